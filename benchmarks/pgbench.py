@@ -8,7 +8,7 @@ from benchmarks.copying import copy_rows
 from benchmarks.load import TABLES
 from benchmarks.stage import Server, address, database
 from config.database import programs
-from games.play import sql
+from games.play.store import sql
 from games.snapshots.reading import ONE
 from players.tokens import WHOSE_TOKEN
 

@@ -16,7 +16,7 @@ from config.errors import OperatorError, first_line
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if sys.argv[1:2] == ["serve"]:
-        from config.serving.patching import patch_before_imports
+        from config.serving.gevent_monkey_patch import patch_before_imports
 
         patch_before_imports()
     # Unwind rather than die, so that a database which this command started is stopped.

@@ -4,10 +4,10 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
-from players.counts import count_alone
+from players.core.db.locks import lock_account
+from players.core.problems import Forbidden, Invalid, LimitReached
 from players.models import Player
 from players.names import folded
-from players.problems import Forbidden, Invalid, LimitReached
 from players.tokens import Caller, issue_token
 
 
@@ -27,7 +27,7 @@ def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
             guests.filter(id=guest.id, erased_at=None).update(name=name)
         return guest
     most = settings.MOST_GUESTS * host.allowance
-    count_alone(host.id)
+    lock_account(host.id)
     if guests.exclude(identity=identity).count() >= most:
         raise LimitReached(f"A host has at most {most} guests. Seat one that you already have.")
     return Player.objects.get_or_create(

@@ -12,10 +12,10 @@ import msgspec
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from players import prepared
+from players.core.db import prepared
+from players.core.db.retries import with_backoff
+from players.core.problems import Busy, IdempotencyMismatch, RequestInProgress
 from players.models import StoredAnswer
-from players.patience import tries
-from players.problems import Busy, IdempotencyMismatch, RequestInProgress
 
 #: A day is promised; the extra hour covers servers whose clocks differ.
 KEPT_FOR = timedelta(hours=25)
@@ -56,7 +56,7 @@ class Attempt:
 
 def once(attempt: Attempt, run: Callable[[], Answer]) -> Answer:
     """The first success under this key. What `run` writes is committed with its answer."""
-    for _ in tries(since=time.monotonic()):
+    for _ in with_backoff(since=time.monotonic()):
         try:
             return _try_once(attempt, run)
         except Busy as busy:

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from players import prepared
-from players.counts import count_alone
+from players.core.db import prepared
+from players.core.db.locks import lock_account
+from players.core.problems import LimitReached
 from players.models import Token
-from players.problems import LimitReached
 
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
@@ -33,7 +33,7 @@ class Caller:
 @transaction.atomic
 def issue_token(player_id: UUID, label: str = "") -> tuple[Token, str]:
     """The stored token and its text, which cannot be had again."""
-    count_alone(player_id)
+    lock_account(player_id)
     if Token.objects.filter(player=player_id).count() >= settings.MOST_TOKENS:
         raise LimitReached(f"A player has at most {settings.MOST_TOKENS} tokens. Revoke one first.")
     text = f"trey_{secrets.token_urlsafe(32)}"

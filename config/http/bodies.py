@@ -11,7 +11,7 @@ from gunicorn.http.errors import ParseException
 from rest_framework.parsers import BaseParser
 
 from config.http.problems import problem_response
-from players.problems import Malformed, TooLarge
+from players.core.problems import Malformed, TooLarge
 
 LARGEST_BODY = 64 * 1024
 DEEPEST_NESTING = 16

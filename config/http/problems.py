@@ -16,8 +16,8 @@ from rest_framework import exceptions
 
 from config.limits.pages import refusal_page
 from games.rules.refusals import IllegalMove, Refusal
-from players import problems
-from players.problems import FieldError
+from players.core import problems
+from players.core.problems import FieldError
 
 logger = logging.getLogger("trey")
 

@@ -12,7 +12,7 @@ from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
 from config.limits.memory import BoundedMemory
-from players.problems import RateLimited
+from players.core.problems import RateLimited
 
 logger = logging.getLogger("trey")
 

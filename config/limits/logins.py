@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from config.http.pages_only import PagesOnly
 from config.limits.pages import refusal_page
-from players.problems import RateLimited
+from players.core.problems import RateLimited
 
 
 class Lockouts(PagesOnly, AxesMiddleware): ...

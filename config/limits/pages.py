@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from config.limits.addresses import address_of
 from config.limits.counting import spend
-from players.problems import Problem, RateLimited, TooLarge
+from players.core.problems import Problem, RateLimited, TooLarge
 
 LARGEST_ANONYMOUS_FORM = 64 * 1024
 LARGEST_FORM = 10 * 1024 * 1024

@@ -18,9 +18,9 @@ from games.models import League, Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
 from players.accounts import rename
+from players.core.problems import Invalid
 from players.models import Player
 from players.names import name_fault
-from players.problems import Invalid
 from players.tokens import Caller
 
 MOST_PLAYERS_IN_AN_EXPORT = 200

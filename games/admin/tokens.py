@@ -5,8 +5,8 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.admin.scoping import ScopedAdmin
+from players.core.problems import LimitReached
 from players.models import Player
-from players.problems import LimitReached
 from players.tokens import issue_token
 
 

@@ -7,8 +7,8 @@ from drf_spectacular.utils import OpenApiParameter
 
 from games.snapshots.reading import check_may_read, read_match
 from games.snapshots.snapshot import Snapshot
-from players.api.base import Resource, id_in_path
-from players.api.fields import Whole
+from players.core.api.base import Resource, id_in_path
+from players.core.api.fields import Whole
 
 MOST_SEATS = 16
 VERSION_IN_TAG = re.compile(r'"(\d{1,10})(?:-[^"]*)?"')

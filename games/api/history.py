@@ -10,9 +10,9 @@ from games.snapshots.log import log_of
 from games.stats.exports import MatchExport, export_of
 from games.stats.registry import RECORDS
 from games.stats.sheets import score_sheet
-from players.api.answers import Reply, reply
-from players.api.documenting import EXTRA_COMPONENTS, documented, page_named, schema_of
-from players.api.paging import PageQuery, page_of
+from players.core.api.answers import Reply, reply
+from players.core.api.documenting import EXTRA_COMPONENTS, documented, page_named, schema_of
+from players.core.api.paging import PageQuery, page_of
 
 EXTRA_COMPONENTS["Round"] = {"anyOf": [schema_of(each.round_type) for each in RECORDS.values()]}
 

@@ -11,16 +11,16 @@ from games.api.base import MatchResource, seat_field
 from games.api.matches import page_of_matches
 from games.api.new_match import GuestFields
 from games.leagues.seasons import PUBLIC_GAMES
-from games.play import hosting, joining
 from games.play.change import Moved
-from games.play.joining import JoinRequest
-from games.play.rematch import rematch
+from games.play.lobby import hosting, joining
+from games.play.lobby.joining import JoinRequest
+from games.play.lobby.rematch import rematch
 from games.rules.registry import GAMES
 from games.snapshots.document import Match
-from players.api.answers import Reply, reply
-from players.api.documenting import documented, schema_of
-from players.api.fields import Body, Slug, Text
-from players.api.paging import Page, PageQuery
+from players.core.api.answers import Reply, reply
+from players.core.api.documenting import documented, schema_of
+from players.core.api.fields import Body, Slug, Text
+from players.core.api.paging import Page, PageQuery
 
 CODE_HELP = "The host's join code. Case, spaces and hyphens make no difference."
 

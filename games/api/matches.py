@@ -14,14 +14,14 @@ from games import models
 from games.api.base import MatchResource
 from games.api.new_match import NewMatch, match_request
 from games.play.change import Moved
-from games.play.creating import create_match
+from games.play.lobby.creating import create_match
 from games.rules.registry import GAMES
 from games.snapshots.document import Match, etag_of
 from games.snapshots.reading import read_matches
-from players.api.answers import Reply, reply
-from players.api.documenting import documented
-from players.api.fields import Id, Slug, Time
-from players.api.paging import Page, PageQuery, page_of
+from players.core.api.answers import Reply, reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Id, Slug, Time
+from players.core.api.paging import Page, PageQuery, page_of
 from players.idempotency import Answer
 
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)

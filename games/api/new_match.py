@@ -8,12 +8,12 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games.api.base import MOST_SEATS
-from games.play.reporting import date_fault
-from games.play.request import MatchRequest, SeatRequest
+from games.play.lobby.request import MatchRequest, SeatRequest
+from games.play.paper_results import date_fault
 from games.rules.registry import GAMES
 from games.strategy.bots import LEVELS
-from players.api.documenting import EXTRA_COMPONENTS, reference
-from players.api.fields import Body, Flag, Id, Name, Text, Time
+from players.core.api.documenting import EXTRA_COMPONENTS, reference
+from players.core.api.fields import Body, Flag, Id, Name, Text, Time
 
 LONGEST_SEED = 128
 

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from games.privacy.download import PlayerExport, all_held_on
 from games.privacy.erasing import erase
 from games.stats.downloads import download
-from players.api.documenting import documented
 from players.api.players import Me
+from players.core.api.documenting import documented
 
 
 class OwnData(Me):

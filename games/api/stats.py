@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from games.models import Match
 from games.stats.players import Stats, player_stats
 from games.stats.selection import Selection
-from players.api.answers import Reply, reply
-from players.api.base import Resource
-from players.api.documenting import documented
-from players.api.fields import Query, Slug, Time
 from players.api.players import player_in_path
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource
+from players.core.api.documenting import documented
+from players.core.api.fields import Query, Slug, Time
 
 
 class StatsQuery(Query):

@@ -14,12 +14,12 @@ from games.rules.threes.options import ThreesRules
 from games.strategy.advice import KeepOption, advise
 from games.strategy.odds import Odds, odds
 from games.strategy.review.report import Review
-from players.api.answers import Reply, reply
-from players.api.base import Resource
-from players.api.documenting import documented
-from players.api.fields import Query
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource
+from players.core.api.documenting import documented
+from players.core.api.fields import Query
+from players.core.problems import Conflict, Forbidden
 from players.idempotency import Answer
-from players.problems import Conflict, Forbidden
 
 
 class NoReview(Conflict):

@@ -3,9 +3,9 @@ from typing import Any
 from django.urls import re_path
 
 from games.api.history import History
-from games.api.leagues import Leagues
-from games.api.leagues_results import LeagueResults
-from games.api.leagues_schema import Schemas
+from games.api.leagues.json_schemas import Schemas
+from games.api.leagues.leagues import Leagues
+from games.api.leagues.results import LeagueResults
 from games.api.lobby import Lobby
 from games.api.matches import Matches
 from games.api.moves import Moves
@@ -13,7 +13,7 @@ from games.api.privacy import OwnData
 from games.api.stats import PlayerStats
 from games.api.strategy import Analysis, GameOdds
 from games.api.variants import Variants
-from players.api.routing import Router
+from players.core.api.routing import Router
 
 router = Router()
 # Routes are tried in order, so the busiest come first, and /matches/open before /matches/{id}.

@@ -8,11 +8,11 @@ from rest_framework.request import Request
 from games import models
 from games.rules.registry import GAMES
 from games.snapshots.document import AnyRules, GameKey
-from players.api.answers import Reply, reply
-from players.api.base import Resource, slug_in_path
-from players.api.documenting import documented
-from players.api.paging import Page, PageQuery, page_of
-from players.problems import NotFound
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource, slug_in_path
+from players.core.api.documenting import documented
+from players.core.api.paging import Page, PageQuery, page_of
+from players.core.problems import NotFound
 
 
 class Variant(Struct, frozen=True):

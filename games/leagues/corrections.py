@@ -6,7 +6,7 @@ from django.db.models import Model
 from games.models import Correction, Match
 from games.models.correction import LONGEST_REASON
 from games.play.voiding import set_voided
-from players.problems import Invalid
+from players.core.problems import Invalid
 
 
 def void(match: Match, reason: str, by: str) -> Correction:

@@ -8,13 +8,13 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues.members import add_member
+from games.leagues.members.services import add_member
 from games.leagues.problems import MembershipConflict
 from games.models import League, Membership, Variant
-from games.play.creating import create_match
-from games.play.league_terms import hold_league
+from games.play.league_terms import lock_league
+from games.play.lobby.creating import create_match
+from games.play.lobby.request import MatchRequest, SeatRequest
 from games.play.moves import MoveRequest, make_move
-from games.play.request import MatchRequest, SeatRequest
 from games.snapshots.reading import read_match
 from games.strategy.bots import BOTS
 from players.models import Player
@@ -69,7 +69,7 @@ def _found() -> League:
 
 @transaction.atomic
 def _play_next(league: League) -> int | None:
-    hold_league(league.id)
+    lock_league(league.id)
     number = league.matches.filter(variant__slug=VARIANT).count()
     if number >= MATCHES:
         return None

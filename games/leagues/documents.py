@@ -6,7 +6,7 @@ from typing import Any, Literal, Self, cast
 from msgspec import Struct
 
 from games import models
-from games.leagues.standings import TieBreakName
+from games.leagues.standings.table import TieBreakName
 from players.api.shapes import Player
 
 Role = Literal["player", "scorekeeper"]

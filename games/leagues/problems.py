@@ -1,7 +1,7 @@
 """Refusals that come from how a league and its members stand."""
 
 from games.play.problems import WrongCode
-from players.problems import Conflict
+from players.core.problems import Conflict
 
 NO_SUCH_LEAGUE = "There is no such league, or it is private. Check the slug, token and any code."
 

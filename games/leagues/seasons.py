@@ -5,10 +5,12 @@ from django.utils import timezone
 
 from games.models import League, Match, Season
 from games.rules.registry import GAMES
-from players.problems import Invalid
+from players.core.problems import Invalid
 
 #: The games that anyone may see in a public league. How much people drank is for members.
-PUBLIC_GAMES = [game.key for game in GAMES.values() if game.has_winner]
+PUBLIC_GAMES = [game.key for game in GAMES.values() if not game.private]
+#: The games whose matches have places, and so results.
+RANKED_GAMES = [game.key for game in GAMES.values() if game.has_winner]
 
 
 def season_named(league: League, slug: str) -> Season:

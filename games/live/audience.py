@@ -9,7 +9,7 @@ from django.conf import settings
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
 from games.live.stream import Stream
-from players.problems import RateLimited, Unavailable
+from players.core.problems import RateLimited, Unavailable
 
 #: The share of a worker's connections that streams may take. The rest is kept for requests.
 SHARE_FOR_STREAMS = 0.9

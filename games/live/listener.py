@@ -17,9 +17,9 @@ from psycopg.pq import PGnotify
 from psycopg.pq.abc import PGconn
 
 from games.live.audience import Audience
-from games.live.line import READABLE
+from games.live.connection import READABLE
 from games.live.updates import read_updates
-from games.play.sql import CHANNEL
+from games.play.store.sql import CHANNEL
 
 logger = logging.getLogger("trey")
 

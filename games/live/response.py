@@ -9,7 +9,7 @@ from django.utils.module_loading import import_string
 from rest_framework.request import Request
 
 from games.live.audience import audience
-from games.live.line import Line
+from games.live.connection import ClientConnection
 from games.live.stream import Stream
 
 MEDIA_TYPE = "text/event-stream"
@@ -24,8 +24,8 @@ def subscribed(stream: Stream, request: Request) -> Iterator[ExitStack]:
         audience.admit(stream, import_string(settings.ADDRESS_OF_REQUEST)(request))
         subscription.callback(audience.remove, stream)
         if client := request.META.get("gunicorn.socket"):
-            stream.line = Line(client, when_gone=stream.end)
-            subscription.callback(stream.line.release)
+            stream.connection = ClientConnection(client, when_gone=stream.end)
+            subscription.callback(stream.connection.release)
         yield subscription
 
 

@@ -15,11 +15,11 @@ from games.live.player_stream import PlayerStream
 from games.live.response import MEDIA_TYPE, StreamResponse, subscribed
 from games.live.tickets import holder_of, issue_ticket
 from games.snapshots.reading import check_may_read, read_match
-from players.api.answers import Reply, reply
-from players.api.base import Resource, id_in_path
-from players.api.documenting import documented
-from players.api.fields import Body, Query
-from players.problems import Invalid
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource, id_in_path
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Query
+from players.core.problems import Invalid
 
 LAST_EVENT_ID = OpenApiParameter(
     "Last-Event-ID",

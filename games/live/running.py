@@ -2,9 +2,9 @@
 
 import gevent
 
+from games.live.access_checks import keep_watch
 from games.live.audience import audience
 from games.live.listener import Listener
-from games.live.warden import keep_watch
 
 
 def start() -> None:

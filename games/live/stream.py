@@ -13,10 +13,10 @@ from django.db import InterfaceError, OperationalError
 from gevent.event import Event
 from gevent.lock import Semaphore
 
+from games.live.connection import ClientConnection
 from games.live.frames import COMMENT
-from games.live.line import Line
 from games.live.updates import Update
-from players.patience import give_back_the_connection
+from players.core.db.retries import give_back_the_connection
 from players.tokens import Caller
 
 T = TypeVar("T")
@@ -39,7 +39,7 @@ class Stream(ABC):
         self.topic = str(topic)
         self.viewer = viewer
         self.inbox: deque[Update] = deque(maxlen=MOST_WAITING)
-        self.line: Line | None = None
+        self.connection: ClientConnection | None = None
         self.ended = False
         self._writing = False
         self._woken = Event()
@@ -62,8 +62,8 @@ class Stream(ABC):
     def end(self) -> None:
         self.ended = True
         self.wake()
-        if self.line and self._writing:
-            self.line.hang_up()
+        if self.connection and self._writing:
+            self.connection.hang_up()
 
     def body(self) -> Iterator[bytes]:
         try:

@@ -8,8 +8,8 @@ import hmac
 import re
 from uuid import UUID
 
+from players.core.problems import Unauthenticated
 from players.models import Token
-from players.problems import Unauthenticated
 from players.tokens import Caller
 
 TICKET = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{32}")

@@ -1,5 +1,5 @@
 from games.live.routes import MatchStreams, PlayerStreams
-from players.api.routing import Router
+from players.core.api.routing import Router
 
 router = Router()
 router.register("matches", MatchStreams, "match-live")

@@ -6,10 +6,10 @@ from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest
 
 from games.leagues.seasons import season_named
-from games.leagues.standings import standings
+from games.leagues.standings.table import standings
 from games.models import League, Match, Season, Seat
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
-from players.problems import Invalid
+from players.core.problems import Invalid
 
 
 def season_asked_for(request: HttpRequest, league: League) -> Season | None:

@@ -53,10 +53,10 @@ def advance(before: Snapshot, step: Step) -> Change:
         played_at=before.match.played_at or now,
         deadline=_deadline(before, position, events, now),
     )
-    return note(before, events, Snapshot(match, seats, before.referee, position), now)
+    return append_or_end(before, events, Snapshot(match, seats, before.referee, position), now)
 
 
-def note(
+def append_or_end(
     before: Snapshot, events: Log, after: Snapshot | None = None, now: datetime | None = None
 ) -> Change:
     """Add events to the log, and end the match if the last of them does."""

@@ -15,8 +15,8 @@ from games.models.match import OPEN
 from games.play.bots import leaves_only_bots, prepare_bots
 from games.play.change import Change, advance
 from games.play.ending import stop
-from games.play.locking import commit
 from games.play.outages import make_up_for_any_outage
+from games.play.store.row_lock import commit
 from games.rules.events import Idled, Left
 from games.rules.moves import Leave
 from games.rules.referee import Step

@@ -3,15 +3,15 @@
 from typing import Literal
 from uuid import UUID
 
-from games.play.change import Change, advance, note
-from games.play.hosting import check_host
+from games.play.change import Change, advance, append_or_end
 from games.play.league_terms import is_neutral_scorekeeper
-from games.play.locking import commit, locked
+from games.play.lobby.hosting import check_host
 from games.play.problems import check_not_over, check_version
+from games.play.store.row_lock import commit, locked
 from games.rules.events import Abandoned, Event
 from games.rules.referee import Step
 from games.snapshots.snapshot import Snapshot
-from players.problems import Forbidden
+from players.core.problems import Forbidden
 from players.tokens import Caller
 
 
@@ -38,6 +38,6 @@ def call_off(match_id: UUID) -> Change:
 
 def stop(snapshot: Snapshot, reason: Literal["called_off", "idle"], *first: Event) -> Change:
     if snapshot.position is None:
-        return note(snapshot, [*first, Abandoned(reason)])
+        return append_or_end(snapshot, [*first, Abandoned(reason)])
     position, events = snapshot.referee.stop(snapshot.position, reason)
     return advance(snapshot, Step(position, [*first, *events]))

@@ -4,18 +4,18 @@ from django.db.models import Q, QuerySet
 from msgspec.structs import replace
 
 from games.models import League, Membership, Variant
-from games.play.league_caps import cap_reached
-from games.play.request import MatchRequest
+from games.play.lobby.request import MatchRequest
+from games.play.weekly_caps import cap_reached
 from games.snapshots.snapshot import Snapshot
-from players import prepared
-from players.problems import Forbidden, Invalid
+from players.core.db import prepared
+from players.core.problems import Forbidden, Invalid
 from players.tokens import Caller
 
 #: Keeps leagues' advisory locks apart from any others.
 LEAGUE_LOCKS = 1
 
 
-def hold_league(league_id: int) -> None:
+def lock_league(league_id: int) -> None:
     """Until the transaction ends, nobody else seats, starts or changes this league's members.
 
     Take any match's row first. A move never takes this, so it never waits for it.
@@ -33,7 +33,7 @@ def host_membership(host: Caller, slug: str) -> Membership:
 
 
 def active_membership(caller: Caller, league_id: int) -> Membership:
-    hold_league(league_id)
+    lock_league(league_id)
     if found := Membership.objects.active().filter(league=league_id, player=caller.id).first():
         return found
     raise Forbidden("Only the league's active members start or sit in its matches. Join it first.")

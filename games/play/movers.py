@@ -6,7 +6,7 @@ from games.rules.refusals import NotYourTurn, WrongMove
 from games.rules.seating import in_words
 from games.rules.value import Seats
 from games.snapshots.snapshot import Snapshot
-from players.problems import Forbidden, Invalid
+from players.core.problems import Forbidden, Invalid
 from players.tokens import Caller
 
 

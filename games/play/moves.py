@@ -7,20 +7,20 @@ from uuid import UUID
 from django.db import IntegrityError
 from msgspec.structs import replace
 
-from games.play import sql
 from games.play.bots import leaves_only_bots, prepare_bots
-from games.play.change import Change, advance, note
+from games.play.change import Change, advance, append_or_end
 from games.play.league_terms import ranked_as_seated
-from games.play.locking import row_lock
 from games.play.movers import seat_to_move, seats_of
 from games.play.problems import check_playing, check_room_for_events, check_version
+from games.play.store import sql
+from games.play.store.row_lock import row_lock
 from games.rules.events import Freed, Left
 from games.rules.moves import Leave, Move
 from games.rules.seating import with_entry
 from games.snapshots.reading import check_may_read
 from games.snapshots.snapshot import SeatRow, Snapshot
+from players.core.problems import RequestInProgress
 from players.idempotency import STILL_RUNNING, Answer, Attempt
-from players.problems import RequestInProgress
 from players.tokens import Caller
 
 
@@ -86,4 +86,4 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
 def vacate(snapshot: Snapshot, event: Left | Freed) -> Change:
     """Open again the seat of a waiting match that `event` names."""
     seats = with_entry(snapshot.seats, event.seat, SeatRow(event.seat, "open", None, None, None))
-    return note(snapshot, [event], ranked_as_seated(replace(snapshot, seats=seats)))
+    return append_or_end(snapshot, [event], ranked_as_seated(replace(snapshot, seats=seats)))

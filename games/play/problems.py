@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from games.snapshots.snapshot import Snapshot
-from players.problems import Conflict, Forbidden, LimitReached, StaleVersion
+from players.core.problems import Conflict, Forbidden, LimitReached, StaleVersion
 
 
 class NotPlaying(Conflict):

@@ -1,11 +1,11 @@
-"""Taking a finished match out of the reckoning, and putting it back. Its log is not touched."""
+"""Taking a finished match out of the standings, and putting it back. Its log is not touched."""
 
 from uuid import UUID
 
 from games.models import Match
-from games.play.locking import row_lock
 from games.play.problems import NotOver
-from players.problems import Conflict
+from games.play.store.row_lock import row_lock
+from players.core.problems import Conflict
 
 
 class NothingToChange(Conflict):

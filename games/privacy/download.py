@@ -14,8 +14,8 @@ from games.stats.exports import MatchExport, json_with_matches
 from games.stats.players import Stats, player_stats
 from games.stats.selection import Selection
 from players import models
-from players.api.documenting import schema_of
 from players.api.shapes import Guest, Player, Token
+from players.core.api.documenting import schema_of
 from players.tokens import Caller
 
 

@@ -12,17 +12,17 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
-from games.leagues.members import forget_member
+from games.leagues.members.services import forget_member
 from games.models import Match, Membership, Seat
 from games.models.match import OPEN
 from games.play.ending import call_off
-from games.play.locking import commit, locked
 from games.play.moves import MoveRequest, decide
 from games.play.problems import NotPlaying
+from games.play.store.row_lock import commit, locked
 from games.rules.moves import Leave
 from games.rules.refusals import WrongMove
+from players.core.problems import Forbidden
 from players.models import Player, StoredAnswer, Token
-from players.problems import Forbidden
 from players.tokens import Caller
 
 ERASED = "Erased player"

@@ -51,6 +51,8 @@ class Game(ABC, Generic[R, S]):
     seats: ClassVar[range]
     #: A game with a winner can be ranked, and is abandoned if it is cut short.
     has_winner: ClassVar[bool]
+    #: What a player did in it is shown only to them, and in a league only to its members.
+    private: ClassVar[bool] = False
     rules_type: type[R]
     state_type: type[S]
     view_type: ClassVar[type[Value]]

@@ -11,6 +11,7 @@ from games.rules.events import Event
 from games.rules.moves import Roll
 from games.rules.referee import AnyPosition, Referee, Step
 from games.rules.refusals import Refusal
+from games.rules.undone import keep_or_take_back
 
 BEFORE_THE_START = (shared.Joined, shared.Left, shared.Freed, shared.Idled)
 
@@ -41,13 +42,10 @@ def replay(referee: Referee, log: Sequence[Event]) -> list[Played]:
 
 
 def standing_steps(every_step: Iterable[Played]) -> list[Played]:
-    standing: list[Played] = []
+    kept: list[tuple[int, Played]] = []
     for step in every_step:
-        if isinstance(step.events[0], shared.Undone):
-            standing.pop()
-        else:
-            standing.append(step)
-    return standing
+        keep_or_take_back(kept, step.first, step.events[0], step)
+    return [step for _, step in kept]
 
 
 def steps(referee: Referee, log: Sequence[Event]) -> Iterator[Played]:
@@ -55,18 +53,15 @@ def steps(referee: Referee, log: Sequence[Event]) -> Iterator[Played]:
     at = _skip_the_lobby(log)
     if at == len(log):
         return
-    standing: list[Played] = []
+    kept: list[tuple[int, Played]] = []
     while at < len(log):
         try:
-            position, expected = _step(referee, standing, log, at)
+            position, expected = _step(referee, [step for _, step in kept[-2:]], log, at)
         except Refusal as refusal:
             raise Mismatch(f"Event {at + 1} is against the rules. {refusal}") from refusal
         _compare(expected, log, at)
         played = Played(at + 1, expected, position)
-        if isinstance(expected[0], shared.Undone):
-            standing.pop()
-        else:
-            standing.append(played)
+        keep_or_take_back(kept, played.first, expected[0], played)
         yield played
         at += len(expected)
 
@@ -81,14 +76,15 @@ def _skip_the_lobby(log: Sequence[Event]) -> int:
     return len(log) if rest in ([shared.Abandoned], [shared.Reported, shared.Finished]) else at
 
 
-def _step(referee: Referee, standing: list[Played], log: Sequence[Event], at: int) -> Step:
+def _step(referee: Referee, latest: list[Played], log: Sequence[Event], at: int) -> Step:
+    """`latest` has the last two steps that were not taken back, as far as there are any."""
     event, following = log[at], log[at + 1] if at + 1 < len(log) else None
-    if not standing:
+    if not latest:
         if not isinstance(event, shared.Started) or len(event.seats) not in referee.game.seats:
             raise Mismatch(f"Event {at + 1} should start a match of {referee.game.name}.")
         position, events = referee.start(len(event.seats))
         return Step(position, [event, *events])
-    position = standing[-1].position
+    position = latest[-1].position
     if position.state.phase == "over":
         raise Mismatch(f"Event {at + 1} comes after the end of the match.")
     match event:
@@ -96,9 +92,9 @@ def _step(referee: Referee, standing: list[Played], log: Sequence[Event], at: in
             return referee.time_out(position)
         case shared.Idled():
             return Step(position, [event])
-        case shared.Undone() if referee.secret is None and len(standing) > 1:
-            taken_back = shared.Undone(standing[-1].first, standing[-1].last)
-            return Step(standing[-2].position, [taken_back])
+        case shared.Undone() if referee.secret is None and len(latest) > 1:
+            taken_back = shared.Undone(latest[-1].first, latest[-1].last)
+            return Step(latest[-2].position, [taken_back])
         case shared.Left() if following == shared.Abandoned("deserted"):
             return referee.desert(position, event.seat)
         case shared.Abandoned():

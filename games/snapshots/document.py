@@ -12,8 +12,8 @@ from games.rules.dice import commitment_to
 from games.rules.game import Awaited
 from games.rules.registry import GAMES
 from games.snapshots.snapshot import DiceSource, SeatStatus, Snapshot, Status
-from players.api.documenting import schema_of
 from players.api.shapes import Player
+from players.core.api.documenting import schema_of
 
 
 def any_of(kinds: Iterable[Any], *, nullable: bool = False) -> Meta:

@@ -1,6 +1,5 @@
 """The event log, as JSON and as the rules' own values."""
 
-from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Annotated, Any, Union
 from uuid import UUID
@@ -10,10 +9,12 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
 from games import models
-from games.rules.events import Event, Undone
+from games.rules.events import Event
 from games.rules.game import AnyGame
 from games.rules.registry import GAMES
-from players.api.documenting import EXTRA_COMPONENTS, reference, schema_of
+from games.rules.undone import without_undone
+from games.snapshots.snapshot import Snapshot
+from players.core.api.documenting import EXTRA_COMPONENTS, reference, schema_of
 
 EXTRA_COMPONENTS["Event"] = {
     "description": "One line of a match's log. Ignore a `type` that you do not know.",
@@ -52,13 +53,13 @@ def as_events(game: AnyGame, log: list[Logged]) -> list[Event]:
     return events
 
 
-def standing(log: Iterable[tuple[int, Event]]) -> Iterator[tuple[int, Event]]:
-    """The numbered events that count: not those that were taken back, nor the taking back."""
-    kept: list[tuple[int, Event]] = []
-    for number, event in log:
-        if isinstance(event, Undone):
-            while kept and kept[-1][0] >= event.first:
-                kept.pop()
-        else:
-            kept.append((number, event))
-    return iter(kept)
+def events_not_undone(snapshot: Snapshot, after: int, up_to: int | None) -> list[tuple[int, Event]]:
+    """A stretch of the log, without what was taken back, there or later."""
+    match = snapshot.match
+    end = min(up_to or match.version, match.version)
+    log = read_logged(log_of(match.id, after, end))
+    # Only real dice can be taken back, so no other match pays for the search.
+    if match.dice == "real":
+        log += read_logged(log_of(match.id, end, match.version).filter(type="undone"))
+    numbers = (each["number"] for each in log)
+    return without_undone(zip(numbers, as_events(snapshot.referee.game, log), strict=True))

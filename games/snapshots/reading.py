@@ -12,8 +12,8 @@ from games.rules.options import GameRules
 from games.rules.referee import Position, Referee
 from games.rules.registry import GAMES
 from games.snapshots.snapshot import MatchRow, SeatRow, Snapshot
-from players import prepared
-from players.problems import NotFound
+from players.core.db import prepared
+from players.core.problems import NotFound
 from players.tokens import Caller
 
 # PostgreSQL writes JSON, and msgspec reads it, faster than rows can be turned into objects.

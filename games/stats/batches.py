@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.models import Match
-from players.api.paging import after
+from players.core.api.paging import after
 
 AT_A_TIME = 250
 

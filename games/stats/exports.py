@@ -12,7 +12,7 @@ from games.snapshots.document import Match
 from games.snapshots.log import Events, log_of, logged_row, read_logged
 from games.snapshots.reading import read_matches
 from games.snapshots.snapshot import Snapshot
-from players import prepared
+from players.core.db import prepared
 
 MATCHES_AT_A_TIME = 20
 LOGS = """

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from games.rules.registry import GAMES
 from games.stats.registry import RECORDS
 from games.stats.selection import Selection
 from players import models
@@ -14,7 +15,7 @@ Stats = msgspec.defstruct(
     [
         ("player", Player),
         *(
-            (game, records.stats_type | None if records.private else records.stats_type)
+            (game, records.stats_type | None if GAMES[game].private else records.stats_type)
             for game, records in RECORDS.items()
         ),
     ],
@@ -25,7 +26,7 @@ Stats = msgspec.defstruct(
 
 def player_stats(player: models.Player, selection: Selection, *, private_too: bool) -> Any:
     by_game = {
-        game: records.stats(selection) if private_too or not records.private else None
+        game: records.stats(selection) if private_too or not GAMES[game].private else None
         for game, records in RECORDS.items()
     }
     return Stats(player=Player.of(player), **by_game)

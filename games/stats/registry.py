@@ -17,13 +17,11 @@ from games.stats.threes.sheet import ThreesRound, threes_round
 class Records:
     stats_type: type[Struct]
     stats: Callable[[Selection], Struct]
-    #: Only a token that acts for the player sees these statistics.
-    private: bool
     round_type: type[Struct]
     round: Callable[[int, Iterable[Event]], Struct]
 
 
 RECORDS = {
-    "threes": Records(ThreesStats, threes_stats, False, ThreesRound, threes_round),
-    "three_man": Records(ThreeManStats, three_man_stats, True, ThreeManRound, three_man_round),
+    "threes": Records(ThreesStats, threes_stats, ThreesRound, threes_round),
+    "three_man": Records(ThreeManStats, three_man_stats, ThreeManRound, three_man_round),
 }

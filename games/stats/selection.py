@@ -12,7 +12,7 @@ from games.models import League, Match, Seat
 
 #: Adds to `mine` the events of its matches that were not taken back, as `log`, where `seat` is
 #: the player's. OFFSET 0 keeps the planner on the index, however many matches are stored.
-STANDING_LOG = """
+LOG_WITHOUT_UNDONE = """
     , log AS (
         SELECT mine.match_id, mine.seat, event.number, event.type, event.data::jsonb,
             (event.data->>'seat')::int = mine.seat AS own

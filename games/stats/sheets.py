@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from games.models import Round
 from games.rules.events import Event
-from games.snapshots.log import as_events, log_of, read_logged, standing
+from games.rules.undone import without_undone
+from games.snapshots.log import as_events, log_of, read_logged
 from games.snapshots.snapshot import Snapshot
 from games.stats.registry import RECORDS
 
@@ -21,7 +22,7 @@ def score_sheet(snapshot: Snapshot, rounds: Sequence[Round]) -> list[Struct]:
     events = as_events(snapshot.referee.game, read_logged(log))
     starts = [each.first_event for each in rounds]
     by_round: list[list[Event]] = [[] for _ in rounds]
-    for number, event in standing(enumerate(events, first)):
+    for number, event in without_undone(enumerate(events, first)):
         by_round[bisect_right(starts, number) - 1].append(event)
     fold = RECORDS[snapshot.match.game].round
     return [fold(row.number, _one_round(own)) for row, own in zip(rounds, by_round, strict=True)]

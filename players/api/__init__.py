@@ -1,1 +1,1 @@
-"""The routes of players, and what every route of the API is built from."""
+"""The routes of players, guests and tokens."""

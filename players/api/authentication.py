@@ -1,7 +1,7 @@
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
-from players.problems import Unauthenticated
+from players.core.problems import Unauthenticated
 from players.tokens import Caller, caller_with
 
 

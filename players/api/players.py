@@ -5,13 +5,13 @@ from rest_framework.request import Request
 
 from players import accounts
 from players.api import shapes
-from players.api.answers import Reply, reply
-from players.api.base import Resource, id_in_path
-from players.api.documenting import documented
-from players.api.fields import Body, Name
-from players.api.paging import Page, PageQuery, page_of
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource, id_in_path
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Name
+from players.core.api.paging import Page, PageQuery, page_of
+from players.core.problems import NotFound
 from players.models import Player
-from players.problems import NotFound
 
 
 class PlayerName(Body):

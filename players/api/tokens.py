@@ -4,13 +4,13 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from players.api import shapes
-from players.api.answers import Reply, reply
-from players.api.base import Resource, id_in_path
-from players.api.documenting import documented
-from players.api.fields import Body, Text
-from players.api.paging import Page, PageQuery, page_of
+from players.core.api.answers import Reply, reply
+from players.core.api.base import Resource, id_in_path
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Text
+from players.core.api.paging import Page, PageQuery, page_of
+from players.core.problems import NotFound
 from players.models import Token
-from players.problems import NotFound
 from players.tokens import issue_token
 
 

@@ -1,6 +1,6 @@
 from players.api.players import Players
-from players.api.routing import Router
 from players.api.tokens import Tokens
+from players.core.api.routing import Router
 
 router = Router()
 router.register("players/me/tokens", Tokens, "token")

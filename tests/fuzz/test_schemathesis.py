@@ -9,7 +9,7 @@ import schemathesis
 from schemathesis.engine import Status, events, from_schema
 
 from config.http.schema.examples import EXAMPLES
-from players.api.fields import UUID_PATTERN
+from players.core.api.fields import UUID_PATTERN
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.scene import Scene
 from tests.support.random_play import random_move

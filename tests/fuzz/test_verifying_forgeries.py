@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games.management.commands.verify import Command
 from games.models import Variant
-from games.play.reporting import Result, report_result
+from games.play.paper_results import SeatResult, report_result
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.mutations import with_a_value_changed, with_bytes_changed
 from tests.support.api import ok
@@ -44,7 +44,9 @@ def exports(ada, cy):
             table.move(move, ada if move == "finish" else None)
         tables.append(table)
     league = LeagueFactory(public=True)
-    results = [Result(MembershipFactory(league=league), place, 4 * place) for place in (2, 1, 3)]
+    results = [
+        SeatResult(MembershipFactory(league=league), place, 4 * place) for place in (2, 1, 3)
+    ]
     change = report_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
     paper = ok(ada.get(f"/matches/{change.after.match.id}/export"))
     return [*(table.read("/export") for table in tables), paper]

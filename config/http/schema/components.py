@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from games.rules.events import Event
-from players.api.documenting import ANSWER_TYPES, EXTRA_COMPONENTS
+from players.core.api.documenting import ANSWER_TYPES, EXTRA_COMPONENTS
 
 #: The log adds these to the fields of each event.
 NUMBERED = {"number": {"type": "integer"}, "at": {"type": "string", "format": "date-time"}}

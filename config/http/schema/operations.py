@@ -8,9 +8,9 @@ from drf_spectacular.utils import OpenApiParameter
 
 from config.http.problems import Problem
 from config.http.schema.examples import EXAMPLES
-from players.api.base import KEY_PATTERN, Resource
-from players.api.documenting import schema_of
-from players.api.fields import Body
+from players.core.api.base import KEY_PATTERN, Resource
+from players.core.api.documenting import schema_of
+from players.core.api.fields import Body
 
 PROBLEM = {"application/problem+json": {"schema": schema_of(Problem)}}
 IDEMPOTENCY_KEY = OpenApiParameter(

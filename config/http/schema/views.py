@@ -11,7 +11,7 @@ from drf_spectacular.views import SpectacularSwaggerView
 from rest_framework.request import Request
 
 from config.http.problems import problem_response, wrong_method
-from players.problems import Invalid
+from players.core.problems import Invalid
 
 RENDERERS: dict[str, Any] = {"json": OpenApiJsonRenderer, "yaml": OpenApiYamlRenderer}
 

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 from config.database import access
 from config.observing import scraping
 from config.serving import listening
-from config.serving.server import Server
+from config.serving.gunicorn_server import Server
 
 
 class Command(BaseCommand):

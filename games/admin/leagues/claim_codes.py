@@ -8,8 +8,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.admin.leagues.pages import address, page_of, show
-from games.leagues.claims import issue_claim_code
-from games.leagues.spreadsheets import BOM, csv_lines
+from games.leagues.exports.csv_writing import BOM, csv_lines
+from games.leagues.members.claims import issue_claim_code
 from games.models import League, Membership
 
 

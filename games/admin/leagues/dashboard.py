@@ -8,9 +8,9 @@ from django.urls import reverse
 from games.admin.leagues.chart import rating_chart
 from games.admin.leagues.pages import address, show
 from games.leagues.activity import recent_matches, stuck_matches
-from games.leagues.exports import EXPORTS, league_download
-from games.leagues.fairness import Fairness, fairness
-from games.leagues.standings import Standing, head_to_head, rating_history
+from games.leagues.dice_fairness import Fairness, fairness
+from games.leagues.exports.downloads import EXPORTS, league_download
+from games.leagues.standings.table import Standing, head_to_head, rating_history
 from games.models import League, Membership, Season
 from games.pages.tables import season_asked_for, standings_table, with_seats
 

@@ -21,7 +21,7 @@ from games.admin.leagues import (
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scoping import is_superuser
-from games.leagues.members import renew_join_code
+from games.leagues.members.services import renew_join_code
 from games.models import League, Variant
 
 

@@ -8,9 +8,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin.leagues.claim_codes import Slip, hand_out, new_slip
-from games.leagues import members
+from games.leagues.members import services
 from games.models import Membership
-from players.problems import Problem
+from players.core.problems import Problem
 
 Screen = admin.ModelAdmin[Any]
 Ticked = QuerySet[Membership]
@@ -43,17 +43,17 @@ def _for_each(
 
 @admin.action(description="Approve, or lift a suspension", permissions=["change"])
 def approve(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, members.approve, "Made active")
+    _for_each(screen, request, ticked, services.approve, "Made active")
 
 
 @admin.action(description="Decline a request to join", permissions=["change"])
 def decline(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, members.decline, "Declined")
+    _for_each(screen, request, ticked, services.decline, "Declined")
 
 
 @admin.action(description="Suspend", permissions=["change"])
 def suspend(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, members.suspend, "Suspended")
+    _for_each(screen, request, ticked, services.suspend, "Suspended")
 
 
 @admin.action(description="Make new claim codes", permissions=["change"])

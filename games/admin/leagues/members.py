@@ -9,8 +9,8 @@ from games.admin.leagues import member_actions, merging
 from games.admin.leagues.claim_codes import hand_out, new_slip
 from games.admin.leagues.pages import list_of
 from games.admin.leagues.screen import LeagueScreen
-from games.leagues.members import add_member, rename_member
-from games.leagues.rosters.cells import name_key, reference_key, tidied
+from games.leagues.imports.sheets.cells import name_key, reference_key, tidied
+from games.leagues.members.services import add_member, rename_member
 from games.models import League, Membership
 from players.names import LONGEST_NAME, is_plain_text, name_fault
 

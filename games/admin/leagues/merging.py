@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.admin.leagues.pages import ask, list_of, posted, reason_field
-from games.leagues.merging import merge, unmerge
+from games.leagues.members.merges import merge, unmerge
 from games.models import Membership
 
 

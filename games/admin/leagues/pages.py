@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from games.models import League
 from games.models.correction import LONGEST_REASON
-from players.problems import Problem
+from players.core.problems import Problem
 
 
 def page_of(league: League, name: str) -> str:

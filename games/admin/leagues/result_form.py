@@ -10,7 +10,7 @@ from django.utils import timezone
 from games.admin.leagues.fields import DayField
 from games.models import League, Match, Variant
 from games.play.league_terms import variants_of
-from games.play.reporting import TOTALS, Result
+from games.play.paper_results import TOTALS, SeatResult
 from games.rules.registry import GAMES
 
 WITH_WINNERS = [game for game in GAMES.values() if game.has_winner]
@@ -67,7 +67,7 @@ class ResultForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        seated: list[Result] = []
+        seated: list[SeatResult] = []
         for row in self.rows():
             place, key, total = (self.cleaned_data[field.name] for field in row)
             if not key:
@@ -78,12 +78,14 @@ class ResultForm(forms.Form):
             elif place is None:
                 self.add_error(row[0].name, "Give their place.")
             else:
-                seated.append(Result(self.members[key], place, total))
+                seated.append(SeatResult(self.members[key], place, total))
         if len(seated) < 2 and not self.errors:
             raise forms.ValidationError("Choose at least two players.")
         # Only the order matters, so 1, 2, 2, 3 is taken as 1, 2, 2, 4.
         self.results = [
-            Result(each.member, 1 + sum(other.place < each.place for other in seated), each.total)
+            SeatResult(
+                each.member, 1 + sum(other.place < each.place for other in seated), each.total
+            )
             for each in seated
         ]
 

@@ -10,8 +10,8 @@ from games.admin.leagues.pages import attempt, page_of, posted, show
 from games.admin.leagues.result_form import ResultForm
 from games.models import League, Match
 from games.pages.tables import with_seats
-from games.play.league_terms import hold_league
-from games.play.reporting import report_result
+from games.play.league_terms import lock_league
+from games.play.paper_results import report_result
 
 LATEST_SHOWN = 8
 
@@ -37,7 +37,7 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
-    hold_league(league.id)
+    lock_league(league.id)
     if _is_sent_again(league, form):
         return "That result was saved a moment ago, so it has not been saved again."
     variant = form.cleaned_data["variant"]

@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 
 from games.admin.leagues.claim_codes import Slip, hand_out
 from games.admin.leagues.pages import list_of, show
-from games.leagues.rosters.importing import import_roster
-from games.leagues.rosters.planning import plan, summary
-from games.leagues.rosters.reading import read_roster
-from games.leagues.rosters.roster import LARGEST_FILE, MOST_MEMBERS, BadRoster, Entry
+from games.leagues.imports.rosters.importing import import_roster
+from games.leagues.imports.rosters.planning import plan, summary
+from games.leagues.imports.rosters.reading import read_roster
+from games.leagues.imports.rosters.roster import LARGEST_FILE, MOST_MEMBERS, BadRoster, Entry
 from games.models import League
 
 LIMITS = f"Up to {MOST_MEMBERS:,} members and {LARGEST_FILE >> 20} MB."

@@ -28,7 +28,7 @@ class MatchAdmin(ScopedAdmin[Match]):
     blurb = "Every match, roll by roll. Find one by player or date, or export them."
     actions = ["export_json"]
     change_list_template = "admin/trey/matches.html"
-    list_display = ["when", "players", "winner", "variant_name", "league_name", "standing"]
+    list_display = ["when", "players", "winner", "variant_name", "league_name", "status_badge"]
     list_filter = [DateFilter, "status", "league", ("game", GameFilter), "variant", "voided"]
     list_select_related = ["variant", "league"]
     search_fields = ["seats__player__name"]
@@ -93,7 +93,7 @@ class MatchAdmin(ScopedAdmin[Match]):
         return match.league.name if match.league else ""
 
     @admin.display(description="Status")
-    def standing(self, match: Match) -> str:
+    def status_badge(self, match: Match) -> str:
         status = "voided" if match.voided else match.status
         unranked = " unranked" if match.league_id and not match.ranked else ""
         return format_html('<span class="badge {0}">{0}</span>{1}', status, unranked)

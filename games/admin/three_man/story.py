@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.paginator import Paginator
 
-from games.admin.matches.telling import names_of, paged, standing_events
+from games.admin.matches.telling import names_of, paged
 from games.admin.three_man.narrator import Narrator
 from games.rules.events import (
     Abandoned,
@@ -17,6 +17,7 @@ from games.rules.events import (
     TimedOut,
 )
 from games.rules.three_man.events import Called
+from games.snapshots.log import events_not_undone
 from games.snapshots.snapshot import Snapshot
 
 EVENTS_A_PAGE = 400
@@ -49,7 +50,7 @@ def story_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
 
 def _lines(snapshot: Snapshot, after: int, up_to: int) -> list[list[Event]]:
     lines: list[tuple[int, list[Event]]] = []
-    for number, event in standing_events(snapshot, after, up_to + LONGEST_LINE):
+    for number, event in events_not_undone(snapshot, after, up_to + LONGEST_LINE):
         if event.type == "started":
             # Seats were numbered otherwise while the match waited.
             lines.clear()

@@ -9,11 +9,12 @@ from django.core.paginator import Paginator
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.admin.matches.telling import listed, names_of, paged, standing_events
+from games.admin.matches.telling import listed, names_of, paged
 from games.models import Round
 from games.rules.events import Event, Idled, Left, Reported, TimedOut
 from games.rules.threes.events import ThreesRoundEnded
 from games.rules.wording import times
+from games.snapshots.log import events_not_undone
 from games.snapshots.snapshot import Snapshot
 from games.stats.sheets import score_sheet
 
@@ -52,7 +53,7 @@ def sheet_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
 def _scores(snapshot: Snapshot) -> tuple[int | None, ...]:
     if snapshot.position:
         return tuple(snapshot.position.state.scores)
-    events = standing_events(snapshot, 0, None) if snapshot.match.dice == "reported" else []
+    events = events_not_undone(snapshot, 0, None) if snapshot.match.dice == "reported" else []
     reported = (event.totals for _, event in events if isinstance(event, Reported))
     return next(reported, (None,) * len(snapshot.seats))
 
@@ -61,7 +62,7 @@ def _by_round(snapshot: Snapshot, rounds: list[Round]) -> list[list[Event]]:
     starts = [each.first_event for each in rounds]
     by_round: list[list[Event]] = [[] for _ in rounds]
     if rounds:
-        for number, event in standing_events(snapshot, starts[0] - 1, rounds[-1].last_event):
+        for number, event in events_not_undone(snapshot, starts[0] - 1, rounds[-1].last_event):
             by_round[bisect_right(starts, number) - 1].append(event)
     return by_round
 

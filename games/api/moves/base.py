@@ -5,8 +5,8 @@ from rest_framework import serializers
 from games.api.base import MatchResource, seat_field
 from games.play.moves import MoveRequest, make_move
 from games.rules.moves import Move
-from players.api.answers import Reply
-from players.api.fields import Body, Whole
+from players.core.api.answers import Reply
+from players.core.api.fields import Body, Whole
 
 
 class MoveBody(Body):

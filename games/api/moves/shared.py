@@ -10,12 +10,12 @@ from games.api.base import IF_MATCH
 from games.api.moves.base import MoveActions, MoveBody, faces_field
 from games.play.change import Moved
 from games.play.ending import finish
-from games.play.undoing import undo
+from games.play.undo import undo
 from games.rules.dice import SALT_PATTERN
 from games.rules.moves import Leave, Roll
-from players.api.answers import Reply
-from players.api.documenting import documented
-from players.api.fields import Body, Text
+from players.core.api.answers import Reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Text
 
 
 class RollBody(MoveBody):

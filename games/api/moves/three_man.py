@@ -8,9 +8,9 @@ from games.api.base import IF_MATCH, seat_field
 from games.api.moves.base import MoveActions, MoveBody
 from games.play.change import Moved
 from games.rules.three_man.moves import Call, Crown, Give, React
-from players.api.answers import Reply
-from players.api.documenting import documented
-from players.api.fields import Flag, Whole
+from players.core.api.answers import Reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Flag, Whole
 
 
 class GiveBody(MoveBody):

@@ -12,9 +12,9 @@ from games.api.moves.base import MoveActions, MoveBody, faces_field
 from games.play.change import Moved
 from games.rules.threes.moves import Keep
 from games.rules.threes.state import DICE
-from players.api.answers import Reply
-from players.api.documenting import documented
-from players.api.fields import Whole
+from players.core.api.answers import Reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Whole
 
 
 class KeepBody(MoveBody):

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.leagues.demo import MATCHES, demo_league, play_demo
-from players.problems import Problem
+from players.core.problems import Problem
 
 
 class Command(BaseCommand):

@@ -7,10 +7,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.leagues.exports import EXPORTS, Export
+from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.seasons import season_named
 from games.models import League
-from players.problems import Problem
+from players.core.problems import Problem
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.leagues.rosters.importing import import_roster
-from games.leagues.rosters.planning import plan, summary
-from games.leagues.rosters.reading import read_roster
-from games.leagues.rosters.roster import LARGEST_FILE, BadRoster, quoted
+from games.leagues.imports.rosters.importing import import_roster
+from games.leagues.imports.rosters.planning import plan, summary
+from games.leagues.imports.rosters.reading import read_roster
+from games.leagues.imports.rosters.roster import LARGEST_FILE, BadRoster, quoted
 from games.models import League
 from players.names import is_plain_text
 

@@ -30,6 +30,7 @@ class ThreeMan(Game[ThreeManRules, State]):
     name = "Three Man"
     seats = range(2, 17)
     has_winner = False
+    private = True
     rules_type = ThreeManRules
     state_type = State
     view_type = ThreeManState

@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from games.stats.selection import STANDING_LOG, Selection
+from games.stats.selection import LOG_WITHOUT_UNDONE, Selection
 
-FORFEITS = f"""{STANDING_LOG}
+FORFEITS = f"""{LOG_WITHOUT_UNDONE}
     SELECT data->>'cause', count(*), count(*) FILTER (WHERE data->>'spared' = 'false'),
         coalesce(sum((data->>'seconds')::int) FILTER (WHERE data->>'spared' = 'false'), 0)
     FROM log WHERE own GROUP BY 1 ORDER BY 1
 """
-THE_HAT = f"""{STANDING_LOG}
+THE_HAT = f"""{LOG_WITHOUT_UNDONE}
     SELECT (SELECT count(*) FROM mine),
         count(*) FILTER (WHERE type = 'crowned' AND own AND data->>'cause' <> 'kept'),
         count(*) FILTER (WHERE type = 'rolled' AND wearing)

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from games.reviews.form import form_of
-from games.stats.selection import STANDING_LOG, Selection
+from games.stats.selection import LOG_WITHOUT_UNDONE, Selection
 from players.api.shapes import Player
 
 RESULTS = """
@@ -23,7 +23,7 @@ RESULTS = """
         coalesce(max(length) FILTER (WHERE won), 0), coalesce(max(length) FILTER (WHERE NOT won), 0)
     FROM runs
 """
-TURNS = f"""{STANDING_LOG}
+TURNS = f"""{LOG_WITHOUT_UNDONE}
     , turns AS (
         SELECT (data->>'total')::int AS total, (data->>'moon')::bool AS moon
         FROM log WHERE type = 'turn_ended' AND own

@@ -1,7 +1,7 @@
 import psycopg
 import pytest
 
-from config.serving.waiting import GeventConnection
+from config.serving.psycopg_on_gevent import GeventConnection
 
 
 def test_an_answer_of_the_api_says_its_length(shared_server):

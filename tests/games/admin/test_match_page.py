@@ -5,7 +5,7 @@ from games.admin.matches import extras
 from games.admin.threes import sheet
 from games.models import Match, Pulse, Variant
 from games.play.clocks import run_clocks
-from games.play.reporting import Result, report_result
+from games.play.paper_results import SeatResult, report_result
 from tests.games.admin.staff import MATCHES, downloaded, match_page, superuser, words
 from tests.support.factories import LeagueFactory, MembershipFactory
 
@@ -57,7 +57,7 @@ def test_a_move_that_was_taken_back_is_not_shown(ada):
 def test_a_reported_result_has_places_and_totals_and_no_dice():
     league = LeagueFactory()
     bo, cy = (MembershipFactory(league=league, player__name=name) for name in ("Bo", "Cy"))
-    results = [Result(bo, 2, 11), Result(cy, 1, 0)]
+    results = [SeatResult(bo, 2, 11), SeatResult(cy, 1, 0)]
     report_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
     page = told(Match.objects.get())
     assert "Place Player Total 1 Cy 0 2 Bo 11" in page

@@ -5,7 +5,7 @@ import pytest
 from django import test
 
 from games.models import Match
-from games.play import sql
+from games.play.store import sql
 from games.snapshots.reading import read_match
 
 

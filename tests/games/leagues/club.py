@@ -8,11 +8,11 @@ club.column("points")                   # {"Ada": 3.0, ...}, best first
 from datetime import UTC, datetime
 from itertools import count
 
-from games.leagues.claims import issue_claim_code
-from games.leagues.members import add_member
-from games.leagues.standings import standings
+from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.services import add_member
+from games.leagues.standings.table import standings
 from games.models import Match, Membership, Variant
-from games.play.reporting import Result, report_result
+from games.play.paper_results import SeatResult, report_result
 from tests.support.factories import LeagueFactory, member_of
 
 A_WEDNESDAY = datetime(2024, 3, 6, 20, tzinfo=UTC)
@@ -45,7 +45,7 @@ class Club:
         results = []
         for names in places:
             place = len(results) + 1
-            results += [Result(self[name], place, totals.get(name)) for name in names.split()]
+            results += [SeatResult(self[name], place, totals.get(name)) for name in names.split()]
         change = report_result(self.league, Variant.objects.get(slug="threes"), results, at)
         return Match.objects.get(id=change.after.match.id)
 

@@ -2,10 +2,10 @@ import pytest
 from django.utils import timezone
 
 from games.leagues.corrections import restore, void
-from games.leagues.merging import merge, unmerge
+from games.leagues.members.merges import merge, unmerge
 from games.leagues.problems import MembershipConflict
 from games.models import Event, Match
-from players.problems import Problem
+from players.core.problems import Problem
 from tests.support.api import ok, refusal
 
 

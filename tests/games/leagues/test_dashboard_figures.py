@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from games.leagues.activity import recent_matches, stuck_matches
-from games.leagues.fairness import Fairness, fairness
+from games.leagues.dice_fairness import Fairness, fairness
 from games.models import Match
 
 

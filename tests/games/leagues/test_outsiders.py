@@ -8,8 +8,8 @@ import pytest
 from django.apps import apps
 
 from config.http.schema.views import rendered_schema
-from games.leagues.claims import issue_claim_code
-from games.leagues.members import add_member
+from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.services import add_member
 from tests.games.leagues.club import body_of
 from tests.support.api import ok
 from tests.support.factories import VariantFactory

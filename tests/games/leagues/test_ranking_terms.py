@@ -6,9 +6,9 @@ import pytest
 from django.utils import timezone
 
 from games.models import Variant
-from games.play import starting
-from games.play.reporting import Result, report_result
-from players.problems import Invalid
+from games.play.lobby import starting
+from games.play.paper_results import SeatResult, report_result
+from players.core.problems import Invalid
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.support.api import pointers, refusal
 from tests.support.factories import VariantFactory
@@ -81,15 +81,15 @@ def test_only_members_start_or_sit_and_only_in_the_leagues_variants(open_club, c
 
 
 def test_a_result_from_paper_is_checked(club, open_club):
-    threes, ada, bo = Variant.objects.get(slug="threes"), Result(club["Ada"], 1), club["Bo"]
+    threes, ada, bo = Variant.objects.get(slug="threes"), SeatResult(club["Ada"], 1), club["Bo"]
     for other, variant, played_at, fault in [
-        (Result(open_club["Bo"], 2), threes, A_WEDNESDAY, "league's members"),
-        (Result(club["Ada"], 2), threes, A_WEDNESDAY, "twice"),
-        (Result(bo, 1), threes, A_WEDNESDAY, "one winner"),
-        (Result(bo, 2, 31), threes, A_WEDNESDAY, "0 to 30"),
-        (Result(bo, 2), threes, timezone.now() + timedelta(days=1), "in the past"),
-        (Result(bo, 2), VariantFactory(league=open_club.league), A_WEDNESDAY, "plays only"),
-        (Result(bo, 2), Variant.objects.get(slug="three-man"), A_WEDNESDAY, "no winner"),
+        (SeatResult(open_club["Bo"], 2), threes, A_WEDNESDAY, "league's members"),
+        (SeatResult(club["Ada"], 2), threes, A_WEDNESDAY, "twice"),
+        (SeatResult(bo, 1), threes, A_WEDNESDAY, "one winner"),
+        (SeatResult(bo, 2, 31), threes, A_WEDNESDAY, "0 to 30"),
+        (SeatResult(bo, 2), threes, timezone.now() + timedelta(days=1), "in the past"),
+        (SeatResult(bo, 2), VariantFactory(league=open_club.league), A_WEDNESDAY, "plays only"),
+        (SeatResult(bo, 2), Variant.objects.get(slug="three-man"), A_WEDNESDAY, "no winner"),
     ]:
         with pytest.raises(Invalid, match=fault):
             report_result(club.league, variant, [ada, other], played_at)

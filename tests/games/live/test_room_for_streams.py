@@ -4,7 +4,7 @@ import pytest
 
 from games.live.audience import Audience
 from games.live.match_stream import MatchStream
-from players.problems import Unavailable
+from players.core.problems import Unavailable
 
 
 def test_streams_leave_some_of_a_workers_connections_to_requests(settings):

@@ -2,8 +2,8 @@ import pytest
 
 from games.privacy.erasing import ERASED, erase
 from players.accounts import rename
+from players.core.problems import Forbidden
 from players.models import Player
-from players.problems import Forbidden
 from players.tokens import Caller
 from tests.games.leagues.club import Club
 from tests.support.api import ok, refusal

@@ -2,7 +2,7 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.leagues.members import add_member
+from games.leagues.members.services import add_member
 from tests.games.admin.staff import act, words
 from tests.support.api import ok
 

@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from games.admin.leagues import match_corrections
 from games.leagues.corrections import void
-from games.leagues.merging import merge
+from games.leagues.members.merges import merge
 from games.models import Correction, League, Match, Membership, Season, Variant
 from players.models import Player
 from tests.games.admin.leagues.walk import MARK, Walk, patterns, rows

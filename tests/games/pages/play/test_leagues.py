@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.leagues.claims import issue_claim_code
-from games.leagues.members import add_member, approve
+from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.services import add_member, approve
 from tests.games.leagues.club import Club
 from tests.games.pages.play.phone import MARKUP
 from tests.support.factories import LeagueFactory, VariantFactory, member_of

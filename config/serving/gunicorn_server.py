@@ -1,0 +1,97 @@
+"""gunicorn, run inside the `trey serve` process with the application already loaded."""
+
+import gc
+import logging
+import socket
+from collections.abc import Callable
+from wsgiref.types import WSGIApplication
+
+from django.conf import settings
+from django.urls import get_resolver
+from django.utils.module_loading import import_string
+from gunicorn.app.base import BaseApplication
+from gunicorn.arbiter import Arbiter
+from gunicorn.glogging import Logger
+
+from config.database import access
+from config.database.reviving import Reviver
+from config.observing import scraping
+from config.serving import listening
+from config.serving.gevent_balancing import Loads
+
+# For a worker's database connections, static files and the like.
+SPARE_FILES = 1024
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+        self.options = {
+            "bind": f"fd://{listener.detach()}",
+            "backlog": listening.BACKLOG,
+            "workers": settings.WORKERS,
+            "worker_class": "config.serving.gunicorn_worker.Worker",
+            "worker_connections": settings.WORKER_CONNECTIONS,
+            "preload_app": True,
+            # Longer than the minute for which proxies keep an idle connection, so they close first.
+            "keepalive": 75,
+            "timeout": 60,
+            "graceful_timeout": 8,
+            # config.serving.proxy decides whose forwarded headers count.
+            "forwarded_allow_ips": "",
+            "control_socket_disable": True,
+            "logger_class": SharedLog,
+            "pre_fork": Loads(settings.WORKERS).assign,
+            "child_exit": lambda arbiter, worker: scraping.forget_worker(worker.pid),
+            "when_ready": lambda arbiter: when_ready(),
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self.options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> WSGIApplication:
+        from config.wsgi import application
+
+        # Import every view and hook now: the workers share the memory, and no request waits.
+        get_resolver().reverse_dict  # noqa: B018
+        for path in (*settings.WORKER_STARTED, *settings.WORKER_STOPPING):
+            import_string(path)
+        access.disconnect()
+        gc.collect()
+        gc.freeze()
+        return application
+
+    def run(self) -> None:
+        listening.allow_open_files(settings.WORKER_CONNECTIONS + SPARE_FILES)
+        Supervisor(self).run()
+
+
+class Supervisor(Arbiter):  # type: ignore[misc]
+    """Keeps the workers running, and the embedded database too."""
+
+    def __init__(self, server: Server) -> None:
+        super().__init__(server)
+        cluster = access.embedded_cluster()
+        self.reviver = cluster and Reviver(cluster)
+
+    def manage_workers(self) -> None:
+        """gunicorn calls this at least once a second."""
+        super().manage_workers()
+        if self.reviver:
+            self.reviver.check()
+
+    def handle_int(self) -> None:
+        """Let Ctrl-C finish the requests in hand, as SIGTERM does. A second one cuts them off."""
+        self.handle_term()
+
+
+class SharedLog(Logger):  # type: ignore[misc]
+    """Sends gunicorn's messages through the settings' handler, like everyone else's."""
+
+    def setup(self, cfg: object) -> None:
+        self.error_log.propagate = True
+        self.error_log.setLevel(logging.NOTSET)
+
+    def access(self, *request: object) -> None:
+        """config.observing.requests logs each request."""

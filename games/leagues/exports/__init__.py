@@ -1,0 +1,1 @@
+"""A league to take away, as JSON or CSV."""

@@ -1,0 +1,47 @@
+"""Standings and results as the rows of a spreadsheet."""
+
+from collections.abc import Iterator
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import asdict
+
+from games.leagues.exports.csv_writing import Cell
+from games.leagues.standings.points import Calendar
+from games.leagues.standings.results import Result
+from games.leagues.standings.table import Standing
+
+STANDINGS_COLUMNS = [
+    *("rank", "name", "reference", "matches", "wins", "points", "rating", "mean_total"),
+    *("qualified", "tie_break", "accuracy", "luck", "luck_points", "player_id"),
+]
+RESULTS_COLUMNS = [
+    *("played_at", "season", "variant", "name", "place", "points", "mean_total"),
+    *("ranked", "voided", "dice", "match_id", "player_id"),
+]
+
+
+def standings_row(row: Standing) -> list[Cell]:
+    cells = asdict(row) | {"name": row.player.name, "player_id": str(row.player.id)}
+    return [cells[column] for column in STANDINGS_COLUMNS]
+
+
+def results_rows(result: Result, calendar: Calendar, zone: ZoneInfo) -> Iterator[list[Cell]]:
+    """One for each seat. A match that does not count earns no points."""
+    term = calendar.term_at(result.played_at)
+    earned = calendar.points(result.played_at, [each.place for each in result.placings])
+    for placing, points in zip(result.placings, earned, strict=True):
+        totals = placing.totals
+        yield [
+            f"{result.played_at.astimezone(zone):%Y-%m-%d %H:%M}",
+            term.name if term else None,
+            result.variant,
+            placing.name,
+            placing.place,
+            round(float(points), 2) if result.ranked and not result.voided else None,
+            round(sum(totals) / len(totals), 2) if totals else None,
+            result.ranked,
+            result.voided,
+            result.dice,
+            str(result.id),
+            str(placing.player_id),
+        ]

@@ -1,0 +1,1 @@
+"""What a club brings in a spreadsheet."""

@@ -1,0 +1,48 @@
+"""Carrying out a roster's plan: all of it, or none."""
+
+from django.db import transaction
+
+from games.leagues.imports.rosters.planning import RowPlan, plan
+from games.leagues.imports.rosters.roster import Entry
+from games.leagues.members.claims import new_claim_code
+from games.models import League, Membership
+from games.play.league_terms import lock_league
+from players.models import Player
+
+BATCH = 500
+
+
+@transaction.atomic
+def import_roster(league: League, entries: list[Entry]) -> tuple[list[RowPlan], dict[Entry, str]]:
+    """What was done with each row, and the claim codes of those who were added."""
+    # Two imports at once, as from a double click, take turns, and the second adds nobody.
+    lock_league(league.id)
+    steps = plan(league, entries)
+    codes = {step.entry: new_claim_code() for step in steps if not step.member}
+    added = [_new_member(league, entry, digest) for entry, (_, digest) in codes.items()]
+    Player.objects.bulk_create([member.player for member in added], BATCH)
+    Membership.objects.bulk_create(added, BATCH)
+    updated = [member for step in steps if (member := _updated(step))]
+    Membership.objects.bulk_update(updated, ["role", "reference", "imported_as"], BATCH)
+    return steps, {entry: code for entry, (code, _) in codes.items()}
+
+
+def _new_member(league: League, entry: Entry, claim_digest: str) -> Membership:
+    return Membership(
+        league=league,
+        player=Player(name=entry.name, kind=Player.Kind.MEMBER),
+        role=entry.role or Membership.Role.PLAYER,
+        reference=entry.reference,
+        roster_name=entry.name,
+        imported_as=[entry.name],
+        claim_digest=claim_digest,
+    )
+
+
+def _updated(step: RowPlan) -> Membership | None:
+    """A copy, so that the step still tells what the member was before."""
+    member, name = step.member, step.entry.name
+    if not member or (name in member.imported_as and not step.changes):
+        return None
+    fields = {"role": member.role, "reference": member.reference} | step.changes
+    return Membership(id=member.id, imported_as=sorted({*member.imported_as, name}), **fields)

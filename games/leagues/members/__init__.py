@@ -1,0 +1,1 @@
+"""A league's members: adding and suspending them, joining, claims and merges."""

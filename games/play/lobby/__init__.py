@@ -1,0 +1,1 @@
+"""Before play: creating a match, seating it, starting it, and asking for it again."""

@@ -1,0 +1,65 @@
+"""The same table again."""
+
+from uuid import UUID
+
+from django.db.models import Q
+
+from games.models import Match, Membership
+from games.play.change import Change, append_or_end
+from games.play.lobby.creating import create_match
+from games.play.lobby.joining import JoinRequest, invitations, join
+from games.play.lobby.request import MatchRequest, SeatRequest
+from games.play.problems import NotOver
+from games.play.store.row_lock import locked
+from games.snapshots.reading import read_match
+from games.snapshots.snapshot import Snapshot
+from players.core.problems import Forbidden
+from players.models import Player
+from players.tokens import Caller
+
+
+def rematch(caller: Caller, match_id: UUID) -> tuple[Change, bool]:
+    """The one rematch of a match, and whether this call made it.
+
+    The first to ask hosts it. For the others, asking takes their invitation.
+    """
+    with locked(match_id, caller) as old:
+        if not old.seats_held_by(caller.id) and old.match.host_id != caller.id:
+            raise Forbidden("Only the match's players and its host may ask for a rematch.")
+        if not old.match.is_over:
+            raise NotOver("The match is not over. Ask for a rematch when it is.")
+        made = Match.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
+        if made is None:
+            return create_match(caller, _again(old))[0], True
+        snapshot = read_match(made)
+        if invitations(caller, snapshot):
+            return join(caller, made, JoinRequest()), False
+        return append_or_end(snapshot, []), False
+
+
+def _again(old: Snapshot) -> MatchRequest:
+    returning = _may_sit_again(old)
+    return MatchRequest(
+        variant=old.match.variant,
+        seats=[
+            SeatRequest(player=seat.player.id)
+            if seat.player and seat.player.id in returning
+            else SeatRequest(bot=seat.bot_level)
+            for seat in old.seats
+        ],
+        # A league's match is played by its variant's rules as they are today.
+        rules={} if old.match.league else old.referee.rules.spelled_out(),
+        real_dice=old.match.dice in ("real", "reported"),
+        league=old.match.league,
+        rematch_of=old.match.id,
+    )
+
+
+def _may_sit_again(old: Snapshot) -> set[UUID]:
+    """The seat of anyone who has been erased, or may no longer play in the league, is open."""
+    ids = [seat.player.id for seat in old.seats if seat.player and not seat.bot_level]
+    people = Player.objects.filter(id__in=ids, erased_at=None)
+    if old.match.league_id:
+        members = Membership.objects.active().filter(league=old.match.league_id)
+        people = people.filter(Q(kind=Player.Kind.GUEST) | Q(id__in=members.values("player")))
+    return set(people.values_list("id", flat=True))

@@ -1,0 +1,48 @@
+"""From a full table to the first move."""
+
+import secrets
+from uuid import UUID
+
+from django.db.models import Case, When
+from msgspec.structs import replace
+
+from games.models import Seat
+from games.play.change import Change, advance, append_or_end
+from games.play.league_terms import lock_league, ranked_as_seated
+from games.play.store.row_lock import commit
+from games.rules.events import Log, Started
+from games.rules.referee import Step
+from games.snapshots.reading import read_match
+from games.snapshots.snapshot import Snapshot
+
+
+def start_if_full(match_id: UUID, events: Log) -> Change:
+    """Log what has just been done to the seats of a held match, and start it if all are taken."""
+    snapshot = with_its_ranking(read_match(match_id))
+    if any(seat.status != "in" for seat in snapshot.seats):
+        return commit(append_or_end(snapshot, events))
+    order = [seat.number for seat in snapshot.seats]
+    if snapshot.match.ranked and not snapshot.match.scorekept:
+        # Opening is a handicap. Drawn any earlier, the order could be seen and the match dropped.
+        secrets.SystemRandom().shuffle(order)
+    snapshot = _reseated(snapshot, order)
+    position, opening = snapshot.referee.start(len(order))
+    return commit(advance(snapshot, Step(position, [*events, Started(tuple(order)), *opening])))
+
+
+def with_its_ranking(snapshot: Snapshot) -> Snapshot:
+    if snapshot.match.league_id is None:
+        return snapshot
+    # So that two matches cannot both take the last place under a weekly cap.
+    lock_league(snapshot.match.league_id)
+    return ranked_as_seated(snapshot)
+
+
+def _reseated(snapshot: Snapshot, order: list[int]) -> Snapshot:
+    if order == list(range(len(order))):
+        return snapshot
+    numbers = Case(*(When(number=old, then=new) for new, old in enumerate(order)))
+    Seat.objects.filter(match=snapshot.match.id).update(number=numbers)
+    by_number = {seat.number: seat for seat in snapshot.seats}
+    seats = tuple(replace(by_number[old], number=new) for new, old in enumerate(order))
+    return replace(snapshot, seats=seats)

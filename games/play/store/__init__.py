@@ -1,0 +1,1 @@
+"""Writing a match: the SQL, its rows, and the locks."""

@@ -1,0 +1,132 @@
+"""The two statements of a move: one read, and one write that is guarded by the version.
+
+The write is a single statement, so it is atomic with no transaction round it. It does nothing,
+and waits for nobody, if the match has moved on or is locked.
+"""
+
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+import msgspec
+
+from games.play.change import Change
+from games.play.store.rows import rows_of
+from games.snapshots.reading import COLUMNS, NO_SUCH_MATCH, read_match, snapshot_from
+from games.snapshots.snapshot import Snapshot
+from players.core.db import prepared
+from players.core.problems import NotFound
+from players.idempotency import Answer, Attempt
+
+#: Its notices read "<match> <account> <account> ...", naming everyone at the table.
+CHANNEL = "trey_matches"
+
+READ_WITH_ANSWER = f"""
+    SELECT {COLUMNS}, a.fingerprint, a.status, a.body, a.etag, a.location
+    FROM games_match m LEFT JOIN players_storedanswer a ON a.player_id = %s AND a.key = %s
+    WHERE m.id = %s
+"""
+
+MOVE_THE_MATCH = """
+    moved AS (
+        UPDATE games_match SET
+            version = %(version)s, position = %(position)s::jsonb,
+            moved_at = %(at)s, {milestones}
+            deadline = CASE WHEN %(deadline)s::timestamptz IS NOT NULL
+                THEN greatest(deadline, %(deadline)s) END
+        WHERE id = (
+            SELECT id FROM games_match WHERE id = %(id)s AND version = %(old_version)s
+            FOR NO KEY UPDATE SKIP LOCKED
+        )
+        RETURNING id
+    )
+"""
+#: The columns that stay as they are from a match's start to its end.
+MILESTONES = ("status", "started_at", "finished_at", "played_at", "ranked", "unranked_reason")
+
+# A statement has only the parts that its move needs, because each costs time to set up.
+PARTS = {
+    "events": """
+        INSERT INTO games_event (match_id, number, at, type, data)
+        SELECT id, number, %(at)s, type, data
+        FROM moved, json_to_recordset(%(events)s::json) AS (number int, type text, data json)
+    """,
+    "rolls": """
+        INSERT INTO games_roll (match_id, number, round, seat, dice)
+        SELECT id, number, round, seat, dice FROM moved,
+            json_to_recordset(%(rolls)s::json) AS (number int, round int, seat int, dice int2[])
+    """,
+    "rounds": """
+        INSERT INTO games_round (match_id, number, first_event, last_event, outcome)
+        SELECT id, number, first_event, last_event, outcome FROM moved,
+            json_to_recordset(%(rounds)s::json)
+                AS (number int, first_event int, last_event int, outcome json)
+        ON CONFLICT (match_id, number)
+        DO UPDATE SET last_event = excluded.last_event, outcome = excluded.outcome
+    """,
+    "seats": """
+        UPDATE games_seat SET status = new.status, place = new.place,
+            player_id = CASE WHEN new.status <> 'open' THEN player_id END,
+            membership_id = CASE WHEN new.status <> 'open' THEN membership_id END
+        FROM json_to_recordset(%(seats)s::json) AS new (number int, status text, place int)
+        WHERE match_id = (SELECT id FROM moved) AND games_seat.number = new.number
+    """,
+    "answer": """
+        INSERT INTO players_storedanswer
+            (player_id, key, fingerprint, status, body, etag, location, created_at)
+        SELECT %(player)s, %(key)s, %(fingerprint)s, 200, %(body)s, %(etag)s, '', %(at)s FROM moved
+    """,
+}
+
+
+def read(match_id: UUID, attempt: Attempt | None) -> Snapshot | Answer:
+    """The match; or, if this attempt has succeeded before, the answer that it got."""
+    if attempt is None:
+        return read_match(match_id)
+    found = prepared.rows(READ_WITH_ANSWER, [attempt.player_id, attempt.key, match_id])
+    if not found:
+        raise NotFound(NO_SUCH_MATCH)
+    fingerprint, *answer = found[0][5:]
+    return attempt.repeat(fingerprint, Answer(*answer)) if fingerprint else snapshot_from(found[0])
+
+
+def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> bool:
+    """Whether the change was written. If it was not, nothing was."""
+    before, after = change.before.match, change.after.match
+    params: dict[str, Any] = {part: _json(rows) for part, rows in rows_of(change).items() if rows}
+    parts = tuple(params)
+    params |= {
+        "id": after.id,
+        "old_version": before.version,
+        "version": after.version,
+        "position": change.after.position and _json(change.after.position),
+        "deadline": after.deadline,
+        "at": change.at,
+        "notice": _notice(change),
+    }
+    if milestone := not before.status == after.status == "playing":
+        params |= {name: getattr(after, name) for name in MILESTONES}
+    if answered:
+        attempt, answer = answered
+        parts += ("answer",)
+        params |= {"player": attempt.player_id, "key": attempt.key, "body": answer.body}
+        params |= {"fingerprint": attempt.fingerprint, "etag": answer.etag}
+    return bool(prepared.rows(statement(parts, milestone), params))
+
+
+@cache
+def statement(parts: tuple[str, ...], milestone: bool) -> str:
+    milestones = "".join(f"{name} = %({name})s, " for name in MILESTONES if milestone)
+    moved = MOVE_THE_MATCH.format(milestones=milestones)
+    steps = ", ".join([moved, *(f"write_{part} AS ({PARTS[part]})" for part in parts)])
+    return " ".join(f"WITH {steps} SELECT pg_notify('{CHANNEL}', %(notice)s) FROM moved".split())
+
+
+def _notice(change: Change) -> str:
+    match = change.after.match
+    accounts = {seat.account_id for seat in (*change.before.seats, *change.after.seats)}
+    return " ".join(map(str, [match.id, *filter(None, accounts | {match.host_id})]))
+
+
+def _json(value: Any) -> str:
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,1 @@
+"""What every route of the API is built from."""

@@ -1,0 +1,128 @@
+"""Serializers that take only what was asked for: no "3" for 3, and no unknown fields."""
+
+import re
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from functools import cache
+from typing import Any
+from uuid import UUID
+
+from django.utils.dateparse import parse_datetime
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.settings import api_settings
+
+from players.core.problems import FieldError, Invalid, pointer_to
+from players.names import LONGEST_NAME, is_plain_text, name_fault
+
+UUID_PATTERN = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+MOST_ERRORS = 20
+
+
+class Whole(serializers.IntegerField):
+    def to_internal_value(self, data: Any) -> int:
+        if type(data) is not int:
+            raise ValidationError("Give a whole number.")
+        return data
+
+
+class Flag(serializers.BooleanField):
+    def to_internal_value(self, data: Any) -> bool:
+        if type(data) is not bool:
+            raise ValidationError("Give true or false.")
+        return data
+
+
+class Text(serializers.CharField):
+    def to_internal_value(self, data: Any) -> str:
+        if type(data) is not str:
+            raise ValidationError("Give a string.")
+        text = super().to_internal_value(data)
+        if not is_plain_text(text):
+            raise ValidationError("Leave out control characters and line breaks.")
+        return text
+
+
+class Name(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=LONGEST_NAME, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        name = super().to_internal_value(data)
+        if fault := name_fault(name):
+            raise ValidationError(fault)
+        return name
+
+
+class Slug(serializers.SlugField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=50, **options)
+
+
+class Id(serializers.UUIDField):
+    def to_internal_value(self, data: Any) -> UUID:
+        if type(data) is not str or not UUID_PATTERN.fullmatch(data):
+            raise ValidationError("Give a UUID.")
+        return UUID(data)
+
+
+class Time(serializers.DateTimeField):
+    """RFC 3339. A bare date is its midnight, and a time with no offset is in UTC."""
+
+    def to_internal_value(self, value: Any) -> datetime:
+        try:
+            # In a query, the + of an offset arrives as a space unless it was escaped.
+            time = parse_datetime(re.sub(r"(?<=:\d\d)(\.\d+)? (?=\d\d:\d\d$)", r"\1+", value))
+            if time is not None:
+                return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC)
+        except (TypeError, ValueError, OverflowError):
+            pass
+        raise ValidationError("Give a time such as 2026-03-01T19:30:00Z.")
+
+
+class Body(serializers.Serializer[Any]):
+    """A JSON object with no fields but those declared."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValidationError({api_settings.NON_FIELD_ERRORS_KEY: ["Give a JSON object."]})
+        if unknown := [name for name in data if name not in self.fields]:
+            known = f"Use only {', '.join(self.fields)}." if self.fields else "Send none."
+            raise ValidationError({name: [f"No such field. {known}"] for name in unknown})
+        return super().to_internal_value(data)
+
+
+class Query(serializers.Serializer[Any]):
+    """The parameters of a query string. Any others are ignored."""
+
+
+def validated(kind: type[Body | Query], data: Any) -> dict[str, Any]:
+    try:
+        return dict(_instance(kind).run_validation(data))
+    except ValidationError as error:
+        found = list(_flattened(error.detail, ()))[:MOST_ERRORS]
+    in_query = issubclass(kind, Query)
+    raise Invalid(
+        *(
+            FieldError(pointer_to(path), detail, str(path[0]) if in_query and path else None)
+            for path, detail in found
+        )
+    )
+
+
+@cache
+def _instance(kind: type[Body | Query]) -> Body | Query:
+    # Building a serializer's fields costs more than using them, and validation keeps no state.
+    return kind()
+
+
+def _flattened(detail: Any, path: tuple[Any, ...]) -> Iterator[tuple[tuple[Any, ...], str]]:
+    if isinstance(detail, Mapping):
+        for key, inner in detail.items():
+            here = path if key == api_settings.NON_FIELD_ERRORS_KEY else (*path, key)
+            yield from _flattened(inner, here)
+    elif isinstance(detail, list):
+        for inner in detail:
+            yield from _flattened(inner, path)
+    else:
+        yield path, str(detail)

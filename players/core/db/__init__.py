@@ -1,0 +1,1 @@
+"""Prepared statements, retries and locks."""
