@@ -19,7 +19,7 @@ from psycopg.pq.abc import PGconn
 from games.live.audience import Audience
 from games.live.connection import READABLE
 from games.live.updates import read_updates
-from games.play.store.sql import CHANNEL
+from games.play.store.notices import CHANNEL, read_notice
 
 logger = logging.getLogger("trey")
 
@@ -102,11 +102,11 @@ class Listener:
             self._note(notice)
 
     def _note(self, notice: PGnotify) -> None:
-        match_id, *accounts = notice.extra.decode().split(" ")
-        watching = self.audience.of_account.keys() & accounts
-        if watching or match_id in self.audience.of_match:
-            self.moved.setdefault(match_id, set()).update(watching)
-            self._woken.set()
+        for match_id, accounts in read_notice(notice.extra.decode()):
+            watching = self.audience.of_account.keys() & accounts
+            if watching or match_id in self.audience.of_match:
+                self.moved.setdefault(match_id, set()).update(watching)
+                self._woken.set()
 
 
 def _connect() -> psycopg.Connection[Any]:

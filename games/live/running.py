@@ -5,12 +5,15 @@ import gevent
 from games.live.access_checks import keep_watch
 from games.live.audience import audience
 from games.live.listener import Listener
+from games.play.store.notices import outbox
 
 
 def start() -> None:
+    outbox.start()
     gevent.spawn(Listener(audience).run)
     gevent.spawn(keep_watch, audience)
 
 
 def stop() -> None:
     audience.dismiss()
+    outbox.stop()
