@@ -3,9 +3,8 @@
 from typing import Any
 
 from django.http import HttpRequest
-from django.urls import reverse
 
-from games.admin.matches import extras
+from games.admin.leagues.pages import tabs
 from games.admin.matches.telling import listed, names_of
 from games.admin.registry import GAME_SCREENS
 from games.models import Match
@@ -24,9 +23,9 @@ ABANDONED_BECAUSE = {
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     snapshot = read_match(match.id)
     screens, names = GAME_SCREENS[match.game], names_of(snapshot)
-    export = extras.Button("Export as JSON", reverse("admin:games_match_export", args=[match.id]))
     awaited = [names[each.seat] for each in snapshot.awaiting]
     return {
+        **tabs(match.league, "Matches"),
         "title": match.variant.name,
         "original": match,
         # What the API would show anyone, so that a secret or a code cannot reach the page early.
@@ -35,8 +34,7 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "awaited": listed(awaited) if awaited else "",
         "why_abandoned": _why_abandoned(match),
         "wording": WORDINGS[match.game](snapshot.referee.rules),
-        "buttons": [*(each for offer in extras.BUTTONS for each in offer(request, match)), export],
-        "panels": [panel(request, match) for panel in extras.PANELS],
+        "corrections": match.corrections.all() if match.league else [],
         "play_template": screens.template,
         "play": screens.context(snapshot, request.GET.get("page", "1")),
         "review": review_panel(match),

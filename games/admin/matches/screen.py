@@ -13,10 +13,11 @@ from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 
 from games.admin.exporting import json_download
-from games.admin.matches import extras
+from games.admin.leagues.pages import tabs
+from games.admin.leagues.screen import league_in_view
 from games.admin.matches.filters import DateFilter, GameFilter, with_players
 from games.admin.matches.page import match_context
-from games.admin.scoping import ScopedAdmin
+from games.admin.scoping import ScopedAdmin, is_superuser
 from games.models import League, Match, Seat
 from games.models.match import DATE
 
@@ -27,7 +28,7 @@ class MatchAdmin(ScopedAdmin[Match]):
     allows = ("view",)
     blurb = "Every match, roll by roll. Find one by player or date, or export them."
     actions = ["export_json"]
-    change_list_template = "admin/trey/matches.html"
+    change_list_template = "admin/leagues/list.html"
     list_display = ["when", "players", "winner", "variant_name", "league_name", "status_badge"]
     list_filter = [DateFilter, "status", "league", ("game", GameFilter), "variant", "voided"]
     list_select_related = ["variant", "league"]
@@ -52,9 +53,11 @@ class MatchAdmin(ScopedAdmin[Match]):
         return [export, *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        buttons = [button for offer in extras.LIST_BUTTONS for button in offer(request)]
-        with timezone.override(_zone_of(request)):
-            response = super().changelist_view(request, {"buttons": buttons})
+        # A superuser's whole list also holds the matches that are in no league.
+        whole_server = is_superuser(request) and "league__id__exact" not in request.GET
+        league = None if whole_server else league_in_view(request)
+        with timezone.override(league.zone if league else _zone_of(request)):
+            response = super().changelist_view(request, tabs(league, "Matches"))
             return response.render() if isinstance(response, TemplateResponse) else response
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:

@@ -1,7 +1,6 @@
 import pytest
 from django.utils import timezone
 
-from games.admin.matches import extras
 from games.admin.threes import sheet
 from games.models import Match, Pulse, Variant
 from games.play.clocks import run_clocks
@@ -93,11 +92,3 @@ def test_history_is_read_only(ada):
     table, admin = ada.create(), superuser()
     for path in (f"{table.id}/change/", f"{table.id}/delete/", "add/"):
         assert admin.post(MATCHES + path, {"post": "yes", "status": "finished"}).status_code == 403
-
-
-def test_other_screens_can_add_buttons_and_panels(ada, monkeypatch):
-    monkeypatch.setattr(extras, "BUTTONS", [lambda request, m: [extras.Button("Toast", "/toast")]])
-    monkeypatch.setattr(extras, "PANELS", [lambda request, match: f"It is {match.status}."])
-    page = match_page(superuser(), ada.create()).text
-    assert '<a href="/toast">Toast</a>' in page
-    assert "It is playing." in page
