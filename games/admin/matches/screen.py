@@ -56,7 +56,7 @@ class MatchAdmin(ScopedAdmin[Match]):
         # A superuser's whole list also holds the matches that are in no league.
         whole_server = is_superuser(request) and "league__id__exact" not in request.GET
         league = None if whole_server else league_in_view(request)
-        with timezone.override(league.zone if league else _zone_of(request)):
+        with timezone.override(_zone_of(request, league)):
             response = super().changelist_view(request, tabs(league, "Matches"))
             return response.render() if isinstance(response, TemplateResponse) else response
 
@@ -107,8 +107,8 @@ def _names(seats: list[Seat]) -> str:
     return format_html_join(", ", "<bdi>{}</bdi>", names)
 
 
-def _zone_of(request: HttpRequest) -> ZoneInfo:
-    """That of the leagues which this account organises, if they agree."""
-    organised = League.objects.filter(organisers=request.user.pk)
-    zones = set(organised.values_list("time_zone", flat=True))
+def _zone_of(request: HttpRequest, league: League | None) -> ZoneInfo:
+    """The league's, or else that of the leagues which this account organises, if they agree."""
+    leagues = League.objects.filter(Q(pk=league.pk) if league else Q(organisers=request.user.pk))
+    zones = set(leagues.values_list("time_zone", flat=True))
     return ZoneInfo(zones.pop() if len(zones) == 1 else "UTC")
