@@ -10,7 +10,7 @@ MOST_STREAMS = environment.integer("TREY_MAX_STREAMS", 300, least=1)
 ADDRESS_OF_REQUEST = "config.limits.addresses.address_of"
 
 STREAM_COMMENT_SECONDS: float = 15
-#: How often open streams are checked for revoked tokens and lost memberships.
+#: How often open streams are checked for lost notices, revoked tokens and lost memberships.
 STREAM_CHECK_SECONDS: float = 5
 
 #: A pooler in transaction mode passes on no notices, so the listener may go round it.

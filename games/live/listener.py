@@ -1,121 +1,132 @@
-"""The process's one connection for streams: it hears each notice, and reads what it is about.
+"""The process's one connection that does LISTEN, and the test of whether it hears anything.
 
-Notices are lost while the connection is down, so each new one begins by reading everything that
-is watched. Notices that arrive during a read are served together by the next.
+Behind a pooler in transaction mode, or on another database, LISTEN succeeds and nothing comes.
 """
 
 import logging
-from itertools import islice
+from contextlib import suppress
 from typing import Any, NoReturn, cast
 
 import gevent
 import psycopg
 from django.conf import settings
-from django.db import connection
+from django.db import Error, connection
+from django.dispatch import Signal
 from gevent.event import Event
 from psycopg.pq import PGnotify
 from psycopg.pq.abc import PGconn
 
-from games.live.audience import Audience
 from games.live.connection import READABLE
-from games.live.updates import read_updates
-from games.play.store.notices import CHANNEL, read_notice
+from games.live.dispatcher import Dispatcher
+from games.play.store.notices import CHANNEL, notify, read_notice
 
 logger = logging.getLogger("trey")
 
-AT_A_TIME = 100
 RETRY_SECONDS = 0.25
-#: With no notice for this long, a read of nothing shows whether the connection still works.
-QUIET_SECONDS = 5
 ANSWER_SECONDS = 10
+#: A listener is deaf once it has missed this many probes, sent within one round of checks.
+PROBES = 4
+#: All that TREY_LISTEN_URL takes from the pool's options, since none of it says where to connect.
+TIMEOUTS = ("connect_timeout", "keepalives", "tcp_user_timeout")
+DEAF = (
+    "The listener for streams hears no notices%s, so streams are up to a second late. Set "
+    "TREY_LISTEN_URL to the whole address of the same database, with no pooler in between."
+)
+
+#: Sent after each test, with `deaf: bool`.
+hearing_tested = Signal()
 
 
 class Listener:
-    def __init__(self, audience: Audience) -> None:
-        self.audience = audience
-        #: The watched matches that have moved, each with the accounts at its table.
-        self.moved: dict[str, set[str]] = {}
-        self._woken = Event()
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self.dispatcher = dispatcher
+        self._heard = False
+        self._failure = ""
+        self._reconnect = Event()
 
     def run(self) -> NoReturn:
         while True:
             try:
                 self._listen()
-            except psycopg.OperationalError:
-                # The database is away. Requests report that, and streams wait.
-                pass
+            except psycopg.OperationalError as error:
+                # If the database is away, requests report that. If not, the hearing test does.
+                self._failure = f" ({' '.join(str(error).split())})"
             except Exception:
                 logger.exception("The listener for streams failed.")
             gevent.sleep(RETRY_SECONDS)
 
-    def _listen(self) -> NoReturn:
+    def keep_testing(self) -> NoReturn:
+        while True:
+            self._heard = False
+            gevent.sleep(settings.STREAM_CHECK_SECONDS)
+            # With the database away, nothing can be sent and so nothing is learnt.
+            with suppress(Error):
+                self._report(deaf=not self._hears())
+
+    def _hears(self) -> bool:
+        for _ in range(PROBES):
+            if self._heard:
+                break
+            try:
+                notify("")
+            finally:
+                connection.close()
+            gevent.sleep(settings.STREAM_CHECK_SECONDS / PROBES)
+        return self._heard
+
+    def _report(self, deaf: bool) -> None:
+        if deaf and not self.dispatcher.polling:
+            logger.warning(DEAF, self._failure)
+        elif self.dispatcher.polling and not deaf:
+            logger.info("The listener for streams hears notices again.")
+        if deaf:
+            # The other end may have gone without a word.
+            self._reconnect.set()
+        self.dispatcher.polling = deaf
+        hearing_tested.send_robust(Listener, deaf=deaf)
+
+    def _listen(self) -> None:
         database = _connect()
         try:
-            database.pgconn.notify_handler = self._note
-            with _patience():
-                database.execute(f"SET TIME ZONE 'UTC'; LISTEN {CHANNEL}")
-            self._catch_up()
-            while True:
-                self._publish(database)
-                self._wait(database.pgconn)
+            wire = database.pgconn
+            wire.notify_handler = self._note
+            with gevent.Timeout(ANSWER_SECONDS, psycopg.OperationalError("no answer to LISTEN")):
+                database.execute(f"LISTEN {CHANNEL}")
+            self._failure = ""
+            self._reconnect.clear()
+            self.dispatcher.check_now()
+            # Notices are sifted on the loop itself, so one that nobody watches wakes no greenlet.
+            with gevent.get_hub().loop.io(wire.socket, READABLE) as watcher:
+                watcher.start(self._sift, wire, watcher)
+                self._reconnect.wait()
         finally:
             database.close()
 
-    def _catch_up(self) -> None:
-        self.moved = {match_id: set() for match_id in self.audience.of_match}
-        for streams in self.audience.of_account.values():
-            for stream in streams:
-                stream.look_again()
-
-    def _publish(self, database: psycopg.Connection[Any]) -> None:
-        moved = {id: self.moved.pop(id) for id in list(islice(self.moved, AT_A_TIME))}
-        with _patience():
-            updates = read_updates(database, {id: self._known_to_all(id) for id in moved})
-        for update in updates:
-            match_id = str(update.snapshot.match.id)
-            for watcher in self.audience.of_match.get(match_id, ()):
-                watcher.offer(update)
-            for account_id in moved[match_id]:
-                for player in self.audience.of_account.get(account_id, ()):
-                    player.offer(update)
-
-    def _known_to_all(self, match_id: str) -> int | None:
-        streams = self.audience.of_match.get(match_id, ())
-        return min((each.known for each in streams if each.known is not None), default=None)
-
-    def _wait(self, wire: PGconn) -> None:
-        """Notices are sifted on the loop itself, so one that nobody watches wakes no greenlet."""
-        self._woken.clear()
-        self._sift(wire)
-        if not self.moved:
-            with gevent.get_hub().loop.io(wire.socket, READABLE) as watcher:
-                watcher.start(self._sift, wire)
-                self._woken.wait(QUIET_SECONDS)
-
-    def _sift(self, wire: PGconn) -> None:
+    def _sift(self, wire: PGconn, watcher: Any) -> None:
         try:
             wire.consume_input()
         except psycopg.OperationalError:
-            # The next read fails in the listener's own greenlet.
-            self._woken.set()
+            watcher.stop()
+            self._reconnect.set()
         while notice := wire.notifies():
             self._note(notice)
 
     def _note(self, notice: PGnotify) -> None:
-        for match_id, accounts in read_notice(notice.extra.decode()):
-            watching = self.audience.of_account.keys() & accounts
-            if watching or match_id in self.audience.of_match:
-                self.moved.setdefault(match_id, set()).update(watching)
-                self._woken.set()
+        self._heard = True
+        for match_id, account_ids in read_notice(notice.extra.decode()):
+            self.dispatcher.match_changed(match_id, account_ids)
+
+
+def listening_address() -> dict[str, Any]:
+    pooled = connection.get_connection_params()
+    if not settings.LISTEN_ADDRESS:
+        return pooled
+    timeouts = {name: value for name, value in pooled.items() if name.startswith(TIMEOUTS)}
+    return {**timeouts, **settings.LISTEN_ADDRESS, "prepare_threshold": None}
 
 
 def _connect() -> psycopg.Connection[Any]:
     """Outside the pool, but of the same class."""
     kind = connection.settings_dict["OPTIONS"]["pool"].get("connection_class", psycopg.Connection)
-    params = connection.get_connection_params() | settings.LISTEN_ADDRESS
-    params |= {"autocommit": True, "application_name": "trey listener"}
+    params = listening_address() | {"autocommit": True, "application_name": "trey listener"}
     return cast("psycopg.Connection[Any]", kind.connect(**params))
-
-
-def _patience() -> Any:
-    return gevent.Timeout(ANSWER_SECONDS, psycopg.OperationalError("The database gave no answer."))

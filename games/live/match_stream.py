@@ -1,6 +1,7 @@
 """The stream of one match: each event once and in order, and the match after each batch."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from uuid import UUID
 
@@ -19,6 +20,7 @@ class MatchStream(Stream):
         self.league_id: int | None = None
         #: The number of the last event that its reader has.
         self.sent = 0
+        self.deadline: datetime | None = None
         #: The latest version that it knows of, whether or not it has sent it yet.
         self.known: int | None = None
 
@@ -42,7 +44,8 @@ class MatchStream(Stream):
     def news(self) -> Iterator[bytes]:
         while self.inbox:
             update = self.inbox.popleft()
-            if update.version > self.sent:
+            new_clock = update.version == self.sent and update.deadline != self.deadline
+            if update.version > self.sent or new_clock:
                 yield from self._send(update)
 
     def _send(self, update: Update) -> Iterator[bytes]:
@@ -52,7 +55,7 @@ class MatchStream(Stream):
             yield b"".join(map(event_frame, self.read(partial(read_logged, missed))))
             self.sent = up_to
         events = update.events[self.sent - update.follows :]
-        self.sent = update.version
+        self.sent, self.deadline = update.version, update.deadline
         yield b"".join([*events, frame("match", update.json, update.version)])
         if update.snapshot.match.is_over:
             self.ended = True

@@ -1,6 +1,7 @@
 """A player's own stream: the matches that are waiting for them."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from functools import partial
 from typing import Literal, NamedTuple
 from uuid import UUID
@@ -22,6 +23,7 @@ Reason = Literal["invitation", "turn"]
 class Told(NamedTuple):
     reason: Reason
     version: int
+    deadline: datetime | None
 
 
 def why_it_waits_for(account_id: UUID, snapshot: Snapshot) -> Reason | None:
@@ -43,10 +45,6 @@ class PlayerStream(Stream):
     def offer(self, update: Update) -> None:
         self.missed_some |= len(self.inbox) == MOST_WAITING
         super().offer(update)
-
-    def look_again(self) -> None:
-        self.missed_some = True
-        self.wake()
 
     def opening(self) -> Iterator[bytes]:
         yield COMMENT
@@ -71,15 +69,17 @@ class PlayerStream(Stream):
                 yield told
 
     def _tell(self, update: Update) -> bytes:
-        """An invitation is told once; a turn, each time the match moves and awaits the player."""
+        """An invitation is told once; a turn, each time its match or its deadline moves."""
         match_id = update.snapshot.match.id
         before = self.told.get(match_id)
-        if before and before.version >= update.version:
+        if before and before.version > update.version:
+            return b""
+        if before and (before.version, before.deadline) == (update.version, update.deadline):
             return b""
         reason = why_it_waits_for(self.account_id, update.snapshot)
         if reason is None:
             self.told.pop(match_id, None)
             return b""
-        self.told[match_id] = Told(reason, update.version)
+        self.told[match_id] = Told(reason, update.version, update.deadline)
         still_invited = before and before.reason == reason == "invitation"
         return b"" if still_invited else frame(reason, update.json)

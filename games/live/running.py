@@ -4,13 +4,18 @@ import gevent
 
 from games.live.access_checks import keep_watch
 from games.live.audience import audience
+from games.live.dispatcher import Dispatcher
 from games.live.listener import Listener
 from games.play.store.notices import outbox
 
 
 def start() -> None:
     outbox.start()
-    gevent.spawn(Listener(audience).run)
+    dispatcher = Dispatcher(audience)
+    listener = Listener(dispatcher)
+    gevent.spawn(dispatcher.run)
+    gevent.spawn(listener.run)
+    gevent.spawn(listener.keep_testing)
     gevent.spawn(keep_watch, audience)
 
 

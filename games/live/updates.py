@@ -1,17 +1,19 @@
 """A match and its latest events, read and encoded once for all the streams that watch it."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-import psycopg
 from msgspec.json import Decoder
 
 from games.live.frames import event_frame, match_json
 from games.snapshots.log import logged_row
 from games.snapshots.reading import COLUMNS, snapshot_from
 from games.snapshots.snapshot import Snapshot
+from players.core.db import prepared
+
+logger = logging.getLogger("trey")
 
 #: The most events that are read or sent at a time.
 PAGE = 200
@@ -23,7 +25,7 @@ LATEST = f"""
         WHERE e.match_id = m.id
             AND e.number > greatest(coalesce(wanted.after, m.version), m.version - {PAGE})
         ORDER BY e.number
-    ))::text
+    ))::text, m.id
     FROM unnest(%s::uuid[], %s::int[]) wanted (id, after),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m
 """
@@ -47,17 +49,22 @@ class Update:
         return self.snapshot.match.version
 
     @property
+    def deadline(self) -> datetime | None:
+        """After an outage it changes though the version does not."""
+        return self.snapshot.match.deadline
+
+    @property
     def follows(self) -> int:
         """The number of the event before its first."""
         return self.version - len(self.events)
 
 
-def read_updates(
-    database: psycopg.Connection[Any], after: Mapping[str, int | None]
-) -> list[Update]:
+def read_updates(after: Mapping[str, int | None]) -> Iterator[Update]:
     """Each of these matches, with its events after the given number. None asks for no events."""
-    rows = psycopg.Cursor(database).execute(LATEST, [list(after), list(after.values())])
-    return [
-        Update.of(snapshot_from(row), tuple(event_frame(logged_row(*e)) for e in _events(row[-1])))
-        for row in rows
-    ]
+    for *match, events, match_id in prepared.rows(LATEST, [list(after), list(after.values())]):
+        try:
+            frames = tuple(event_frame(logged_row(*event)) for event in _events(events))
+            yield Update.of(snapshot_from(match), frames)
+        except Exception:
+            # One damaged match must not silence the others.
+            logger.exception("Match %s could not be read for its streams.", match_id)

@@ -82,3 +82,9 @@ def parse(lines):
 
 def events_in(frames):
     return [frame.data for frame in frames if frame.name == "event"]
+
+
+def frames_in(pieces):
+    """The frames, but for comments, in what a stream in this process yields."""
+    frames = (parse(text.splitlines()) for text in b"".join(pieces).decode().split("\n\n"))
+    return [frame for frame in frames if frame and frame.name != "comment"]

@@ -5,7 +5,7 @@ from uuid import UUID
 import gevent
 import pytest
 
-from games.live import listener
+from games.live import dispatcher, listener
 from games.live.audience import Audience
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
@@ -22,11 +22,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def reads(monkeypatch):
     asked = []
 
-    def read_and_note(database, after):
+    def read_and_note(after):
         asked.append(list(after))
-        return read_updates(database, after)
+        return read_updates(after)
 
-    monkeypatch.setattr(listener, "read_updates", read_and_note)
+    monkeypatch.setattr(dispatcher, "read_updates", read_and_note)
     return asked
 
 
@@ -36,13 +36,17 @@ def tables():
 
 
 @pytest.fixture
-def audience(reads, tables):
+def audience(reads, tables, settings):
     """Its listener starts after the tables are made, so it hears only what the test does."""
+    settings.STREAM_CHECK_SECONDS = 60
     audience = Audience()
-    running = gevent.spawn(listener.Listener(audience).run)
-    let_it_run_until(lambda: reads)
+    dispatching = dispatcher.Dispatcher(audience)
+    listening = gevent.spawn(listener.Listener(dispatching).run)
+    let_it_run_until(dispatching._woken.is_set)
+    running = gevent.spawn(dispatching.run)
+    gevent.sleep(0)
     yield audience
-    running.kill()
+    gevent.killall([listening, running])
 
 
 def watch(audience, table):

@@ -1,0 +1,102 @@
+"""Reading each changed match once, and handing it to the streams that watch it.
+
+Notices say promptly what has changed. They can be lost, so everything that is watched is also
+checked now and then. Notices that arrive during a read are served together by the next.
+"""
+
+import logging
+import time
+from collections.abc import Iterable
+from itertools import islice
+from typing import NoReturn
+
+import gevent
+from django.conf import settings
+from django.db import InterfaceError, OperationalError, connection
+from gevent.event import Event
+
+from games.live.audience import Audience
+from games.live.stamps import Stamp, read_stamps
+from games.live.updates import Update, read_updates
+
+logger = logging.getLogger("trey")
+
+AT_A_TIME = 100
+RETRY_SECONDS = 0.25
+POLL_SECONDS = 1
+
+
+class Dispatcher:
+    def __init__(self, audience: Audience) -> None:
+        self.audience = audience
+        #: No notices come, so it checks more often.
+        self.polling = False
+        #: The watched matches that have changed, each with the watching accounts at its table.
+        self._changed: dict[str, set[str]] = {}
+        #: What the streams have been given, at or since the last check.
+        self._given: set[Stamp] = set()
+        self._check_at = 0.0
+        self._woken = Event()
+
+    def match_changed(self, match_id: str, account_ids: Iterable[str]) -> None:
+        watching = {id for id in account_ids if id in self.audience.of_account}
+        if watching or match_id in self.audience.of_match:
+            self._changed.setdefault(match_id, set()).update(watching)
+            self._woken.set()
+
+    def check_now(self) -> None:
+        self._check_at = 0
+        self._woken.set()
+
+    def run(self) -> NoReturn:
+        while True:
+            self._woken.clear()
+            if not self._works():
+                # What was in hand is dropped, so the next check takes nothing as given.
+                self._given, self._check_at = set(), 0
+                gevent.sleep(RETRY_SECONDS)
+            elif not self._changed:
+                self._woken.wait(max(0, self._check_at - time.monotonic()))
+
+    def _works(self) -> bool:
+        try:
+            if time.monotonic() >= self._check_at:
+                self._check()
+            if self._changed:
+                self._publish()
+        except (OperationalError, InterfaceError):
+            # The database is away. Requests report that, and streams wait.
+            return False
+        except Exception:
+            logger.exception("The open streams could not be brought up to date.")
+            return False
+        finally:
+            connection.close()
+        return True
+
+    def _check(self) -> None:
+        pause = settings.STREAM_CHECK_SECONDS
+        self._check_at = time.monotonic() + (min(pause, POLL_SECONDS) if self.polling else pause)
+        stamps = read_stamps(self.audience.of_match, self.audience.of_account)
+        for stamp in stamps - self._given:
+            self.match_changed(stamp.match_id, [stamp.account_id] if stamp.account_id else [])
+        self._given = stamps
+
+    def _publish(self) -> None:
+        changed = {id: self._changed.pop(id) for id in list(islice(self._changed, AT_A_TIME))}
+        for update in read_updates({id: self._known_to_all(id) for id in changed}):
+            match_id = str(update.snapshot.match.id)
+            self._offer(update, match_id, changed[match_id])
+
+    def _offer(self, update: Update, match_id: str, account_ids: set[str]) -> None:
+        for watcher in self.audience.of_match.get(match_id, ()):
+            watcher.offer(update)
+        for account_id in account_ids:
+            for player in self.audience.of_account.get(account_id, ()):
+                player.offer(update)
+        for whose in None, *account_ids:
+            self._given.add(Stamp(match_id, whose, update.version, update.deadline))
+
+    def _known_to_all(self, match_id: str) -> int | None:
+        streams = self.audience.of_match.get(match_id, ())
+        return min((each.known for each in streams if each.known is not None), default=None)
