@@ -10,14 +10,13 @@ from django.conf import settings
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 from gunicorn.app.base import BaseApplication
-from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
 from config.database import access
-from config.database.reviving import Reviver
 from config.observing import scraping
 from config.serving import listening
 from config.serving.gevent_balancing import Loads
+from config.serving.gunicorn_supervisor import Supervisor
 
 # For a worker's database connections, static files and the like.
 SPARE_FILES = 1024
@@ -55,7 +54,7 @@ class Server(BaseApplication):  # type: ignore[misc]
 
         # Import every view and hook now: the workers share the memory, and no request waits.
         get_resolver().reverse_dict  # noqa: B018
-        for path in (*settings.WORKER_STARTED, *settings.WORKER_STOPPING):
+        for path in (*settings.WORKER_STARTED, *settings.WORKER_STOPPING, *settings.CLOCK_SWEEPS):
             import_string(path)
         access.disconnect()
         gc.collect()
@@ -65,25 +64,6 @@ class Server(BaseApplication):  # type: ignore[misc]
     def run(self) -> None:
         listening.allow_open_files(settings.WORKER_CONNECTIONS + SPARE_FILES)
         Supervisor(self).run()
-
-
-class Supervisor(Arbiter):  # type: ignore[misc]
-    """Keeps the workers running, and the embedded database too."""
-
-    def __init__(self, server: Server) -> None:
-        super().__init__(server)
-        cluster = access.embedded_cluster()
-        self.reviver = cluster and Reviver(cluster)
-
-    def manage_workers(self) -> None:
-        """gunicorn calls this at least once a second."""
-        super().manage_workers()
-        if self.reviver:
-            self.reviver.check()
-
-    def handle_int(self) -> None:
-        """Let Ctrl-C finish the requests in hand, as SIGTERM does. A second one cuts them off."""
-        self.handle_term()
 
 
 class SharedLog(Logger):  # type: ignore[misc]

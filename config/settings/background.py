@@ -1,11 +1,26 @@
 """The work that no request waits for."""
 
+from config.settings import environment
 from config.settings.limits import IDLE_SECONDS
 
-#: Each function, and the seconds between its runs.
-BACKGROUND_JOBS = {
-    "games.play.clocks.run_clocks": 0.25,
-    "games.play.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
+#: Whether `trey serve` starts a job process. If it does not, `trey worker` must run somewhere.
+RUN_JOBS = environment.flag("TREY_JOBS", True)
+
+#: Each queue, and how many of its jobs a process runs at once.
+JOB_QUEUES = {"imports": 2, "standings": 1, "long_reviews": 1, "upkeep": 1}
+JOB_MODULES = [
+    "games.jobs.upkeep",
+]
+PROCRASTINATE_AUTODISCOVER_MODULE_NAME = ""
+PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
+
+#: The sweeps of the job process, and the seconds between their runs.
+SWEEPS = {
     "games.reviews.storing.store_due_reviews": 1,
     "players.idempotency.purge_expired_answers": 60,
+}
+#: Those of the clock process, which does nothing else.
+CLOCK_SWEEPS = {
+    "games.play.clocks.run_clocks": 0.25,
+    "games.play.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
 }

@@ -38,15 +38,15 @@ SUMS = {
 
 
 def form_of(seats: QuerySet[Seat]) -> Form:
-    return _form(seats.aggregate(**SUMS))
+    return form_from(seats.aggregate(**SUMS))
 
 
 def form_by(field: str, seats: QuerySet[Seat]) -> dict[Any, Form]:
     """For each value that a field of these seats has, such as `membership`."""
-    return {row[field]: _form(row) for row in seats.order_by().values(field).annotate(**SUMS)}
+    return {row[field]: form_from(row) for row in seats.order_by().values(field).annotate(**SUMS)}
 
 
-def _form(sums: dict[str, Any]) -> Form:
+def form_from(sums: dict[str, Any]) -> Form:
     return Form(
         accuracy=accuracy(sums["choices"], sums["mistakes"]),
         luck=tidy(float(sums["luck"]) / sums["rounds"]) if sums["rounds"] else None,

@@ -11,6 +11,9 @@ from psycopg.errors import LockNotAvailable
 
 from tests.support.server import wait_until
 
+# Django leaves out the tables that it does not manage.
+EMPTY_THE_QUEUE = "DELETE FROM procrastinate_jobs WHERE status <> 'doing'"
+
 
 @pytest.fixture(scope="session", autouse=True)
 def _flush_gives_way():
@@ -18,7 +21,7 @@ def _flush_gives_way():
 
     def flushed(operations, statements):
         try:
-            flush(operations, ["SET LOCAL lock_timeout = '20ms'", *statements])
+            flush(operations, ["SET LOCAL lock_timeout = '20ms'", *statements, EMPTY_THE_QUEUE])
         except OperationalError as error:
             if not isinstance(error.__cause__, LockNotAvailable):
                 raise

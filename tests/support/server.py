@@ -11,7 +11,8 @@ start_server    Starts any number, and stops them after the test:
     third = start_server(DATABASE_URL=orm_database_url)            # the ORM's (a fixture)
     alone = start_server(DATABASE_URL=None)                        # embedded: see `.cluster`
 
-Every server has the account `admin` with `ADMIN_PASSWORD`, one worker and no rate limits.
+Every server has the account `admin` with `ADMIN_PASSWORD`, one worker and no rate limits. The
+first two run jobs; any other only with TREY_JOBS="on", which costs a second.
 """
 
 import os
@@ -62,7 +63,7 @@ class Server:
     def __init__(self, folder, command=TREY, **settings):
         self.folder, self.command, self.process = folder, command, None
         defaults = {"TREY_DATA_DIR": folder / "data", "TREY_PORT": 0, "TREY_WORKERS": 1}
-        self.settings = defaults | {"TMPDIR": folder} | settings
+        self.settings = defaults | {"TMPDIR": folder, "TREY_JOBS": "off"} | settings
         self.database_url = self.settings.get("DATABASE_URL")
         self.cluster = Cluster(
             Path(self.settings["TREY_DATA_DIR"]).resolve(), django_settings.POSTGRES_BIN
@@ -190,7 +191,7 @@ def orm_server(_orm_process, transactional_db):
 
 def serving(tmp_path_factory, **settings):
     """The body of a fixture that keeps one server for longer than a test."""
-    server = Server(tmp_path_factory.mktemp("server"), **settings)
+    server = Server(tmp_path_factory.mktemp("server"), **{"TREY_JOBS": "on"} | settings)
     try:
         yield server.start()
     finally:

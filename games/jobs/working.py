@@ -1,0 +1,72 @@
+"""Running queued jobs, with one of procrastinate's workers for each queue.
+
+The workers poll. LISTEN would cost each a connection, and hears nothing behind a pooler.
+"""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+import psycopg
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.db import InterfaceError, connections
+from procrastinate.contrib.django import app
+from procrastinate.exceptions import ConnectorException
+
+from games.jobs.upkeep import HEARTBEAT_SECONDS, STALLED_SECONDS, retry_stalled_jobs
+
+POLL_SECONDS = 0.5
+#: Before a worker that lost the database starts again.
+PAUSE_SECONDS = 1
+
+logger = logging.getLogger("trey")
+
+
+async def work(stopping: threading.Event) -> None:
+    """Return once `stopping` is set and the jobs in hand are done."""
+    threads = ThreadPoolExecutor(sum(settings.JOB_QUEUES.values()), "job")
+    asyncio.get_running_loop().set_default_executor(threads)
+    workers = [partial(_work_on, *each) for each in settings.JOB_QUEUES.items()]
+    running = [asyncio.create_task(_keep(each, stopping)) for each in (*workers, _watch_for_stalls)]
+    while not stopping.is_set():
+        await asyncio.sleep(0.1)
+    for task in running:
+        task.cancel()
+    await asyncio.wait(running)
+
+
+async def _work_on(queue: str, at_once: int) -> None:
+    # They share Django's connector, so that a job can defer another in its own transaction.
+    await app.run_worker_async(
+        name=queue,
+        queues=[queue],
+        concurrency=at_once,
+        listen_notify=False,
+        fetch_job_polling_interval=POLL_SECONDS,
+        update_heartbeat_interval=HEARTBEAT_SECONDS,
+        stalled_worker_timeout=STALLED_SECONDS,
+        delete_jobs="successful",
+        install_signal_handlers=False,
+    )
+
+
+async def _watch_for_stalls() -> None:
+    # The wait comes first: after an outage, the living need time to show that they are.
+    await asyncio.sleep(2 * HEARTBEAT_SECONDS)
+    await retry_stalled_jobs()
+
+
+async def _keep(running: Callable[[], Awaitable[None]], stopping: threading.Event) -> None:
+    """procrastinate's worker ends at its first failed statement."""
+    while not stopping.is_set():
+        try:
+            await running()
+        except (ConnectorException, InterfaceError, psycopg.Error):
+            await sync_to_async(connections.close_all)()
+        except Exception:
+            logger.exception("A job worker failed, and will start again.")
+        await asyncio.sleep(0 if stopping.is_set() else PAUSE_SECONDS)
