@@ -7,7 +7,7 @@ from typing import Any
 import django
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 BOUNDARY = re.compile(r';\s*boundary=("[^"]*"|[^;]*)', re.IGNORECASE)
 
@@ -29,7 +29,17 @@ class Application(WSGIHandler):
         # The API skips the middleware that would say this, and the answer would go out in chunks.
         if isinstance(response, HttpResponse) and response.status_code not in (204, 304):
             response.setdefault("Content-Length", str(len(response.content)))
+        # gunicorn would drop the body too, but with a warning in the log.
+        if request.method == "HEAD":
+            _drop_the_body(response)
         return response
+
+
+def _drop_the_body(response: HttpResponseBase) -> None:
+    if isinstance(response, StreamingHttpResponse):
+        response.streaming_content = ()
+    elif isinstance(response, HttpResponse):
+        response.content = b""
 
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

@@ -12,6 +12,7 @@ import msgspec
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from players.core.api.answers import Answer
 from players.core.db import prepared
 from players.core.db.retries import with_backoff
 from players.core.problems import Busy, IdempotencyMismatch, RequestInProgress
@@ -20,16 +21,6 @@ from players.models import StoredAnswer
 #: A day is promised; the extra hour covers servers whose clocks differ.
 KEPT_FOR = timedelta(hours=25)
 STILL_RUNNING = "A request with this Idempotency-Key is still running. Send it again in a moment."
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    status: int
-    body: bytes
-    etag: str = ""
-    location: str = ""
-    #: It holds a token or a ticket, and so is never stored.
-    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)

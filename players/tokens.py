@@ -2,32 +2,24 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass
 from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
 
+from players.core.caller import Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_account
 from players.core.problems import LimitReached
 from players.models import Token
+
+__all__ = ["Caller", "caller_with", "issue_token"]
 
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
     FROM players_token token JOIN players_player player ON player.id = token.player_id
     WHERE token.digest = %s AND player.erased_at IS NULL
 """
-
-
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """The account behind a request. It acts for itself and for its guests."""
-
-    id: UUID
-    #: None when the server itself acts for the account.
-    token_id: UUID | None = None
-    allowance: int = 1
 
 
 @transaction.atomic

@@ -1,25 +1,29 @@
 """Every error of the API as an RFC 9457 problem."""
 
 import logging
+import math
 import sys
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.views import defaults
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 from psycopg_pool import TooManyRequests
 from rest_framework import exceptions
 
-from config.limits.pages import refusal_page
-from games.rules.refusals import IllegalMove, Refusal
+from config.http.refusal_page import refusal_page
+from games.rules.refusals import IllegalMove, Refusal, SecretMissing
 from players.core import problems
+from players.core.api.fields import invalid
 from players.core.problems import FieldError
 
 logger = logging.getLogger("trey")
+
+NO_TOKEN = "Send Authorization: Bearer <token>. POST /players gives one."
 
 
 class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -40,12 +44,27 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return problem_response(error)
         case Refusal():
             return _response(422 if isinstance(error, IllegalMove) else 409, error.code, str(error))
+        case SecretMissing():
+            return problem_response(problems.Unavailable(str(error)))
+        case exceptions.NotAuthenticated() | exceptions.AuthenticationFailed():
+            return problem_response(problems.Unauthenticated(NO_TOKEN))
+        case exceptions.PermissionDenied() | PermissionDenied():
+            return problem_response(problems.Forbidden(str(error) or "This token may not do that."))
+        case exceptions.NotFound() | Http404():
+            return problem_response(problems.NotFound("There is no such thing. Check the path."))
+        case exceptions.ValidationError():
+            return problem_response(invalid(error))
+        case exceptions.Throttled():
+            wait = math.ceil(getattr(error, "wait", None) or 1)
+            return problem_response(problems.RateLimited(str(error), wait))
         case exceptions.UnsupportedMediaType():
             detail = "Send the body with Content-Type: application/json."
             return _response(415, "unsupported_media_type", detail)
         case exceptions.MethodNotAllowed():
             # OPTIONS is only for a browser's preflight, which never reaches a view.
             return wrong_method([m for m in context["view"].allowed_methods if m != "OPTIONS"])
+        case exceptions.APIException():
+            return _response(error.status_code, error.default_code, str(error))
         case OperationalError() if isinstance(error.__cause__, LockNotAvailable | DeadlockDetected):
             return problem_response(problems.Unavailable("That is busy. Try again in a moment."))
         case OperationalError() if isinstance(error.__cause__, TooManyRequests):

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from config.http.pages_only import PagesOnly
-from config.limits.pages import refusal_page
+from config.http.refusal_page import refusal_page
 from players.core.problems import RateLimited
 
 

@@ -1,26 +1,21 @@
 """The limits of everything outside the API: the public pages and the admin."""
 
 from collections.abc import Callable
-from http import HTTPStatus
 
 from django.conf import settings
 from django.db import connection
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.html import format_html
+from django.http import HttpRequest, HttpResponseBase
 
-from config.limits.addresses import address_of
-from config.limits.counting import spend
-from players.core.problems import Problem, RateLimited, TooLarge
+from config.http.refusal_page import refusal_page
+from players.core.problems import RateLimited, TooLarge
+from players.core.rates.addresses import address_of
+from players.core.rates.counting import spend
 
 LARGEST_ANONYMOUS_FORM = 64 * 1024
 LARGEST_FORM = 10 * 1024 * 1024
 #: The API has its own rates, and a monitor must get its answer whoever shares its address.
 NOT_COUNTED = ("/api/", "/healthz", "/metrics")
 LOG_IN = "/admin/login/"
-PAGE = (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{0}</title>'
-    '<meta name="viewport" content="width=device-width"><h1>{0}</h1><p>{1}</p></html>'
-)
 
 
 class LimitPages:
@@ -37,14 +32,6 @@ class LimitPages:
             except (RateLimited, TooLarge) as problem:
                 return refusal_page(problem)
         return self.get_response(request)
-
-
-def refusal_page(problem: Problem) -> HttpResponse:
-    page = format_html(PAGE, HTTPStatus(problem.status).phrase, problem.detail)
-    response = HttpResponse(page, status=problem.status, headers={"Cache-Control": "no-store"})
-    if problem.retry_after is not None:
-        response.headers["Retry-After"] = problem.retry_after
-    return response
 
 
 def _check_rates(request: HttpRequest) -> None:

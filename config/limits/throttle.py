@@ -6,9 +6,8 @@ from django.conf import settings
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from config.limits.addresses import address_of
-from config.limits.counting import spend
-from config.limits.guesses import counting_guesses
+from players.core.rates.addresses import address_of
+from players.core.rates.counting import spend
 
 #: Promoting a guest makes an account too, and each account has a rate of its own.
 MAKE_AN_ACCOUNT = {("player", "create"), ("player", "promote")}
@@ -28,9 +27,6 @@ class Rates(BaseThrottle):
             return True
         else:
             spend("anonymous", address)
-        if request._request.method == "POST" and getattr(view, "action", None):
-            if (view.basename, view.action) in MAKE_AN_ACCOUNT:
-                spend("sign_ups", address, caller.allowance if caller else 1)
-            elif caller:
-                view.post = counting_guesses(view.post, caller, address)
+        if (getattr(view, "basename", None), getattr(view, "action", None)) in MAKE_AN_ACCOUNT:
+            spend("sign_ups", address, caller.allowance if caller else 1)
         return True

@@ -4,7 +4,7 @@ from corsheaders.defaults import default_headers
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["players.api.authentication.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["config.limits.throttle.Rates"],
     "DEFAULT_PARSER_CLASSES": ["config.http.bodies.JsonParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -47,4 +47,11 @@ CORS_ALLOW_HEADERS = (
     *("cache-control", "idempotency-key", "if-match", "if-none-match", "last-event-id"),
     "x-request-id",
 )
-CORS_EXPOSE_HEADERS = ("ETag", "Location", "Retry-After", "X-Request-Id")
+CORS_EXPOSE_HEADERS = (
+    "Content-Disposition",
+    "Date",
+    "ETag",
+    "Location",
+    "Retry-After",
+    "X-Request-Id",
+)

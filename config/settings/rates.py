@@ -57,7 +57,7 @@ AXES_FAILURE_LIMIT = environment.integer("TREY_LOCKOUT_FAILURES", 5, least=1)
 AXES_COOLOFF_TIME = timedelta(seconds=environment.integer("TREY_LOCKOUT_SECONDS", 900, least=1))
 # Together: by name alone a stranger could lock an organiser out, and by address alone, a club.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "config.limits.addresses.address_of"
+AXES_CLIENT_IP_CALLABLE = "players.core.rates.addresses.address_of"
 AXES_LOCKOUT_CALLABLE = "config.limits.logins.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.base import MatchResource
@@ -22,10 +23,8 @@ class EventQuery(PageQuery):
 
 
 class History(MatchResource):
-    public = frozenset({"events", "rounds", "export"})
-
     @documented("listEvents", query=EventQuery, answer=page_named("Event"))
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def events(self, request: Request, id: str) -> Reply:
         """List a match's events, oldest first"""
         query = self.query(EventQuery)
@@ -43,7 +42,7 @@ class History(MatchResource):
         )
 
     @documented("listRounds", query=PageQuery, answer=page_named("Round"))
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def rounds(self, request: Request, id: str) -> Reply:
         """Read the score sheet
 
@@ -56,7 +55,7 @@ class History(MatchResource):
         )
 
     @documented("exportMatch", answer=MatchExport)
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def export(self, request: Request, id: str) -> Reply:
         """Export a match"""
         return reply(export_of(self.snapshot()))

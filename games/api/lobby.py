@@ -4,6 +4,7 @@ from django.db.models import Q
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games import models
@@ -17,6 +18,8 @@ from games.play.lobby.joining import JoinRequest
 from games.play.lobby.rematch import rematch
 from games.rules.registry import GAMES
 from games.snapshots.document import Match
+from players.api.guesses import counts_wrong_codes
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented, schema_of
 from players.core.api.fields import Body, Slug, Text
@@ -52,10 +55,8 @@ class JoinCode(Struct, frozen=True):
 
 
 class Lobby(MatchResource):
-    public = frozenset({"open"})
-
     @documented("listOpenMatches", query=OpenQuery, answer=Page[Match])
-    @action(detail=False)
+    @action(detail=False, permission_classes=[AllowAny])
     def open(self, request: Request) -> Reply:
         """List open matches
 
@@ -68,6 +69,8 @@ class Lobby(MatchResource):
 
     @documented("joinByCode", body=JoinByCodeBody, answer=Moved)
     @action(detail=False, methods=["post"], url_path="join")
+    @idempotent
+    @counts_wrong_codes
     def join_by_code(self, request: Request) -> Reply:
         """Join by the code alone"""
         body = self.body(JoinByCodeBody)
@@ -76,6 +79,8 @@ class Lobby(MatchResource):
 
     @documented("join", body=JoinBody, answer=Moved)
     @action(detail=True, methods=["post"])
+    @idempotent
+    @counts_wrong_codes
     def join(self, request: Request, id: str) -> Reply:
         """Join a match
 
@@ -95,6 +100,7 @@ class Lobby(MatchResource):
 
     @documented("start", answer=Moved)
     @action(detail=True, methods=["post"])
+    @idempotent
     def start(self, request: Request, id: str) -> Reply:
         """Start with the seats taken so far, as the host
 
@@ -105,6 +111,7 @@ class Lobby(MatchResource):
 
     @documented("freeSeat", body=FreeBody, answer=Moved)
     @action(detail=True, methods=["post"])
+    @idempotent
     def free(self, request: Request, id: str) -> Reply:
         """Open a seat of a waiting match again, as the host"""
         seat = self.body(FreeBody)["seat"]
@@ -112,6 +119,7 @@ class Lobby(MatchResource):
 
     @documented("rematch", answer=Moved, status=201, also={200: schema_of(Moved)})
     @action(detail=True, methods=["post"])
+    @idempotent
     def rematch(self, request: Request, id: str) -> Reply:
         """Ask for a rematch
 

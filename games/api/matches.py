@@ -18,11 +18,12 @@ from games.play.lobby.creating import create_match
 from games.rules.registry import GAMES
 from games.snapshots.document import Match, etag_of
 from games.snapshots.reading import read_matches
-from players.core.api.answers import Reply, reply
+from players.api.idempotent import idempotent
+from players.core.api.answers import Answer, Reply, reply
 from players.core.api.documenting import documented
 from players.core.api.fields import Id, Slug, Time
 from players.core.api.paging import Page, PageQuery, page_of
-from players.idempotency import Answer
+from players.core.api.permissions import token_except_for
 
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)
 FILTERS = {
@@ -67,9 +68,10 @@ def page_of_matches(
 
 
 class Matches(MatchResource):
-    public = frozenset({"retrieve"})
+    permission_classes = [token_except_for("retrieve")]
 
     @documented("createMatch", body=NewMatch, answer=CreatedMatch, status=201)
+    @idempotent
     def create(self, request: Request) -> Reply:
         """Create a match
 
@@ -95,7 +97,9 @@ class Matches(MatchResource):
         etag = etag_of(snapshot.match.version, body)
         known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
         if {etag, f"W/{etag}", "*"}.intersection(known):
-            return HttpResponseNotModified(headers={"ETag": etag})
+            return HttpResponseNotModified(
+                headers={"ETag": etag, "Cache-Control": "private, no-cache"}
+            )
         return Reply(Answer(200, body, etag))
 
     @documented("listMatches", query=MatchQuery, answer=Page[Match])

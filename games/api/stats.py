@@ -2,6 +2,7 @@
 
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.models import Match
@@ -24,10 +25,8 @@ class StatsQuery(Query):
 
 
 class PlayerStats(Resource):
-    public = frozenset({"stats"})
-
     @documented("getStats", query=StatsQuery, answer=Stats)
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def stats(self, request: Request, id: str) -> Reply:
         """Read a player's statistics
 

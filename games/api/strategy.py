@@ -3,6 +3,7 @@
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.base import MatchResource
@@ -14,12 +15,11 @@ from games.rules.threes.options import ThreesRules
 from games.strategy.advice import KeepOption, advise
 from games.strategy.odds import Odds, odds
 from games.strategy.review.report import Review
-from players.core.api.answers import Reply, reply
+from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import Resource
 from players.core.api.documenting import documented
 from players.core.api.fields import Query
 from players.core.problems import Conflict, Forbidden
-from players.idempotency import Answer
 
 
 class NoReview(Conflict):
@@ -41,10 +41,8 @@ class OddsQuery(Query):
 
 
 class GameOdds(Resource):
-    public = frozenset({"threes"})
-
     @documented("getThreesOdds", query=OddsQuery, answer=Odds)
-    @action(detail=False)
+    @action(detail=False, permission_classes=[AllowAny])
     def threes(self, request: Request) -> Reply:
         """Read the odds of a turn of Threes
 
@@ -54,10 +52,8 @@ class GameOdds(Resource):
 
 
 class Analysis(MatchResource):
-    public = frozenset({"advice", "review"})
-
     @documented("getAdvice", answer=Advice)
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def advice(self, request: Request, id: str) -> Reply:
         """Ask what to keep
 
@@ -77,7 +73,7 @@ class Analysis(MatchResource):
         return reply(Advice(snapshot.match.version, state.to_play, advise(rules, state)))
 
     @documented("getReview", answer=Review)
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def review(self, request: Request, id: str) -> Reply:
         """Read the review of a match
 

@@ -12,6 +12,7 @@ from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, slug_in_path
 from players.core.api.documenting import documented
 from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.permissions import token_except_for
 from players.core.problems import NotFound
 
 
@@ -51,7 +52,7 @@ class VariantQuery(PageQuery):
 
 class Variants(Resource):
     lookup_field = "slug"
-    public = frozenset({"list", "retrieve"})
+    permission_classes = [token_except_for("list", "retrieve")]
 
     @documented("listVariants", query=VariantQuery, answer=Page[Variant])
     def list(self, request: Request) -> Reply:

@@ -11,10 +11,10 @@ from django.utils import timezone
 from games.leagues.members.services import add_member
 from games.leagues.problems import MembershipConflict
 from games.models import League, Membership, Variant
-from games.play.league_terms import lock_league
 from games.play.lobby.creating import create_match
 from games.play.lobby.request import MatchRequest, SeatRequest
 from games.play.moves import MoveRequest, make_move
+from games.play.store.league_lock import lock_league
 from games.snapshots.reading import read_match
 from games.strategy.bots import BOTS
 from players.models import Player

@@ -1,7 +1,6 @@
 """Refusals that come from how a league and its members stand."""
 
-from games.play.problems import WrongCode
-from players.core.problems import Conflict
+from players.core.problems import Conflict, WrongCode
 
 NO_SUCH_LEAGUE = "There is no such league, or it is private. Check the slug, token and any code."
 

@@ -8,6 +8,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.live.match_stream import MatchStream
@@ -15,6 +16,7 @@ from games.live.player_stream import PlayerStream
 from games.live.response import MEDIA_TYPE, StreamResponse, subscribed
 from games.live.tickets import holder_of, issue_ticket
 from games.snapshots.reading import check_may_read, read_match
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
 from players.core.api.documenting import documented
@@ -46,12 +48,10 @@ class Ticket(Struct, frozen=True):
 
 
 class MatchStreams(Resource):
-    public = frozenset({"stream"})
-
     @extend_schema(
         "streamMatch", parameters=[StreamQuery, LAST_EVENT_ID], responses=EVENTS | NOTHING_MISSED
     )
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def stream(self, request: Request, id: str) -> HttpResponseBase:
         """Follow a match
 
@@ -73,6 +73,7 @@ class MatchStreams(Resource):
 
     @documented("createMatchTicket", answer=Ticket)
     @action(detail=True, methods=["post"])
+    @idempotent
     def ticket(self, request: Request, id: str) -> Reply:
         """Get a ticket for a match's stream
 
@@ -95,10 +96,8 @@ class MatchStreams(Resource):
 
 
 class PlayerStreams(Resource):
-    public = frozenset({"stream"})
-
     @extend_schema("streamMe", parameters=[TicketQuery], responses=EVENTS)
-    @action(detail=False)
+    @action(detail=False, permission_classes=[AllowAny])
     def stream(self, request: Request) -> HttpResponseBase:
         """Follow your invitations and turns
 
@@ -112,6 +111,7 @@ class PlayerStreams(Resource):
 
     @documented("createMyTicket", answer=Ticket)
     @action(detail=False, methods=["post"])
+    @idempotent
     def ticket(self, request: Request) -> Reply:
         """Get a ticket for your own stream"""
         self.body(Body)

@@ -1,6 +1,8 @@
+from games.models import adjustment, organiser_invitation, result_import, standings_cache  # noqa: F401
 from games.models.correction import Correction
 from games.models.history import Event, Roll, Round
 from games.models.league import League
+from games.models.league_change import LeagueChange
 from games.models.match import Match
 from games.models.membership import Membership
 from games.models.pulse import Pulse
@@ -13,6 +15,7 @@ __all__ = [
     "Correction",
     "Event",
     "League",
+    "LeagueChange",
     "Match",
     "MatchReview",
     "Membership",

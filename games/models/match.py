@@ -13,6 +13,7 @@ from games.models.variant import STORED_FORMAT, game_choices
 from players.models import Player
 
 OPEN = ("waiting", "playing")
+LONGEST_REFERENCE = 200
 #: The date by which the admin lists a match. One that has not started has no `played_at`.
 DATE = Coalesce("played_at", "created_at")
 
@@ -72,7 +73,16 @@ class Match(models.Model):
     rules = models.JSONField()
     position = models.JSONField(null=True)
     dice = models.CharField(max_length=8, choices=Dice, default=Dice.SERVER)
+    #: None while it is sealed.
     secret = models.BinaryField(null=True)
+    #: The secret under one of `TREY_DICE_KEY`, which of them, and the secret's SHA-256.
+    sealed_secret = models.BinaryField(null=True)
+    key_id = models.CharField(max_length=16, blank=True, default="", db_default="")
+    commitment = models.CharField(max_length=64, blank=True, default="", db_default="")
+    #: Its maker's own label for it.
+    reference = models.CharField(
+        max_length=LONGEST_REFERENCE, blank=True, default="", db_default=""
+    )
 
     join_code = models.CharField(max_length=8, blank=True)
     listed = models.BooleanField(default=False)
@@ -86,8 +96,12 @@ class Match(models.Model):
     #: A scorekeeper hosts it, and so may move for every member in it.
     scorekept = models.BooleanField(default=False)
     ranked = models.BooleanField(default=False)
+    #: It was asked not to count.
+    friendly = models.BooleanField(default=False, db_default=False)
     unranked_reason = models.TextField(blank=True)
     voided = models.BooleanField(default=False)
+    #: The match that this one amends.
+    replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replaced_by")
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -110,8 +124,9 @@ class Match(models.Model):
             ),
             models.CheckConstraint(
                 name="only_the_servers_dice_have_a_secret",
-                condition=Q(dice__in=["server", "seeded"], secret__isnull=False)
-                | Q(dice__in=["real", "reported"], secret__isnull=True),
+                condition=Q(dice__in=["server", "seeded"], secret__isnull=False, sealed_secret=None)
+                | Q(dice__in=["server", "seeded"], secret=None, sealed_secret__isnull=False)
+                | Q(dice__in=["real", "reported"], secret=None, sealed_secret=None),
             ),
             models.CheckConstraint(
                 name="a_running_match_has_a_position",

@@ -14,7 +14,7 @@ from games.rules.referee import AnyPosition, Step
 from games.snapshots.document import Match, etag_of
 from games.snapshots.log import Events, logged
 from games.snapshots.snapshot import SeatRow, Snapshot
-from players.idempotency import Answer
+from players.core.api.answers import Answer
 
 
 class Moved(Match, frozen=True):
@@ -29,6 +29,12 @@ class Change:
     after: Snapshot
     events: Log
     at: datetime
+
+    @property
+    def gives_a_result_to(self) -> int | None:
+        """The league whose match this finishes."""
+        finishes = self.after.match.status == "finished" != self.before.match.status
+        return self.after.match.league_id if finishes else None
 
     def answer(self, status: int = 200, location: str = "", **more: Any) -> Answer:
         """`Moved`, made by adding to the match's JSON, which its ETag needs by itself."""

@@ -5,22 +5,11 @@ from msgspec.structs import replace
 
 from games.models import League, Membership, Variant
 from games.play.lobby.request import MatchRequest
+from games.play.store.league_lock import lock_league
 from games.play.weekly_caps import cap_reached
 from games.snapshots.snapshot import Snapshot
-from players.core.db import prepared
 from players.core.problems import Forbidden, Invalid
 from players.tokens import Caller
-
-#: Keeps leagues' advisory locks apart from any others.
-LEAGUE_LOCKS = 1
-
-
-def lock_league(league_id: int) -> None:
-    """Until the transaction ends, nobody else seats, starts or changes this league's members.
-
-    Take any match's row first. A move never takes this, so it never waits for it.
-    """
-    prepared.rows("SELECT pg_advisory_xact_lock(%s::int, %s::int)", [LEAGUE_LOCKS, league_id])
 
 
 def host_membership(host: Caller, slug: str) -> Membership:
@@ -82,6 +71,8 @@ def _unranked_reason(snapshot: Snapshot) -> str:
     visitors = [seat for seat in snapshot.seats if seat.player and not seat.membership_id]
     if not game.has_winner:
         return f"{game.name} has no winner, so it is never ranked."
+    if match.friendly:
+        return "It is a friendly."
     if visitors:
         who = "bot" if any(seat.bot_level for seat in visitors) else "guest"
         return f"A match with a {who} in it is not ranked."

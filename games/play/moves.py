@@ -13,14 +13,15 @@ from games.play.league_terms import ranked_as_seated
 from games.play.movers import seat_to_move, seats_of
 from games.play.problems import check_playing, check_room_for_events, check_version
 from games.play.store import sql
-from games.play.store.row_lock import row_lock
+from games.play.store.row_lock import row_lock, write_with_result
 from games.rules.events import Freed, Left
 from games.rules.moves import Leave, Move
 from games.rules.seating import with_entry
 from games.snapshots.reading import check_may_read
 from games.snapshots.snapshot import SeatRow, Snapshot
+from players.core.api.answers import Answer
 from players.core.problems import RequestInProgress
-from players.idempotency import STILL_RUNNING, Answer, Attempt
+from players.idempotency import STILL_RUNNING, Attempt
 from players.tokens import Caller
 
 
@@ -37,29 +38,41 @@ class MoveRequest:
 
 def make_move(request: MoveRequest) -> Answer:
     """Try without a lock, which nearly always works; if another move got in first, queue."""
-    # An IntegrityError is the same key, stored since the read. The second try will find it.
-    with suppress(IntegrityError):
-        if answer := _try(request):
-            return answer
-    try:
-        with row_lock(request.match_id):
-            answer = _try(request)
-    except IntegrityError:
-        if request.attempt is None:
-            raise
-        raise RequestInProgress(STILL_RUNNING) from None
-    assert answer is not None, "Nobody can get in first under the lock."
-    return answer
-
-
-def _try(request: MoveRequest) -> Answer | None:
     found = sql.read(request.match_id, request.attempt)
     if isinstance(found, Answer):
         return found
     change = decide(check_may_read(found, request.caller), request)
+    if not change.gives_a_result_to:
+        # An IntegrityError is the same key, stored since the read. The next read will find it.
+        with suppress(IntegrityError):
+            if answer := _written(change, request):
+                return answer
+    try:
+        return _move_under_lock(request, change.gives_a_result_to)
+    except IntegrityError:
+        if request.attempt is None:
+            raise
+        raise RequestInProgress(STILL_RUNNING) from None
+
+
+def _move_under_lock(request: MoveRequest, league_id: int | None) -> Answer:
+    """Only the move that gives a league its result waits for the league."""
+    with row_lock(request.match_id, league_id):
+        found = sql.read(request.match_id, request.attempt)
+        if isinstance(found, Answer):
+            return found
+        change = decide(check_may_read(found, request.caller), request)
+        if league_id or not change.gives_a_result_to:
+            answer = _written(change, request)
+            assert answer is not None, "Nobody can get in first under the lock."
+            return answer
+    return _move_under_lock(request, change.gives_a_result_to)
+
+
+def _written(change: Change, request: MoveRequest) -> Answer | None:
     answer = change.answer()
     answered = (request.attempt, answer) if request.attempt else None
-    return answer if sql.write(change, answered) else None
+    return answer if write_with_result(change, answered) else None
 
 
 def decide(snapshot: Snapshot, request: MoveRequest) -> Change:

@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from games.models import League, Match, Membership, Seat, Variant
 from games.play.change import Change, append_or_end
-from games.play.league_terms import check_variant, lock_league
+from games.play.league_terms import check_variant
 from games.play.lobby.starting import with_its_ranking
+from games.play.store.league_lock import lock_league
 from games.play.store.row_lock import commit
 from games.rules.events import Created, Finished, Reported
 from games.rules.places import places_fault

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from games.snapshots.snapshot import Snapshot
-from players.core.problems import Conflict, Forbidden, LimitReached, StaleVersion
+from players.core.problems import Conflict, LimitReached, StaleVersion
 
 
 class NotPlaying(Conflict):
@@ -20,10 +20,6 @@ class NotOver(Conflict):
 
 class NoSeat(Conflict):
     code = "no_seat"
-
-
-class WrongCode(Forbidden):
-    """Counted, so that codes cannot be guessed."""
 
 
 def check_version(snapshot: Snapshot, versions: frozenset[int] | None) -> None:

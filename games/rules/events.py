@@ -95,9 +95,13 @@ class Undone(Event, frozen=True, tag="undone"):
 
 
 class Reported(Event, frozen=True, tag="reported"):
-    """A result was entered with no rolls, perhaps with a total for each seat."""
+    """A result was entered with no rolls, perhaps with a total for each seat.
+
+    `turns` says how many turns each total covers. When it is empty, each covers one.
+    """
 
     totals: tuple[int | None, ...]
+    turns: tuple[int, ...] = ()
 
 
 class Finished(Event, frozen=True, tag="finished"):

@@ -11,7 +11,7 @@ from games.rules.events import Abandoned, Finished, Left, Log, Rolled, TimedOut
 from games.rules.game import AnyGame, Awaited, S
 from games.rules.moves import Leave, Move, Roll
 from games.rules.options import GameRules
-from games.rules.refusals import IllegalMove, NotYourTurn, WrongMove
+from games.rules.refusals import IllegalMove, NotYourTurn, SecretMissing, WrongMove
 from games.rules.seating import in_words, with_entry
 from games.rules.value import Dice, Seats, Value
 
@@ -43,6 +43,8 @@ class Referee:
     rules: GameRules
     #: None when the table throws its own dice.
     secret: bytes | None
+    #: The server throws the dice, but cannot open their secret. All but a roll can be judged.
+    sealed: bool = False
 
     def start(self, seat_count: int) -> Step:
         log: Log = []
@@ -124,6 +126,11 @@ class Referee:
         if not isinstance(move, Roll):
             state = self.game.apply(self.rules, position.state, seat, move, log)
             return replace(position, state=state)
+        if self.sealed:
+            raise SecretMissing(
+                "This server lacks the key to this match's dice. Ask its operator to put the key "
+                "back in TREY_DICE_KEY, or finish the match."
+            )
         mix, number = self._mix(position, seat, move.salt), position.rolls + 1
         count = self.awaiting(position)[0].dice or 0
         rolled = Rolled(seat, number, self._dice(move, mix, number, count), move.salt)

@@ -23,3 +23,7 @@ class IllegalMove(Refusal):
     """The right move, with a choice that the rules forbid."""
 
     code = "illegal_move"
+
+
+class SecretMissing(Exception):
+    """The server throws this match's dice, and cannot open the secret that they come from."""

@@ -53,7 +53,8 @@ class Match(Struct, frozen=True):
     """A match as it stands. `awaiting` says who may do what, and `state` is enough to draw it.
 
     `version` is the number of its last event. `deadline` is when the clock, if there is one, runs
-    out. In a `scorekept` match the host may move for every member.
+    out. In a `scorekept` match the host may move for every member. An amended match is
+    `replaced_by` the one that `replaces` it. `reference` is its maker's own label for it.
     """
 
     id: UUID
@@ -70,6 +71,9 @@ class Match(Struct, frozen=True):
     voided: bool
     listed: bool
     rematch_of: UUID | None
+    replaces: UUID | None
+    replaced_by: UUID | None
+    reference: str | None
     seats: list[Seat]
     awaiting: tuple[Awaited, ...]
     deadline: datetime | None
@@ -99,6 +103,9 @@ class Match(Struct, frozen=True):
             voided=match.voided,
             listed=match.listed,
             rematch_of=match.rematch_of_id,
+            replaces=match.replaces_id,
+            replaced_by=match.replaced_by_id,
+            reference=match.reference or None,
             seats=[
                 Seat(
                     seat.number,
@@ -114,7 +121,7 @@ class Match(Struct, frozen=True):
             state=position and referee.game.view(referee.rules, position.state),
             dice=Dice(
                 match.dice,
-                commitment_to(secret) if secret else None,
+                match.commitment or (commitment_to(secret) if secret else None),
                 secret.hex() if secret and match.is_over else None,
             ),
             created_at=match.created_at,

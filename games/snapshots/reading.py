@@ -11,6 +11,7 @@ from games.models import Membership
 from games.rules.options import GameRules
 from games.rules.referee import Position, Referee
 from games.rules.registry import GAMES
+from games.snapshots.sealing import unseal
 from games.snapshots.snapshot import MatchRow, SeatRow, Snapshot
 from players.core.db import prepared
 from players.core.problems import NotFound
@@ -22,6 +23,9 @@ COLUMNS = """
         SELECT m.id, m.game, v.slug AS variant, m.host_id, m.status, m.version, m.dice, m.listed,
             m.rematch_of_id, m.league_id, l.slug AS league, l.public IS FALSE AS private,
             m.scorekept, m.ranked, m.unranked_reason, m.voided,
+            m.friendly, m.reference, m.replaces_id, m.key_id, m.commitment, m.format,
+            CASE WHEN m.voided THEN (SELECT id FROM games_match WHERE replaces_id = m.id) END
+                AS replaced_by_id,
             m.created_at, m.started_at, m.finished_at, m.played_at, m.deadline
         FROM games_variant v LEFT JOIN games_league l ON l.id = m.league_id
         WHERE v.id = m.variant_id
@@ -36,7 +40,7 @@ COLUMNS = """
         )
         FROM games_seat s WHERE s.match_id = m.id ORDER BY s.number
     ) seat))::text,
-    m.rules::text, m.position::text, m.secret
+    m.rules::text, m.position::text, coalesce(m.secret, m.sealed_secret)
 """
 ONE = f"SELECT {COLUMNS} FROM games_match m WHERE m.id = %s"
 MANY = f"""
@@ -55,7 +59,10 @@ _positions = {
 
 def snapshot_from(row: Sequence[Any]) -> Snapshot:
     match, seats, rules, position, secret = _match(row[0]), *row[1:5]
-    referee = Referee(GAMES[match.game], _rules(match.game, rules), secret)
+    if match.key_id:
+        secret = unseal(secret, match.key_id, match.id)
+    sealed = bool(match.key_id) and secret is None
+    referee = Referee(GAMES[match.game], _rules(match.game, rules), secret, sealed)
     return Snapshot(match, _seats(seats), referee, position and _positions[match.game](position))
 
 

@@ -63,6 +63,14 @@ class MatchRow(Struct, frozen=True):
     finished_at: datetime | None
     played_at: datetime | None
     deadline: datetime | None
+    friendly: bool = False
+    reference: str = ""
+    replaces_id: UUID | None = None
+    replaced_by_id: UUID | None = None
+    #: Both are empty unless the secret is sealed.
+    key_id: str = ""
+    commitment: str = ""
+    format: int = 1
 
     @property
     def is_over(self) -> bool:
@@ -80,6 +88,11 @@ class Snapshot(Struct, frozen=True):
     @property
     def awaiting(self) -> tuple[Awaited, ...]:
         return () if self.position is None else self.referee.awaiting(self.position)
+
+    @property
+    def lacks_key(self) -> bool:
+        """Its secret is sealed under a key that this server does not have."""
+        return self.referee.sealed
 
     def seats_held_by(self, account_id: UUID) -> tuple[int, ...]:
         """Its own and its guests', and every member's if it hosts as a scorekeeper."""

@@ -8,13 +8,19 @@ from players.tokens import Caller, caller_with
 class BearerToken(BaseAuthentication):
     """A bad token is refused even where none is needed, so that a client finds out at once."""
 
-    def authenticate(self, request: Request) -> tuple[None, Caller] | None:
+    def authenticate(self, request: Request) -> tuple[Caller, Caller] | None:
         header = request.META.get("HTTP_AUTHORIZATION")
         if not header:
             return None
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer":
             raise Unauthenticated("Send the token as Authorization: Bearer <token>.")
-        if caller := caller_with(token.strip()):
-            return None, caller
+        if caller := self.caller_with(token.strip(), request):
+            return caller, caller
         raise Unauthenticated("This token is unknown or revoked. Use another, or POST /players.")
+
+    def caller_with(self, token: str, request: Request) -> Caller | None:
+        return caller_with(token)
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"

@@ -5,11 +5,13 @@ from rest_framework.request import Request
 
 from players import accounts
 from players.api import shapes
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
 from players.core.api.documenting import documented
 from players.core.api.fields import Body, Name
 from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.permissions import token_except_for
 from players.core.problems import NotFound
 from players.models import Player
 
@@ -46,9 +48,10 @@ class Me(Resource):
 
 
 class Players(Resource):
-    public = frozenset({"create", "retrieve"})
+    permission_classes = [token_except_for("create", "retrieve")]
 
     @documented("createPlayer", body=PlayerName, answer=shapes.PlayerWithToken, status=201)
+    @idempotent
     def create(self, request: Request) -> Reply:
         """Sign up
 
@@ -84,6 +87,7 @@ class Players(Resource):
 
     @documented("promoteGuest", answer=shapes.PlayerWithToken)
     @action(detail=True, methods=["post"])
+    @idempotent
     def promote(self, request: Request, id: str) -> Reply:
         """Make a guest an account
 

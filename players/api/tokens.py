@@ -4,6 +4,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from players.api import shapes
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
 from players.core.api.documenting import documented
@@ -35,6 +36,7 @@ class Tokens(Resource):
         )
 
     @documented("createToken", body=NewToken, answer=shapes.IssuedToken, status=201)
+    @idempotent
     def create(self, request: Request) -> Reply:
         """Get a token for another device"""
         token, text = issue_token(self.caller.id, self.body(NewToken)["label"])

@@ -78,6 +78,10 @@ class Forbidden(Problem):
     status, code = 403, "forbidden"
 
 
+class WrongCode(Forbidden):
+    """Counted, so that codes cannot be guessed."""
+
+
 class StaleVersion(Problem):
     status, code = 412, "stale_version"
 

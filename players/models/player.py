@@ -36,6 +36,8 @@ class Player(models.Model):
         help_text="Multiplies this account's limits on requests, open matches and guests. "
         "Raise it for an account that serves many people, such as a chat bot's.",
     )
+    #: The account of a league token. It never plays, and its token makes no other.
+    is_program = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     erased_at = models.DateTimeField(null=True, blank=True, editable=False)
 

@@ -2,13 +2,15 @@
 
 from typing import Any
 
+from django.http import HttpRequest
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
 
 from config.http.problems import Problem
 from config.http.schema.examples import EXAMPLES
-from players.core.api.base import KEY_PATTERN, Resource
+from players.api.idempotent import KEY_PATTERN
 from players.core.api.documenting import schema_of
 from players.core.api.fields import Body
 
@@ -28,6 +30,7 @@ IN_PATH = {
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "players.api.authentication.BearerToken"
     name = "token"
+    match_subclasses = True
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
         return {"type": "http", "scheme": "bearer"}
@@ -52,7 +55,7 @@ class Operation(AutoSchema):
         return operation
 
     def get_auth(self) -> list[dict[str, Any]]:
-        return [*super().get_auth(), *([{}] if self._is_public() else [])]
+        return [*filter(None, super().get_auth()), *([{}] if self._is_public() else [])]
 
     def get_override_parameters(self) -> list[Any]:
         parameters = [
@@ -64,8 +67,8 @@ class Operation(AutoSchema):
         return [*parameters, IDEMPOTENCY_KEY] if keyed else parameters
 
     def _is_public(self) -> bool:
-        assert isinstance(self.view, Resource)
-        return self.view.action in self.view.public
+        stranger = Request(HttpRequest())
+        return all(each.has_permission(stranger, self.view) for each in self.view.get_permissions())
 
     def _is_list_view(self, serializer: Any = None) -> bool:
         return False

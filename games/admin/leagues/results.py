@@ -10,8 +10,8 @@ from games.admin.leagues.pages import attempt, page_of, posted, show
 from games.admin.leagues.result_form import ResultForm
 from games.models import League, Match
 from games.pages.tables import with_seats
-from games.play.league_terms import lock_league
 from games.play.paper_results import report_result
+from games.play.store.league_lock import lock_league
 
 LATEST_SHOWN = 8
 

@@ -6,13 +6,13 @@ from functools import cache
 import msgspec
 from drf_spectacular.generators import SchemaGenerator
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.rules.verify import EXPORT_FORMAT
-from players.core.api.answers import Reply
+from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
 from players.core.api.documenting import EXTRA_COMPONENTS, documented
-from players.idempotency import Answer
 
 COMPONENTS = "#/components/schemas/"
 EXTRA_COMPONENTS["JsonSchema"] = {"type": "object", "description": "A JSON Schema, draft 2020-12."}
@@ -37,10 +37,8 @@ def export_schema() -> bytes:
 
 
 class Schemas(Resource):
-    public = frozenset({"league_export"})
-
     @documented("getLeagueExportSchema", answer="JsonSchema")
-    @action(detail=False, url_path="league-export")
+    @action(detail=False, url_path="league-export", permission_classes=[AllowAny])
     def league_export(self, request: Request) -> Reply:
         """Read the JSON Schema of a league's export"""
         return Reply(Answer(200, export_schema()))

@@ -6,6 +6,7 @@ from typing import cast
 from django.db.models import Q
 from msgspec import Struct
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games import models
@@ -14,10 +15,13 @@ from games.leagues.documents import LeagueFacts, Member, MemberStatus, Role, Sea
 from games.leagues.members.joining import join_league
 from games.leagues.seasons import current_season, matches_of
 from games.play.league_terms import variants_of
+from players.api.guesses import counts_wrong_codes
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented
 from players.core.api.fields import Body, Text
 from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.permissions import token_except_for
 
 
 class Membership(Struct, frozen=True):
@@ -50,7 +54,7 @@ class SeasonPageQuery(SeasonQuery, PageQuery):
 
 
 class Leagues(LeagueResource):
-    public = frozenset({"list", "retrieve", "members"})
+    permission_classes = [token_except_for("list", "retrieve")]
 
     @documented("listLeagues", query=PageQuery, answer=Page[LeagueSummary])
     def list(self, request: Request) -> Reply:
@@ -83,7 +87,7 @@ class Leagues(LeagueResource):
         )
 
     @documented("listLeagueMembers", query=SeasonPageQuery, answer=Page[Member])
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def members(self, request: Request, slug: str) -> Reply:
         """List a league's members
 
@@ -103,6 +107,8 @@ class Leagues(LeagueResource):
 
     @documented("joinLeague", body=LeagueCode, answer=LeagueSummary)
     @action(detail=True, methods=["post"])
+    @idempotent
+    @counts_wrong_codes
     def join(self, request: Request, slug: str) -> Reply:
         """Join a league, or claim a membership
 

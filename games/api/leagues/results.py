@@ -4,6 +4,7 @@ from django.http import StreamingHttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.leagues.base import LeagueResource, SeasonQuery
@@ -25,10 +26,8 @@ class LeagueMatchQuery(SeasonQuery, MatchQuery):
 
 
 class LeagueResults(LeagueResource):
-    public = frozenset({"standings", "matches", "export", "standings_csv", "results_csv"})
-
     @documented("listStandings", query=SeasonPageQuery, answer=Page[Standing])
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def standings(self, request: Request, slug: str) -> Reply:
         """Read a league's standings
 
@@ -40,7 +39,7 @@ class LeagueResults(LeagueResource):
         return reply(page_of_list(request, query, table))
 
     @documented("listLeagueMatches", query=LeagueMatchQuery, answer=Page[Match])
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def matches(self, request: Request, slug: str) -> Reply:
         """List a league's matches
 
@@ -52,7 +51,7 @@ class LeagueResults(LeagueResource):
         return reply(page_of_matches(request, query, matches))
 
     @documented("exportLeague", query=SeasonQuery, answer=LeagueExport)
-    @action(detail=True)
+    @action(detail=True, permission_classes=[AllowAny])
     def export(self, request: Request, slug: str) -> StreamingHttpResponse:
         """Export a league
 
@@ -61,13 +60,13 @@ class LeagueResults(LeagueResource):
         return self._download("json")
 
     @extend_schema("exportStandings", parameters=[SeasonQuery], responses=A_SPREADSHEET)
-    @action(detail=True, url_path=r"standings\.csv")
+    @action(detail=True, url_path=r"standings\.csv", permission_classes=[AllowAny])
     def standings_csv(self, request: Request, slug: str) -> StreamingHttpResponse:
         """Export a league's standings as CSV"""
         return self._download("standings")
 
     @extend_schema("exportResults", parameters=[SeasonQuery], responses=A_SPREADSHEET)
-    @action(detail=True, url_path=r"results\.csv")
+    @action(detail=True, url_path=r"results\.csv", permission_classes=[AllowAny])
     def results_csv(self, request: Request, slug: str) -> StreamingHttpResponse:
         """Export a league's results as CSV
 

@@ -5,6 +5,7 @@ from rest_framework import serializers
 from games.api.base import MatchResource, seat_field
 from games.play.moves import MoveRequest, make_move
 from games.rules.moves import Move
+from players.api.idempotent import attempt_of
 from players.core.api.answers import Reply
 from players.core.api.fields import Body, Whole
 
@@ -30,6 +31,6 @@ class MoveActions(MatchResource):
         fields: dict[str, Any] = self.body(body)
         seat = fields.pop("seat", None)
         move = kind(**{name: tuple(v) if type(v) is list else v for name, v in fields.items()})
-        attempt, versions = self.attempt(), self.expected_versions()
+        attempt, versions = attempt_of(self), self.expected_versions()
         request = MoveRequest(self.match_id(), self.caller, move, seat, versions, attempt)
         return Reply(make_move(request))

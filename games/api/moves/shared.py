@@ -13,6 +13,7 @@ from games.play.ending import finish
 from games.play.undo import undo
 from games.rules.dice import SALT_PATTERN
 from games.rules.moves import Leave, Roll
+from players.api.idempotent import idempotent
 from players.core.api.answers import Reply
 from players.core.api.documenting import documented
 from players.core.api.fields import Body, Text
@@ -55,6 +56,7 @@ class SharedMoves(MoveActions):
 
     @documented("finish", answer=Moved, headers=[IF_MATCH])
     @action(detail=True, methods=["post"])
+    @idempotent
     def finish(self, request: Request, id: str) -> Reply:
         """End the match now
 
@@ -66,6 +68,7 @@ class SharedMoves(MoveActions):
 
     @documented("undo", answer=Moved, headers=[IF_MATCH])
     @action(detail=True, methods=["post"])
+    @idempotent
     def undo(self, request: Request, id: str) -> Reply:
         """Take back the last move
 

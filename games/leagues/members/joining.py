@@ -8,8 +8,8 @@ from games.leagues.members.claims import claim
 from games.leagues.problems import NO_SUCH_LEAGUE, MembershipConflict, NoLeagueWithThatCode
 from games.models import League, Membership
 from games.models.codes import as_stored
-from games.play.league_terms import lock_league
-from games.play.problems import WrongCode
+from games.play.store.league_lock import lock_league
+from players.core.problems import WrongCode
 from players.models import Player
 from players.tokens import Caller
 

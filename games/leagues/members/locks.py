@@ -10,7 +10,7 @@ from django.db.models import F, Q, QuerySet
 from games.leagues.problems import MembershipConflict
 from games.models import League, Match, Membership, Seat
 from games.models.match import OPEN
-from games.play.league_terms import lock_league
+from games.play.store.league_lock import lock_league
 
 
 @contextmanager

@@ -9,12 +9,12 @@ from games.models.codes import as_stored
 from games.play.change import Change
 from games.play.league_terms import active_membership
 from games.play.lobby.starting import start_if_full
-from games.play.problems import NoSeat, WrongCode, check_room_for_events
+from games.play.problems import NoSeat, check_room_for_events
 from games.play.store.row_lock import locked
 from games.rules.events import Joined
 from games.snapshots.snapshot import Snapshot
 from players.accounts import guest_of
-from players.core.problems import Forbidden
+from players.core.problems import Forbidden, WrongCode
 from players.tokens import Caller
 
 

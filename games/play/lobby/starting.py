@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from games.models import Seat
 from games.play.change import Change, advance, append_or_end
-from games.play.league_terms import lock_league, ranked_as_seated
+from games.play.league_terms import ranked_as_seated
+from games.play.store.league_lock import lock_league
 from games.play.store.row_lock import commit
 from games.rules.events import Log, Started
 from games.rules.referee import Step

@@ -2,74 +2,107 @@
 
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from uuid import UUID
 from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection, transaction
 
+from games.models import LeagueChange
 from games.play.bots import prepare_bots
 from games.play.change import Change
 from games.play.store import sql
+from games.play.store.league_changes import append_changes
+from games.play.store.league_lock import LOCK_LEAGUE
 from games.snapshots.reading import check_may_read, read_match
 from games.snapshots.snapshot import Snapshot
+from players.core.api.answers import Answer
 from players.core.db import prepared
+from players.core.db.locks import lock_players
 from players.core.db.retries import RETRY_SECONDS, with_backoff
 from players.core.problems import Busy
+from players.idempotency import Attempt
 from players.tokens import Caller
 
 LOCK_SECONDS = 2
-LOCK = "SELECT FROM games_match WHERE id = %s FOR NO KEY UPDATE"
+LOCK_MATCH = "SELECT FROM games_match WHERE id = %s FOR NO KEY UPDATE"
 BUSY = "This match is busy. Try again in a moment."
 
-_queues: WeakValueDictionary[UUID, threading.Semaphore] = WeakValueDictionary()
+_queues: WeakValueDictionary[UUID | int, threading.Semaphore] = WeakValueDictionary()
 _places_to_wait = threading.Semaphore(settings.MOST_WAITING_FOR_LOCKS)
 
 
-@contextmanager
-def row_lock(match_id: UUID) -> Iterator[None]:
-    """A transaction that holds the match's row.
+def row_lock(
+    match_id: UUID, league_id: int | None = None, players: Collection[UUID] = ()
+) -> AbstractContextManager[None]:
+    """A transaction that holds the rows of the league, the players and the match, in that order."""
 
-    Only a few requests at a time wait in PostgreSQL. The others give back their connections and
+    def take() -> bool:
+        if league_id and not _take(LOCK_LEAGUE, league_id):
+            return False
+        if players:
+            lock_players(players)
+        return _take(LOCK_MATCH, match_id)
+
+    return _transaction_once(take, queue_for=match_id)
+
+
+def league_transaction(league_id: int) -> AbstractContextManager[None]:
+    """A transaction that holds the league's row, for a request that many may send at once."""
+    return _transaction_once(lambda: _take(LOCK_LEAGUE, league_id), queue_for=league_id)
+
+
+@contextmanager
+def locked(
+    match_id: UUID, caller: Caller | None = None, players: Collection[UUID] = ()
+) -> Iterator[Snapshot]:
+    """The match, which nobody else can change meanwhile. With no caller, the server is acting."""
+    snapshot = read_match(match_id)
+    prepare_bots(check_may_read(snapshot, caller) if caller else snapshot)
+    with row_lock(match_id, snapshot.match.league_id, players):
+        yield read_match(match_id)
+
+
+def commit(change: Change) -> Change:
+    """Write a change to a match that this transaction holds, with its league if it has one."""
+    if change.events and not write_with_result(change):
+        raise RuntimeError("A match was written without its lock.")
+    return change
+
+
+def write_with_result(change: Change, answered: tuple[Attempt, Answer] | None = None) -> bool:
+    written = sql.write(change, answered)
+    if written and (league_id := change.gives_a_result_to):
+        append_changes(league_id, LeagueChange.Type.RESULT, [change.after.match.id])
+    return written
+
+
+@contextmanager
+def _transaction_once(take: Callable[[], bool], queue_for: UUID | int) -> Iterator[None]:
+    """Only a few requests at a time wait in PostgreSQL. The others give back their connections and
     try again, so however many rows stay locked, most of the pool is left for other matches.
     """
     if connection.in_atomic_block:
         with transaction.atomic():
-            if not _take(match_id):
+            if not take():
                 raise Busy(BUSY)
             yield
         return
     asked_at = time.monotonic()
-    with _first_in_this_process(match_id):
+    with _first_in_this_process(queue_for):
         for _ in with_backoff(since=asked_at):
             with transaction.atomic():
-                if _take(match_id):
+                if take():
                     yield
                     return
     raise Busy(BUSY)
 
 
 @contextmanager
-def locked(match_id: UUID, caller: Caller | None = None) -> Iterator[Snapshot]:
-    """The match, which nobody else can change meanwhile. With no caller, the server is acting."""
-    snapshot = read_match(match_id)
-    prepare_bots(check_may_read(snapshot, caller) if caller else snapshot)
-    with row_lock(match_id):
-        yield read_match(match_id)
-
-
-def commit(change: Change) -> Change:
-    """Write a change to a match that this transaction holds."""
-    if change.events and not sql.write(change):
-        raise RuntimeError("A match was written without its lock.")
-    return change
-
-
-@contextmanager
-def _first_in_this_process(match_id: UUID) -> Iterator[None]:
-    queue = _queues.setdefault(match_id, threading.Semaphore())
+def _first_in_this_process(key: UUID | int) -> Iterator[None]:
+    queue = _queues.setdefault(key, threading.Semaphore())
     if not queue.acquire(blocking=False):
         connection.close()
         if not queue.acquire(timeout=RETRY_SECONDS):
@@ -80,14 +113,14 @@ def _first_in_this_process(match_id: UUID) -> Iterator[None]:
         queue.release()
 
 
-def _take(match_id: UUID) -> bool:
-    if prepared.rows(f"{LOCK} SKIP LOCKED", [match_id]):
+def _take(lock: str, id: UUID | int) -> bool:
+    if prepared.rows(f"{lock} SKIP LOCKED", [id]):
         return True
     if not _places_to_wait.acquire(blocking=False):
         return False
     try:
         prepared.rows("SELECT set_config('lock_timeout', %s, true)", [f"{LOCK_SECONDS}s"])
-        prepared.rows(LOCK, [match_id])
+        prepared.rows(lock, [id])
     finally:
         _places_to_wait.release()
     return True

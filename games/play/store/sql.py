@@ -14,9 +14,10 @@ from games.play.change import Change
 from games.play.store.rows import rows_of
 from games.snapshots.reading import COLUMNS, NO_SUCH_MATCH, read_match, snapshot_from
 from games.snapshots.snapshot import Snapshot
+from players.core.api.answers import Answer
 from players.core.db import prepared
 from players.core.problems import NotFound
-from players.idempotency import Answer, Attempt
+from players.idempotency import Attempt
 
 #: Its notices read "<match> <account> <account> ...", naming everyone at the table.
 CHANNEL = "trey_matches"

@@ -1,11 +1,20 @@
 """Turning a value into an HTTP response."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 from django.http import HttpResponse
 
-from players.idempotency import Answer
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    body: bytes
+    etag: str = ""
+    location: str = ""
+    #: It holds a token or a ticket, and so is never stored.
+    secret: bool = False
 
 
 class Reply(HttpResponse):

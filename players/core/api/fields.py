@@ -100,9 +100,12 @@ def validated(kind: type[Body | Query], data: Any) -> dict[str, Any]:
     try:
         return dict(_instance(kind).run_validation(data))
     except ValidationError as error:
-        found = list(_flattened(error.detail, ()))[:MOST_ERRORS]
-    in_query = issubclass(kind, Query)
-    raise Invalid(
+        raise invalid(error, in_query=issubclass(kind, Query)) from None
+
+
+def invalid(error: ValidationError, in_query: bool = False) -> Invalid:
+    found = list(_flattened(error.detail, ()))[:MOST_ERRORS]
+    return Invalid(
         *(
             FieldError(pointer_to(path), detail, str(path[0]) if in_query and path else None)
             for path, detail in found

@@ -3,10 +3,10 @@ import runpy
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from config.limits.counting import spend
-from config.limits.memory import BoundedMemory
 from config.settings import rates as rate_settings
 from players.core.problems import RateLimited
+from players.core.rates.counting import spend
+from players.core.rates.memory import BoundedMemory
 from tests.support.api import ok, sign_up
 
 

@@ -6,7 +6,7 @@ from games.leagues.imports.rosters.planning import RowPlan, plan
 from games.leagues.imports.rosters.roster import Entry
 from games.leagues.members.claims import new_claim_code
 from games.models import League, Membership
-from games.play.league_terms import lock_league
+from games.play.store.league_lock import lock_league
 from players.models import Player
 
 BATCH = 500

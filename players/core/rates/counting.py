@@ -11,8 +11,8 @@ from limits.errors import StorageError
 from limits.storage import RedisStorage
 from limits.strategies import FixedWindowRateLimiter
 
-from config.limits.memory import BoundedMemory
 from players.core.problems import RateLimited
+from players.core.rates.memory import BoundedMemory
 
 logger = logging.getLogger("trey")
 

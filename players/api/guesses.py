@@ -1,0 +1,42 @@
+"""Keeping join and claim codes, which are short enough to say aloud, from being guessed."""
+
+from functools import wraps
+from typing import Any, cast
+
+from django.conf import settings
+
+from players.api.idempotent import Action
+from players.core.api.answers import Reply
+from players.core.api.base import Resource
+from players.core.problems import WrongCode
+from players.core.rates.addresses import address_of
+from players.core.rates.counting import refund, spend
+
+
+def counts_wrong_codes(action: Action) -> Action:
+    """A body with a `code` is a guess.
+
+    It is counted before it is judged, and taken off again unless it was wrong. So guesses sent
+    together cannot all pass before the first is counted, and at the limit a right code waits like
+    a wrong one, which it would otherwise give away.
+    """
+
+    @wraps(action)
+    def handle(view: Resource, *args: Any, **kwargs: Any) -> Reply:
+        if not (settings.RATE_LIMITS and isinstance(sent := view.sent(), dict) and "code" in sent):
+            return action(view, *args, **kwargs)
+        caller, address = view.caller, address_of(view.request)
+        counted = []
+        try:
+            for name, who in ("wrong_codes", str(caller.id)), ("wrong_codes_by_address", address):
+                counted.append((name, who))
+                spend(name, who, caller.allowance)
+            return action(view, *args, **kwargs)
+        except WrongCode:
+            counted.clear()
+            raise
+        finally:
+            for name, who in counted:
+                refund(name, who, caller.allowance)
+
+    return cast(Action, handle)

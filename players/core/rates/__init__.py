@@ -1,0 +1,1 @@
+"""Counting requests against the rates in the settings."""
