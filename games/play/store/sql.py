@@ -11,6 +11,7 @@ from uuid import UUID
 import msgspec
 
 from games.play.change import Change
+from games.play.store.notices import announce
 from games.play.store.rows import rows_of
 from games.snapshots.reading import COLUMNS, NO_SUCH_MATCH, read_match, snapshot_from
 from games.snapshots.snapshot import Snapshot
@@ -18,9 +19,6 @@ from players.core.api.answers import Answer
 from players.core.db import prepared
 from players.core.problems import NotFound
 from players.idempotency import Attempt
-
-#: Its notices read "<match> <account> <account> ...", naming everyone at the table.
-CHANNEL = "trey_matches"
 
 READ_WITH_ANSWER = f"""
     SELECT {COLUMNS}, a.fingerprint, a.status, a.body, a.etag, a.location
@@ -103,7 +101,6 @@ def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> boo
         "position": change.after.position and _json(change.after.position),
         "deadline": after.deadline,
         "at": change.at,
-        "notice": _notice(change),
     }
     if milestone := not before.status == after.status == "playing":
         params |= {name: getattr(after, name) for name in MILESTONES}
@@ -112,7 +109,10 @@ def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> boo
         parts += ("answer",)
         params |= {"player": attempt.player_id, "key": attempt.key, "body": answer.body}
         params |= {"fingerprint": attempt.fingerprint, "etag": answer.etag}
-    return bool(prepared.rows(statement(parts, milestone), params))
+    if written := bool(prepared.rows(statement(parts, milestone), params)):
+        seats = (*change.before.seats, *change.after.seats)
+        announce(after.id, [after.host_id, *(seat.account_id for seat in seats)])
+    return written
 
 
 @cache
@@ -120,13 +120,7 @@ def statement(parts: tuple[str, ...], milestone: bool) -> str:
     milestones = "".join(f"{name} = %({name})s, " for name in MILESTONES if milestone)
     moved = MOVE_THE_MATCH.format(milestones=milestones)
     steps = ", ".join([moved, *(f"write_{part} AS ({PARTS[part]})" for part in parts)])
-    return " ".join(f"WITH {steps} SELECT pg_notify('{CHANNEL}', %(notice)s) FROM moved".split())
-
-
-def _notice(change: Change) -> str:
-    match = change.after.match
-    accounts = {seat.account_id for seat in (*change.before.seats, *change.after.seats)}
-    return " ".join(map(str, [match.id, *filter(None, accounts | {match.host_id})]))
+    return " ".join(f"WITH {steps} SELECT 1 FROM moved".split())
 
 
 def _json(value: Any) -> str:
