@@ -1,22 +1,26 @@
 """Whether each face has come up about as often as it should."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
-
-from django.db import connection
 
 from games.leagues.seasons import matches_of
 from games.models import League, Match, Season
+from games.stats.batches import ids_in_batches
+from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection
 
 #: Ten of each face are expected by then, which is enough for the test to mean something.
 FEWEST_DICE = 60
 UNUSUAL, SUSPECT = 0.01, 0.001
 FACES = """
-    SELECT played.dice, face, count(*) FROM ({}) played, LATERAL (
-        SELECT dice FROM games_roll WHERE match_id = played.id OFFSET 0
-    ) roll, unnest(roll.dice) face
+    SELECT played.dice, face, count(*) FROM unnest(%s::uuid[]) wanted (id),
+        LATERAL (SELECT dice FROM games_match WHERE id = wanted.id OFFSET 0) played,
+        LATERAL (SELECT dice FROM games_roll WHERE match_id = wanted.id OFFSET 0) roll,
+        unnest(roll.dice) face
     GROUP BY 1, 2
 """
+SOURCES = (Match.Dice.SERVER.value, Match.Dice.REAL.value)
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,8 @@ class Fairness:
 def fairness(league: League, season: Season | None = None) -> list[Fairness]:
     """For the server's dice and for real ones, over the finished matches that are not voided."""
     matches = matches_of(league, season) & Match.objects.counted()
-    played, params = matches.values("id", "dice").query.sql_with_params()
-    with connection.cursor() as cursor:
-        cursor.execute(FACES.format(played), params)
-        counts = {(source, face): count for source, face, count in cursor.fetchall()}
-    return [
-        Fairness(source, [counts.get((source, face), 0) for face in range(1, 7)])
-        for source in ("server", "real")
-    ]
+    counts = Counter[tuple[str, int]]()
+    for ids in ids_in_batches(matches.filter(dice__in=SOURCES), "played_at"):
+        counts.update({(source, face): n for source, face, n in prepared.rows(FACES, [ids])})
+        give_back_the_connection()
+    return [Fairness(source, [counts[source, face] for face in range(1, 7)]) for source in SOURCES]

@@ -1,13 +1,18 @@
-"""Walking any number of matches in flat memory, with no cursor left open between batches."""
+"""Walking any number of rows in flat memory, with no cursor left open between batches."""
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from games.models import Match
+from games.strategy.pausing import with_pauses
 from players.core.api.paging import after
+from players.core.db.retries import give_back_the_connection
+
+M = TypeVar("M", bound=Model)
 
 AT_A_TIME = 250
 
@@ -25,3 +30,14 @@ def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]
 
 def oldest_first(matches: QuerySet[Match]) -> Iterator[UUID]:
     return chain.from_iterable(ids_in_batches(matches, "created_at"))
+
+
+def each_by_id(rows: QuerySet[M]) -> Iterator[M]:
+    """With pauses, for work on each that adds up to a long time."""
+    rest = rows = rows.order_by("pk")
+    while batch := list(rest[:AT_A_TIME]):
+        give_back_the_connection()
+        yield from with_pauses(batch)
+        if len(batch) < AT_A_TIME:
+            return
+        rest = rows.filter(pk__gt=batch[-1].pk)

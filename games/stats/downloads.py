@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from django.db import connection
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
+
+from players.core.db.retries import give_back_the_connection
 
 
 def download(pieces: Iterable[bytes], filename: str, content_type: str) -> StreamingHttpResponse:
@@ -22,6 +23,5 @@ def download(pieces: Iterable[bytes], filename: str, content_type: str) -> Strea
 def _holding_no_connection(pieces: Iterable[bytes]) -> Iterator[bytes]:
     # A reader may take its time over each piece, and the pool is small.
     for piece in pieces:
-        if not connection.in_atomic_block:
-            connection.close()
+        give_back_the_connection()
         yield piece

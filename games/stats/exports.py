@@ -1,20 +1,27 @@
 """Exports: a match with its whole log, which `trey verify` can check."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from uuid import UUID
 
-import msgspec
+from django.http import HttpResponseBase, StreamingHttpResponse
+from msgspec.json import encode
 
 from games.rules.verify import EXPORT_FORMAT
 from games.snapshots.document import Match
-from games.snapshots.log import Events, log_of, logged_row, read_logged
+from games.snapshots.log import Events, logged_row
 from games.snapshots.reading import read_matches
 from games.snapshots.snapshot import Snapshot
+from games.stats.logs import EVENTS_AT_A_TIME, stretches_of
+from games.strategy.pausing import with_pauses
+from players.core.api.answers import reply
 from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection
 
 MATCHES_AT_A_TIME = 20
+#: In events. A longer match is sent as it is read, and is never whole in memory.
+LONGEST_SENT_WHOLE = 5000
 LOGS = """
     SELECT wanted.id, event.* FROM unnest(%s::uuid[], %s::int[]) wanted (id, version), LATERAL (
         SELECT number, type, at, data::text FROM games_event
@@ -31,27 +38,60 @@ class MatchExport(Match, frozen=True):
 
 
 def export_of(snapshot: Snapshot) -> MatchExport:
-    log = read_logged(log_of(snapshot.match.id, up_to=snapshot.match.version))
-    return MatchExport.of(snapshot, format=EXPORT_FORMAT, events=log)
+    stretches = stretches_of(snapshot.match.id, 0, snapshot.match.version)
+    return _export(snapshot, list(chain.from_iterable(stretches)))
 
 
 def exports_of(match_ids: Iterable[UUID]) -> Iterator[list[MatchExport]]:
-    """In batches, each read with two statements, so that memory stays flat."""
-    remaining = iter(match_ids)
-    while snapshots := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
-        logs: dict[UUID, Events] = {snapshot.match.id: [] for snapshot in snapshots}
-        versions = [snapshot.match.version for snapshot in snapshots]
-        for match_id, *row in prepared.rows(LOGS, [list(logs), versions]):
-            logs[match_id].append(logged_row(*row))
-        yield [
-            MatchExport.of(snapshot, format=EXPORT_FORMAT, events=logs[snapshot.match.id])
-            for snapshot in snapshots
-        ]
+    """In batches, as values. To send them, `json_with_matches` needs less memory."""
+    return ([export_of(snapshot) for snapshot in batch] for batch in _batches(match_ids))
+
+
+def export_response(snapshot: Snapshot) -> HttpResponseBase:
+    if snapshot.match.version <= LONGEST_SENT_WHOLE:
+        return reply(export_of(snapshot))
+    headers = {"Cache-Control": "private, no-cache"}
+    return StreamingHttpResponse(_pieces(snapshot), "application/json", headers=headers)
 
 
 def json_with_matches(head: dict[str, Any], match_ids: Iterable[UUID]) -> Iterator[bytes]:
     """The pieces of `{"format": …, **head, "matches": [their exports]}`."""
-    yield msgspec.json.encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
-    for index, batch in enumerate(exports_of(match_ids)):
-        yield (b"," if index else b"") + b",\n".join(map(msgspec.json.encode, batch))
+    yield encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
+    separator = b""
+    for batch in _batches(match_ids):
+        logs = _short_logs(batch)
+        for snapshot in with_pauses(batch):
+            if (rows := logs.get(snapshot.match.id)) is not None:
+                yield separator + encode(_export(snapshot, [logged_row(*row) for row in rows]))
+            else:
+                yield from _pieces(snapshot, separator)
+            separator = b",\n"
     yield b"]}\n"
+
+
+def _export(snapshot: Snapshot, events: Events) -> MatchExport:
+    return MatchExport.of(snapshot, format=EXPORT_FORMAT, events=events)
+
+
+def _pieces(snapshot: Snapshot, before: bytes = b"") -> Iterator[bytes]:
+    yield before + encode(_export(snapshot, [])).removesuffix(b"]}")
+    for index, stretch in enumerate(stretches_of(snapshot.match.id, 0, snapshot.match.version)):
+        yield (b"," if index else b"") + encode(stretch)[1:-1]
+    yield b"]}"
+
+
+def _batches(match_ids: Iterable[UUID]) -> Iterator[list[Snapshot]]:
+    remaining = iter(match_ids)
+    while snapshots := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
+        yield snapshots
+
+
+def _short_logs(snapshots: list[Snapshot]) -> dict[UUID, list[Any]]:
+    """The rows of those that fit in one stretch, all in one statement."""
+    short = [each.match for each in snapshots if each.match.version <= EVENTS_AT_A_TIME]
+    logs: dict[UUID, list[Any]] = {match.id: [] for match in short}
+    rows = prepared.rows(LOGS, [list(logs), [match.version for match in short]])
+    give_back_the_connection()
+    for match_id, *row in rows:
+        logs[match_id].append(row)
+    return logs

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 from typing import Any
 from uuid import UUID
 
+from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection
 from django.db.models import F, Q, QuerySet
 
 from games.models import League, Match, Seat
+from games.models.match import IsAny
 
 #: Adds to `mine` the events of its matches that were not taken back, as `log`, where `seat` is
 #: the player's. OFFSET 0 keeps the planner on the index, however many matches are stored.
@@ -32,6 +35,15 @@ LOG_WITHOUT_UNDONE = """
 """
 
 
+class Opponents(Enum):
+    """Who may be named as the player's opponents."""
+
+    ALL = auto()
+    #: No guest is named but those of the player, of the player's host, and of the viewer.
+    NO_OTHER_GUESTS = auto()
+    NONE = auto()
+
+
 @dataclass(frozen=True)
 class Selection:
     """A player's finished matches that are not voided and that the viewer may read."""
@@ -46,6 +58,9 @@ class Selection:
     until: datetime | None = None
     #: For the admin and for a player's own data, which have checked who may see what.
     leagues: QuerySet[League] | None = None
+    #: Looks no further back than this many of the player's seats, whatever the filters.
+    latest: int | None = None
+    opponents: Opponents = Opponents.ALL
 
     def seats(self, game: str) -> QuerySet[Seat]:
         leagues = (
@@ -59,9 +74,13 @@ class Selection:
             "match__played_at__gte": self.since,
             "match__played_at__lt": self.until,
         }
-        return Seat.objects.filter(
+        seats = Seat.objects.filter(player=self.player_id)
+        if self.latest is not None:
+            # As an array, so that PostgreSQL starts from these and reads no other seat.
+            latest = ArraySubquery(seats.order_by("-id").values("id")[: self.latest])
+            seats = Seat.objects.filter(IsAny(F("id"), latest))
+        return seats.filter(
             Q(match__league=None) | Q(match__league__in=leagues),
-            player=self.player_id,
             match__game=game,
             match__status=Match.Status.FINISHED,
             match__voided=False,

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from games.reviews.form import form_of
-from games.stats.selection import LOG_WITHOUT_UNDONE, Selection
+from games.stats.selection import LOG_WITHOUT_UNDONE, Opponents, Selection
 from players.api.shapes import Player
 
 RESULTS = """
@@ -48,14 +48,18 @@ FACES = """
     GROUP BY face
 """
 OPPONENTS = """
-    SELECT (SELECT name FROM players_player WHERE id = player_id),
-        (SELECT kind FROM players_player WHERE id = player_id), player_id, count(*),
-        count(*) FILTER (WHERE mine.place < other.place),
-        count(*) FILTER (WHERE mine.place > other.place)
-    FROM mine, LATERAL (
-        SELECT * FROM games_seat WHERE match_id = mine.match_id AND number <> mine.seat OFFSET 0
-    ) other
-    GROUP BY player_id ORDER BY 4 DESC, 1, 3
+    SELECT them.name, them.kind, met.* FROM (
+        SELECT player_id, count(*) AS matches,
+            count(*) FILTER (WHERE mine.place < other.place) AS wins,
+            count(*) FILTER (WHERE mine.place > other.place) AS losses
+        FROM mine, LATERAL (
+            SELECT * FROM games_seat WHERE match_id = mine.match_id AND number <> mine.seat OFFSET 0
+        ) other
+        GROUP BY player_id
+    ) met, LATERAL (SELECT * FROM players_player WHERE id = player_id OFFSET 0) them
+    WHERE %s OR them.host_id IS NULL
+        OR them.host_id IN (%s, (SELECT coalesce(host_id, id) FROM players_player WHERE id = %s))
+    ORDER BY matches DESC, name, player_id
 """
 
 
@@ -84,7 +88,8 @@ class ThreesStats(Struct, frozen=True):
     number of dice thrown with each face from 1 to 6. `accuracy` is the share of keeps with no
     mistake, and `luck` the marks or lives that the dice gave in a mean round; where totals are
     added up, `luck_points` has the points saved in a mean turn. These three follow a match's end
-    by a second or so.
+    by a second or so. A bot's cover its latest 100 matches, and have no `opponents`. Other
+    accounts' guests are among the `opponents` only if your token acts for the player.
     """
 
     matches: int
@@ -117,8 +122,16 @@ def threes_stats(selection: Selection) -> ThreesStats:
         face_counts=[faces.get(face, 0) for face in range(1, 7)],
         **asdict(form_of(selection.seats("threes"))),
         streaks=Streaks(*streaks),
-        opponents=[
-            Opponent(Player(id, name, kind), met, won, lost, met - won - lost)
-            for name, kind, id, met, won, lost in selection.query("threes", OPPONENTS)
-        ],
+        opponents=_opponents(selection),
     )
+
+
+def _opponents(selection: Selection) -> list[Opponent]:
+    if selection.opponents is Opponents.NONE:
+        return []
+    everyone = selection.opponents is Opponents.ALL
+    rows = selection.query("threes", OPPONENTS, everyone, selection.viewer_id, selection.player_id)
+    return [
+        Opponent(Player(id, name, kind), met, won, lost, met - won - lost)
+        for name, kind, id, met, won, lost in rows
+    ]
