@@ -7,12 +7,11 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models.league import League
+from games.rules.formats import STORED_FORMAT as STORED_FORMAT
+from games.rules.formats import read_stored_rules
 from games.rules.game import AnyGame
 from games.rules.options import GameRules
 from games.rules.registry import GAMES
-
-#: The version of the JSON in which rules and positions are stored.
-STORED_FORMAT = 1
 
 
 def game_choices() -> list[tuple[str, str]]:
@@ -59,7 +58,8 @@ class Variant(models.Model):
         return GAMES[self.game]
 
     def parsed_rules(self, overrides: dict[str, Any] | None = None) -> GameRules:
-        rules: GameRules = self.played_as.rules_type.parse({**self.rules, **(overrides or {})})
+        stored = read_stored_rules(self.format, self.game, self.rules)
+        rules: GameRules = self.played_as.rules_type.parse({**stored, **(overrides or {})})
         return rules
 
 

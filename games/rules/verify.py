@@ -7,6 +7,8 @@ import msgspec
 from games.rules import events as shared
 from games.rules.dice import commitment_to
 from games.rules.events import Event
+from games.rules.formats import EXPORT_FORMAT as EXPORT_FORMAT
+from games.rules.formats import UnknownFormat, read_export
 from games.rules.game import AnyGame
 from games.rules.options import InvalidRules
 from games.rules.places import places_fault
@@ -14,8 +16,6 @@ from games.rules.referee import AnyPosition, Referee
 from games.rules.registry import GAMES
 from games.rules.replay import Mismatch, replay
 from games.rules.value import Value
-
-EXPORT_FORMAT = 1
 
 
 class _Dice(Value, frozen=True):
@@ -45,9 +45,7 @@ class _Export(Value, frozen=True):
 
 def verify(document: Any) -> int:
     """The number of events checked. Raises `Mismatch` for the first thing that is wrong."""
-    export = _read(document, _Export, "This is not the export of a match")
-    if export.format != EXPORT_FORMAT:
-        raise Mismatch(f"The export has format {export.format}; this Trey reads {EXPORT_FORMAT}.")
+    export = _read(_in_the_current_format(document), _Export, "This is not the export of a match")
     if export.game not in GAMES:
         raise Mismatch(f"This Trey knows no game called {export.game!r}.")
     game = GAMES[export.game]
@@ -59,6 +57,16 @@ def verify(document: Any) -> int:
     steps = replay(referee, log)
     _check_the_end(referee, export, log, steps[-1].position if steps else None)
     return len(log)
+
+
+def _in_the_current_format(document: Any) -> Any:
+    """The format comes first, since another format may have another shape."""
+    if not (isinstance(document, dict) and "format" in document):
+        return document
+    try:
+        return read_export(document)
+    except UnknownFormat as refusal:
+        raise Mismatch(str(refusal)) from None
 
 
 def _read(value: Any, kind: Any, fault: str) -> Any:

@@ -1,6 +1,7 @@
 """What a newer OpenAPI schema takes away from a client that was written against an older one.
 
-Run as a module, it rewrites docs/openapi.json from the code, unless that would break a promise.
+Run as a module, it rewrites docs/openapi.json from the code, unless that would break a promise
+made by a release. The releases' own schemas, under frozen/, are never rewritten.
 """
 
 import json
@@ -8,8 +9,10 @@ import sys
 from pathlib import Path
 
 COMMITTED = Path(__file__).parents[2] / "docs" / "openapi.json"
+FROZEN = Path(__file__).parent / "frozen"
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
+JSON_TYPES = {str: "string", int: "integer", bool: "boolean", type(None): "null"}
 
 
 def breaks(old, new):
@@ -34,10 +37,17 @@ class Comparison:
             yield "its operationId changed"
         if any(way not in new.get("security", [{}]) for way in old.get("security", [{}])):
             yield "a way to be let in is gone"
+        places = {(each["name"], each["in"]) for each in new.get("parameters", [])}
+        for each in old.get("parameters", []):
+            if (each["name"], each["in"]) not in places:
+                yield f"{each['name']} is gone from the {each['in']}"
         yield from self.of_values(as_object(old), as_object(new), "request", sent=True)
         for status, response in old["responses"].items():
             if status not in new["responses"]:
                 yield f"{status} is gone"
+            headers = new["responses"].get(status, {}).get("headers", {})
+            for name in response.get("headers", {}).keys() - headers:
+                yield f"the header {name} of {status} is gone"
             for media, was in response.get("content", {}).items():
                 now = new["responses"].get(status, {}).get("content", {}).get(media, {"schema": {}})
                 yield from self.of_values(was["schema"], now["schema"], status, sent=False)
@@ -47,17 +57,17 @@ class Comparison:
         olds, news = alternatives(old, self.old), alternatives(new, self.new)
         if not sent and (added := types_of(news) - types_of(olds)):
             yield f"{at} may now be {', '.join(sorted(added))}"
+        if defaults_of(old, olds) - defaults_of(new, news):
+            yield f"the default of {at} changed"
         for was in olds:
             tries = [list(self.of_shapes(was, now, at, sent)) for now in news]
             yield from min(tries, key=len)
 
     def of_shapes(self, old, new, at, sent):
-        for word in ("type", "format", "pattern", "const"):
-            if old.get(word) != new.get(word):
+        for word in ("type", "format", "pattern"):
+            if word_of(old, word) != word_of(new, word):
                 yield f"the {word} of {at} changed"
-        if ("enum" in new and "enum" not in old and sent) or not all(
-            value in new.get("enum", [value]) for value in old.get("enum", [])
-        ):
+        if not keeps_values(values_of(old), values_of(new), sent):
             yield f"a value of {at} is gone"
         if sent and (
             any(new.get(w, -(2**64)) > old.get(w, -(2**64)) for w in LOWER_BOUNDS)
@@ -99,7 +109,39 @@ def alternatives(value, schema):
 
 
 def types_of(choices):
-    return {each.get("type", "anything") for each in choices}
+    return {word_of(each, "type") or "anything" for each in choices}
+
+
+def word_of(shape, word):
+    """An enum need not state its type, and must once it is opened."""
+    if word == "type" and word not in shape and (values := values_of(shape)):
+        return JSON_TYPES.get(type(values[0]))
+    return shape.get(word)
+
+
+def values_of(shape):
+    """None if it may be any value of its type."""
+    return [shape["const"]] if "const" in shape else shape.get("enum")
+
+
+def keeps_values(old, new, sent):
+    """An enum may gain values, or be opened to any. What was open to a sender stays open."""
+    if new is None:
+        return True
+    return not sent if old is None else all(value in new for value in old)
+
+
+def defaults_of(value, choices):
+    return {json.dumps(each["default"]) for each in (value, *choices) if "default" in each}
+
+
+def broken_promises(schema):
+    """Against every release's schema."""
+    return [
+        f"{frozen.parent.name}: {each}"
+        for frozen in sorted(FROZEN.glob("*/schema.json"))
+        for each in breaks(json.loads(frozen.read_text()), schema)
+    ]
 
 
 def current_schema():
@@ -112,6 +154,6 @@ if __name__ == "__main__":
     import django
 
     django.setup()
-    if found := breaks(json.loads(COMMITTED.read_text()), current_schema()):
+    if found := broken_promises(current_schema()):
         sys.exit("\n".join(["This would break clients:", *found]))
     COMMITTED.write_text(json.dumps(current_schema(), indent=1, ensure_ascii=False) + "\n")

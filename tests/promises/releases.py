@@ -1,66 +1,68 @@
-"""What each release stored: a backup of a small database, and what the API said of it.
+"""Freezing a release: `make release NAME=1.1.0`, or `NAME="1.1.0 COMMIT"` for another than HEAD.
 
-Run as a module with a release's name, it adds that release. A stored one is never made again.
+That commit's own code writes what it promises to frozen/NAME, and a database of its making, with
+what its API said of it, to stored/NAME. Neither folder is ever made again.
 """
 
-import json
+import argparse
+import os
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from tests.promises.breaks import FROZEN
+from tests.support.environment import environment_with
+
+ROOT = Path(__file__).parents[2]
 RELEASES = Path(__file__).parent / "stored"
-THREE = [{"guest": name} for name in ("Bo", "Eve", "Flo")]
 
 
-def play_some_of_everything(server):
-    """The paths whose answers must not change."""
-    from tests.support.api import sign_up
-
-    ada, cy = sign_up("Ada", server), sign_up("Cy", server)
-    for variant in ("threes", "threes-lives", "three-man-dry"):
-        ada.create(variant, [ada.seat, *THREE], seed=variant).play_out(calls=0.05, leaves=0.005)
-        ada.create(variant, [ada.seat, *THREE]).play_out(most=12)
-        slipped = ada.create(variant, THREE, real_dice=True).play_out(most=9)
-        slipped.move("undo")
-    ada.create(seats=[ada.seat, {"bot": "perfect"}], rules={"target": 1}).play_out()
-    ada.create(seats=[ada.seat, cy.seat, {"open": True}]).join(cy)
-    ada.create().move("finish")
-    for phase in ("react", "give", "crown"):
-        table = ada.create("three-man", THREE, seed=phase)
-        while table.match["state"]["phase"] != phase:
-            table.play_out(most=1)
-    assert server.trey("demo").returncode == 0
-
-    matches = [*ada.all("/matches"), *ada.all("/leagues/demo/matches")[:2]]
-    paths = [f"/matches/{match['id']}/export" for match in matches]
-    return [*paths, "/leagues/demo/standings"]
-
-
-def store(name):
-    from tests.support.api import Client, ok
-    from tests.support.server import Server, wait_until
-
-    folder = RELEASES / name
-    folder.mkdir(parents=True)
+def main():
+    parser = argparse.ArgumentParser(prog="make release", description=__doc__)
+    parser.add_argument("name", help="such as 1.1.0")
+    parser.add_argument("commit", nargs="?", default="HEAD")
+    parser.add_argument("--database", help="the name of the stored database, if not the same")
+    asked = parser.parse_args()
+    places = {"frozen": FROZEN / asked.name, "stored": RELEASES / (asked.database or asked.name)}
+    for place in places.values():
+        if place.exists():
+            sys.exit(f"{place} exists, and a release is never made again. Give a new NAME.")
+    if asked.commit == "HEAD" and git("status", "--porcelain", "config", "games", "players"):
+        sys.exit("The release is made from the last commit. Commit your changes first.")
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch).chmod(0o711)
-        server = Server(Path(scratch))
-        try:
-            paths = play_some_of_everything(server.start())
-            due = "print(MatchReview.objects.filter(due=True).count())"
-            wait_until(lambda: server.trey("shell", "-v0", "-c", due).stdout == "0\n")
-            answers = {path: ok(Client(server=server).get(path)) for path in paths}
-            no_logins = "User.objects.all().delete(); Token.objects.all().delete()"
-            assert server.trey("shell", "-c", no_logins).returncode == 0
-            assert server.trey("backup", folder / "trey.backup").returncode == 0
-        finally:
-            server.close()
-    lines = (f"{json.dumps(path)}:{json.dumps(answer)}" for path, answer in answers.items())
-    (folder / "answers.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
+        freeze(asked.commit, Path(scratch))
+        for made, place in places.items():
+            shutil.copytree(Path(scratch, made), place)
+            print(f"Wrote {place.relative_to(ROOT)}.")
+
+
+def freeze(commit, scratch):
+    """In a process that imports the commit's packages, and these tests."""
+    source, importable = scratch / "source", scratch / "importable"
+    scratch.chmod(0o711)
+    source.mkdir()
+    importable.mkdir()
+    subprocess.run(["tar", "-x", "-C", source], input=git("archive", commit), check=True)
+    for package in ("config", "games", "players"):
+        (importable / package).symlink_to(source / package)
+    environment = environment_with(
+        {
+            "PYTHONPATH": os.pathsep.join(map(str, (importable, ROOT))),
+            "DJANGO_SETTINGS_MODULE": "config.settings",
+            "TREY_DATA_DIR": scratch / "data",
+        }
+    )
+    run = "import django; django.setup(); from tests.promises.freezing import main; main()"
+    if subprocess.run([sys.executable, "-c", run], cwd=scratch, env=environment).returncode:
+        sys.exit("Nothing was written.")
+
+
+def git(*arguments):
+    done = subprocess.run(["git", *arguments], cwd=ROOT, stdout=subprocess.PIPE)
+    return done.stdout if done.returncode == 0 else sys.exit("Name a commit of this repository.")
 
 
 if __name__ == "__main__":
-    import django
-
-    django.setup()
-    store(sys.argv[1])
+    main()

@@ -4,17 +4,18 @@ import json
 import pytest
 from django.core.management import call_command
 
-from tests.promises.breaks import COMMITTED, breaks, current_schema
+from tests.promises.breaks import COMMITTED, FROZEN, breaks, broken_promises, current_schema
+from tests.support.api import ok
 
-SCHEMA = json.loads(COMMITTED.read_text())
+SCHEMA = json.loads((FROZEN / "1.0.0" / "schema.json").read_text())
 
 
 def test_the_schema_has_lost_nothing_that_a_client_may_use():
-    assert breaks(SCHEMA, current_schema()) == []
+    assert broken_promises(current_schema()) == []
 
 
 def test_the_committed_schema_is_the_current_one():
-    assert current_schema() == SCHEMA, "Run `make schema`."
+    assert current_schema() == json.loads(COMMITTED.read_text()), "Run `make schema`."
 
 
 def test_the_schema_is_valid_openapi_and_guesses_at_nothing(tmp_path):
@@ -26,6 +27,11 @@ def changed(change):
     schema = copy.deepcopy(SCHEMA)
     change(schema["paths"], schema["components"]["schemas"])
     return breaks(SCHEMA, schema)
+
+
+def parameter(paths, path, method, name):
+    found = paths[f"/api/v1{path}"][method]["parameters"]
+    return next(each for each in found if each["name"] == name)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +50,21 @@ def changed(change):
         (lambda p, s: s["ThreesState"]["properties"].pop("kept"), "state.kept is gone"),
         (lambda p, s: s["NewMatch"]["required"].append("seed"), "body.seed is now required"),
         (lambda p, s: s["PlayerName"]["properties"]["name"].update(maxLength=9), "shrank"),
+        (
+            lambda p, s: parameter(p, "/matches", "get", "limit")["schema"].update(default=7),
+            "the default of request.limit changed",
+        ),
+        (
+            lambda p, s: s["ThreesRules"]["properties"]["zero_face"].update(default=1),
+            "the default of 200.rules.zero_face changed",
+        ),
+        (
+            lambda p, s: parameter(p, "/matches/{id}/roll", "post", "If-Match").update(
+                {"in": "query"}
+            ),
+            "If-Match is gone from the header",
+        ),
+        (lambda p, s: s["NewMatch"]["properties"]["variant"].update(enum=["a"]), "a value of"),
     ],
 )
 def test_a_loss_is_noticed(change, told):
@@ -59,3 +80,19 @@ def test_an_addition_is_no_break():
             schemas[name]["properties"]["more"] = {"type": "string"}
 
     assert changed(add) == []
+
+
+def test_opening_an_enum_and_adding_a_discriminator_are_no_break():
+    def loosen(paths, schemas):
+        schemas["Match"]["properties"]["status"] = {"type": "string", "examples": ["playing"]}
+        seat = schemas["Seat"]["properties"]
+        seat["status"] = {"anyOf": [seat["status"], {"type": "string"}]}
+        schemas["Event"]["oneOf"] = schemas["Event"].pop("anyOf")
+        schemas["Event"]["discriminator"] = {"propertyName": "type"}
+        schemas["Rolled"]["properties"]["type"] = {"type": "string", "const": "rolled"}
+
+    assert changed(loosen) == []
+
+
+def test_the_defaults_that_the_schema_leaves_out_stay_too(anyone):
+    assert ok(anyone.get("/odds/threes")) == ok(anyone.get("/odds/threes?zero_face=3"))

@@ -1,13 +1,27 @@
+"""Each release's database, restored and served by this code."""
+
 import json
 import re
+from datetime import datetime
 
+import psycopg
 import pytest
+from django.utils import timezone
 
 from games.rules.verify import verify
+from tests.promises.exchanges import TIGHT_LIMITS, exchanges
 from tests.promises.releases import RELEASES
-from tests.support.api import Client, Table, ok
+from tests.promises.scenario import PUBLIC_LEAGUE
+from tests.promises.surface import losses
+from tests.promises.test_surface import frozen
+from tests.promises.test_surface import releases as frozen_releases
+from tests.support.api import Client, Table, ok, refusal, sign_up
+from tests.support.server import Server, wait_until
 
-releases = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda r: r.name)
+STORED = sorted(folder.parent for folder in RELEASES.glob("*/trey.backup"))
+WITH_CREDENTIALS = [each for each in STORED if (each / "credentials.json").exists()]
+releases = pytest.mark.parametrize("release", STORED, ids=lambda r: r.name)
+full_releases = pytest.mark.parametrize("release", WITH_CREDENTIALS, ids=lambda r: r.name)
 A_TOKEN_FOR_ADA = """
 from players.tokens import issue_token
 print(issue_token(Player.objects.get(name="Ada").id)[1])
@@ -16,6 +30,10 @@ print(issue_token(Player.objects.get(name="Ada").id)[1])
 
 def answers_of(release):
     return json.loads((release / "answers.json").read_text())
+
+
+def credentials_of(release):
+    return json.loads((release / "credentials.json").read_text())
 
 
 def as_far_as(old, new):
@@ -27,6 +45,32 @@ def as_far_as(old, new):
     return new
 
 
+@pytest.fixture(scope="module")
+def serve(tmp_path_factory, postgres):
+    """One server for each database, with its answers read before any test moves in it."""
+    servers = {}
+
+    def served(release):
+        if release not in servers:
+            empty, folder = postgres.new_database("template0"), tmp_path_factory.mktemp("release")
+            servers[release] = server = Server(folder, DATABASE_URL=empty, **TIGHT_LIMITS)
+            restored = server.trey("restore", release / "trey.backup")
+            assert restored.returncode == 0, restored.stderr
+            server.ada = Client(token_for_ada(release, server), server=server.start())
+            server.answers = {path: server.ada.get(path) for path in answers_of(release)}
+        return servers[release]
+
+    yield served
+    for server in servers.values():
+        server.close()
+
+
+def token_for_ada(release, server):
+    if release in WITH_CREDENTIALS:
+        return next(iter(credentials_of(release)["tokens"]))
+    return re.search(r"trey_\S+", server.trey("shell", "-c", A_TOKEN_FOR_ADA).stdout)[0]
+
+
 @releases
 def test_a_releases_exports_still_verify(release):
     ended = [each for each in answers_of(release).values() if each.get("finished_at")]
@@ -34,17 +78,81 @@ def test_a_releases_exports_still_verify(release):
     assert all(verify(export) == export["version"] for export in ended)
 
 
+@full_releases
+def test_a_releases_database_holds_the_rare_events(release):
+    events = [event for each in answers_of(release).values() for event in each.get("events", [])]
+    rare = {"timed_out", "freed", "idled", "reversed", "reported", "undone"}
+    assert rare <= {event["type"] for event in events}
+    assert any(event.get("salt") for event in events)
+    assert any(each.get("voided") for each in answers_of(release).values())
+
+
 @releases
-def test_a_releases_database_migrates_exports_the_same_and_plays_on(release, new_server, postgres):
-    server = new_server(DATABASE_URL=postgres.new_database("template0"))
-    restored = server.trey("restore", release / "trey.backup")
-    assert restored.returncode == 0, restored.stderr
-    token = re.search(r"trey_\S+", server.trey("shell", "-c", A_TOKEN_FOR_ADA).stdout)[0]
-    ada = Client(token, server=server.start())
-
+def test_a_releases_database_migrates_and_answers_the_same(release, serve):
     for path, old in answers_of(release).items():
-        assert as_far_as(old, ok(ada.get(path))) == old
+        new = ok(serve(release).answers[path])
+        # A running clock starts afresh.
+        if old.get("deadline"):
+            old["deadline"] = new["deadline"]
+        assert as_far_as(old, new) == old, path
 
+
+def test_a_changed_or_missing_field_is_noticed_and_a_new_one_is_not():
+    old = {"seats": [{"place": 1}]}
+    assert as_far_as(old, {"seats": [{"place": 1, "name": "Ada"}], "more": 1}) == old
+    for new in ({"seats": [{"place": 2}]}, {"seats": [{}]}, {"seats": []}, {}):
+        assert as_far_as(old, new) != old
+
+
+@full_releases
+def test_the_time_since_its_server_stopped_costs_nobody_a_move_or_a_match(release, serve):
+    ada, old = serve(release).ada, answers_of(release)
+    timed = f"/matches/{credentials_of(release)['timed_match']}"
+    wait_until(lambda: datetime.fromisoformat(ok(ada.get(timed))["deadline"]) > timezone.now())
+    for match in (each for each in old.values() if each.get("status") in ("waiting", "playing")):
+        assert ok(ada.get(f"/matches/{match['id']}"))["version"] == match["version"]
+
+
+def signed_in(server, held):
+    answers = {token: Client(token, server=server).get("/players/me") for token in held["tokens"]}
+    return {token: answer.json().get("id") for token, answer in answers.items()}
+
+
+def repeats(server, sent):
+    headers = {"Idempotency-Key": sent["key"]}
+    again = Client(sent["token"], server=server).post(sent["path"], sent["body"], headers)
+    first = sent["status"], sent["answer"]
+    return (again.status_code, as_far_as(sent["answer"], again.json())) == first
+
+
+@full_releases
+def test_its_tokens_still_sign_in_and_a_revoked_one_does_not(release, serve):
+    server, held = serve(release), credentials_of(release)
+    assert signed_in(server, held) == held["tokens"]
+    revoked = Client(held["revoked_token"], server=server).get("/players/me")
+    assert refusal(revoked) == (401, "unauthenticated")
+
+
+@full_releases
+def test_its_idempotency_keys_still_give_their_first_answers(release, serve):
+    assert [repeats(serve(release), sent) for sent in credentials_of(release)["keys"]] == [True] * 2
+
+
+@full_releases
+def test_its_claim_code_and_join_codes_still_let_people_in(release, serve):
+    held, newcomer = credentials_of(release), sign_up("Newcomer", serve(release))
+    ok(newcomer.post(f"/leagues/{PUBLIC_LEAGUE}/join", {"code": held["claim"]["code"]}))
+    assert len(newcomer.all("/matches")) == held["claim"]["matches"]
+    private = f"/leagues/{held['private_league']['slug']}"
+    assert refusal(newcomer.get(private)) == (404, "not_found")
+    ok(newcomer.post(f"{private}/join", {"code": held["private_league"]["code"]}))
+    ok(newcomer.get(private))
+    ok(newcomer.post(f"/matches/{held['lobby']['id']}/join", {"code": held["lobby"]["code"]}))
+
+
+@releases
+def test_its_matches_play_on(release, serve):
+    ada = serve(release).ada
     running = ada.all("/matches?status=playing")
     assert {match["game"] for match in running} == {"threes", "three_man"}
     for match in running:
@@ -53,3 +161,42 @@ def test_a_releases_database_migrates_exports_the_same_and_plays_on(release, new
         if table.match["status"] == "playing":
             table.move("finish")
         verify(table.read("/export"))
+
+
+@pytest.fixture(scope="module")
+def answered(serve):
+    return exchanges(serve(WITH_CREDENTIALS[-1]), PUBLIC_LEAGUE)
+
+
+@frozen_releases
+def test_each_kind_of_request_gets_the_same_status_code_and_headers(release, answered):
+    assert list(losses(frozen("exchanges", release), answered)) == []
+
+
+def test_a_lost_header_and_a_changed_one_are_noticed(answered):
+    headers = {**answered["create"]["headers"], "cache-control": ["public"]}
+    del headers["location"]
+    assert set(losses(frozen("exchanges")["create"]["headers"], headers)) == {
+        "location is gone",
+        "cache-control has lost private",
+        "cache-control has lost no-cache",
+    }
+
+
+def test_tokens_or_keys_hashed_in_another_way_would_be_noticed(serve):
+    release = WITH_CREDENTIALS[0]
+    server, held = serve(release), credentials_of(release)
+    grown = "UPDATE players_{0} SET {1} = {1} || 'x'::bytea"
+    shrunk = "UPDATE players_{0} SET {1} = substr({1}, 1, length({1}) - 1)"
+    with psycopg.connect(server.database_url, autocommit=True) as database:
+        for hashed, works in (
+            (("token", "digest"), lambda: any(signed_in(server, held).values())),
+            (
+                ("storedanswer", "fingerprint"),
+                lambda: any(repeats(server, k) for k in held["keys"]),
+            ),
+        ):
+            database.execute(grown.format(*hashed))
+            worked = works()
+            database.execute(shrunk.format(*hashed))
+            assert (worked, works()) == (False, True)

@@ -7,6 +7,7 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.rules.formats import UnknownFormat, matches_in
 from games.rules.replay import Mismatch
 from games.rules.verify import verify
 
@@ -26,11 +27,15 @@ class Command(BaseCommand):
         if not (isinstance(document, dict) and isinstance(document.get("matches"), list)):
             self.stdout.write(f"Verified: all {_checked(document, '')} events are right.")
             return
-        ended = [(n, each) for n, each in enumerate(document["matches"], 1) if not _is_open(each)]
+        try:
+            matches = matches_in(document)
+        except UnknownFormat as refusal:
+            raise CommandError(_one_line(str(refusal))) from None
+        ended = [(n, each) for n, each in enumerate(matches, 1) if not _is_open(each)]
         progress = tqdm(ended, unit=" matches", delay=1, disable=None)
         events = sum(_checked(match, f"Match {n}: ") for n, match in progress)
         self.stdout.write(f"Verified: all {events} events of {len(ended)} matches are right.")
-        if unchecked := len(document["matches"]) - len(ended):
+        if unchecked := len(matches) - len(ended):
             self.stdout.write(f"Not checked, because they are not over: {unchecked} more.")
 
 
