@@ -20,7 +20,10 @@ def main() -> None:
 
         patch_before_imports()
     # Unwind rather than die, so that a database which this command started is stopped.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    signal.signal(signal.SIGTERM, _unwind)
+    # Under nohup it is ignored, and stays so.
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, _unwind)
     # A name that the terminal cannot show must not cost the rest of a report, such as claim codes.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -42,6 +45,10 @@ def main() -> None:
         _fail(f"The database failed: {first_line(error)}")
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
+
+
+def _unwind(number: int, frame: object) -> NoReturn:
+    sys.exit(128 + number)
 
 
 def _fail(reason: str) -> NoReturn:

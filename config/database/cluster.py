@@ -15,7 +15,7 @@ import psycopg
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
-from config.database import programs
+from config.database import processes, programs
 from config.database.owner import Owner
 from config.errors import OperatorError, first_line
 
@@ -66,13 +66,11 @@ class Cluster:
         """The server's process. The id on file may be a killed one's, or by now another's."""
         try:
             pid = int((self.folder / "postmaster.pid").read_text().partition("\n")[0])
-            if not Path("/proc/self").exists():
-                os.kill(pid, 0)
-                return pid
-            command = Path(f"/proc/{pid}/cmdline").read_bytes()
         except (OSError, ValueError):
             return None
-        return pid if self.name.encode() in command or bytes(self.folder) in command else None
+        program, command = processes.program_and_command(pid)
+        is_ours = self.name.encode() in command or bytes(self.folder) in command
+        return pid if is_ours and program in ("postgres", "postmaster") else None
 
     def start(self) -> None:
         """Create the cluster if need be, and see it running. The caller keeps others out."""

@@ -2,30 +2,19 @@
 
 from typing import Any
 
-import psycopg
-from psycopg.conninfo import conninfo_to_dict
-
 from config.database.cluster import Cluster
+from config.database.url import names_a_pooler
+from config.database.url import parse_url as parse_url
 from config.settings import environment
 from config.settings.service import DATA_DIR
-
-
-def parse_url(url: str) -> dict[str, Any]:
-    try:
-        address = conninfo_to_dict(url)
-    except psycopg.Error:
-        raise ValueError from None
-    if not address.get("dbname"):
-        raise ValueError
-    return address
-
 
 _outside: dict[str, Any] = environment.parsed(
     "DATABASE_URL", {}, parse_url, "like postgresql://user:password@host:5432/name", secret=True
 )
 _timeout = environment.integer("TREY_DATABASE_TIMEOUT", 3, least=1, most=600)
 _pool = environment.integer("TREY_DATABASE_POOL", 8, least=2, most=1000)
-_prepare = environment.flag("TREY_PREPARED_STATEMENTS", True)
+_pooled = names_a_pooler(environment.text("DATABASE_URL"))
+_prepare = environment.flag("TREY_PREPARED_STATEMENTS", not _pooled)
 
 #: More requests than this would not get their turn in time, so they are refused at once.
 WAITING_FOR_EACH_CONNECTION = 128

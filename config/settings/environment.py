@@ -5,11 +5,19 @@ A bad value raises `ImproperlyConfigured`, which the `trey` command shows as one
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from django.core.exceptions import ImproperlyConfigured
 
+from config import settings_file
+from config.errors import BadValue
+
 T = TypeVar("T")
+
+# Taken out, so that a child process keeps the values that its parent started with.
+if _file := os.environ.pop("TREY_SETTINGS_FILE", "").strip():
+    settings_file.load(Path(_file))
 
 _FLAGS = {
     **dict.fromkeys(("on", "true", "yes", "1"), True),
@@ -33,9 +41,10 @@ def parsed(
         return default
     try:
         return parse(value)
-    except (ValueError, KeyError):
+    except (ValueError, KeyError) as error:
         given = "" if secret else f", not {value!r}"
-        raise ImproperlyConfigured(f"{name} must be {expected}{given}.") from None
+        fault = f" {error}." if isinstance(error, BadValue) else ""
+        raise ImproperlyConfigured(f"{name} must be {expected}{given}.{fault}") from None
 
 
 def flag(name: str, default: bool) -> bool:

@@ -12,7 +12,10 @@ DATA_DIR = Path(environment.text("TREY_DATA_DIR") or datafolder.default_folder()
 DATA_DIR = DATA_DIR.expanduser().resolve()
 
 HOST = environment.text("TREY_HOST", "127.0.0.1")
-PORT = environment.integer("TREY_PORT", 8000, most=65535)
+# Hosting platforms give the port in PORT. On loopback it would be some other program's.
+_on_loopback = HOST.lower() in ("localhost", "::1") or HOST.startswith("127.")
+_port = "TREY_PORT" if _on_loopback or environment.text("TREY_PORT") else "PORT"
+PORT = environment.integer(_port, 8000, most=65535)
 WORKERS = environment.integer("TREY_WORKERS", min(os.cpu_count() or 1, 4), least=1, most=256)
 WORKER_CONNECTIONS = environment.integer("TREY_WORKER_CONNECTIONS", 10_000, least=1)
 CLIENT_TIMEOUT = environment.integer("TREY_CLIENT_TIMEOUT", 30, least=1, most=3600)

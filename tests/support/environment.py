@@ -14,7 +14,8 @@ TEST_ENVIRONMENT = {
 
 def is_a_setting(name):
     """TREY_POSTGRES_BIN is left alone, since it picks the PostgreSQL to test on."""
-    return name == "DATABASE_URL" or (name.startswith("TREY_") and name != "TREY_POSTGRES_BIN")
+    ours = name in ("DATABASE_URL", "PORT") or name.startswith("TREY_")
+    return ours and name != "TREY_POSTGRES_BIN"
 
 
 def environment_with(settings):

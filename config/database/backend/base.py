@@ -5,6 +5,8 @@ from typing import Any
 import psycopg
 from django.db.backends.postgresql import base
 
+from config.database.sessions import set_if_direct
+
 
 def was_hung_up_on(connection: psycopg.Connection[Any]) -> bool:
     """Look for the end of the stream without sending anything, so at no round trip."""
@@ -30,5 +32,5 @@ class DatabaseWrapper(base.DatabaseWrapper):
         """Once for each connection. PostgreSQL compiles a plan whose estimate is high, which
         takes several times as long as running any statement of Trey's."""
         super()._configure_connection(connection)  # type: ignore[misc]
-        connection.execute("SET jit = off", prepare=False)
+        set_if_direct(connection, {"jit": "off"})
         return True

@@ -1,12 +1,14 @@
 import os
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
 import psycopg
 import pytest
 from django.conf import settings
 
-from config.database import programs
+from config.database import processes, programs
 from config.database.cluster import Cluster
 from config.database.sharing import using
 from config.errors import OperatorError
@@ -50,6 +52,25 @@ def test_it_starts_though_another_program_now_has_the_killed_servers_id(awkward)
     (awkward.folder / "postmaster.pid").write_text("\n".join([str(os.getpid()), *on_file[1:]]))
     with using(awkward):
         assert awkward.pid not in (None, os.getpid())
+
+
+@pytest.mark.parametrize("proc", ["/proc", "/nonexistent"])
+def test_only_the_server_is_taken_for_it_with_or_without_proc(cluster, tmp_path, monkeypatch, proc):
+    monkeypatch.setattr(processes, "PROC", Path(proc))
+    assert cluster.pid == int((cluster.folder / "postmaster.pid").read_text().split()[0])
+
+    stale = Cluster(tmp_path)
+    stale.folder.mkdir()
+    (stale.folder / "postmaster.pid").write_text(f"{cluster.pid}\n")
+    assert stale.pid is None
+    # Even a program with the cluster's folder on its command line.
+    with subprocess.Popen(
+        ["cat", "-", stale.folder / "postmaster.pid"], stdin=subprocess.PIPE
+    ) as cat:
+        (stale.folder / "postmaster.pid").write_text(f"{cat.pid}\n")
+        assert stale.pid is None
+        stale.stop()
+    assert cat.returncode == 0
 
 
 def test_a_cluster_of_a_version_that_is_not_installed_names_that_version():
