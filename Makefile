@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
-TEST_PROGRAMS := postgres chromium redis-server nginx openssl node npm pdftotext docker-compose git curl
+TEST_PROGRAMS := postgres pgbouncer chromium redis-server nginx openssl node npm pdftotext docker-compose git curl ps
 
 .PHONY: run test test-installs check schema release bench postgres test-programs
 .PHONY: check-lint check-format check-imports check-migrations check-types

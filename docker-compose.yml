@@ -10,6 +10,8 @@ services:
     environment:
       DATABASE_URL: postgresql://trey@/trey?host=/var/run/postgresql
       TREY_ADMIN_PASSWORD: ${TREY_ADMIN_PASSWORD:-}
+      # From the file .env, which is in neither the repository nor the image.
+      TREY_DICE_KEY: ${TREY_DICE_KEY:-}
       TREY_METRICS_TOKEN: ${TREY_METRICS_TOKEN:-}
       TREY_PUBLIC_URL: ${TREY_PUBLIC_URL:-}
       TREY_TRUSTED_PROXIES: ${TREY_TRUSTED_PROXIES:-}

@@ -1,1 +1,1 @@
-"""PostgreSQL: the embedded cluster, connections, migrating, backing up and restoring."""
+"""PostgreSQL: the embedded cluster, connections, migrating and backups."""

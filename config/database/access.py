@@ -15,23 +15,38 @@ from config.database.programs import OLDEST_VERSION
 from config.errors import OperatorError, first_line
 
 SET_UP_LOCK = int.from_bytes(b"trey")
+# A role may have limits that suit requests, which these long transactions would run into.
+NO_TIME_LIMITS = """
+SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0;
+SET LOCAL idle_in_transaction_session_timeout = 0;
+"""
+
+Address = dict[str, Any]
 
 
-def address() -> dict[str, Any]:
+def address() -> Address:
     """The configured database, in libpq's keywords."""
     known = {option.keyword.decode() for option in psycopg.pq.Conninfo.get_defaults()}
     parameters = connection.get_connection_params()
     return {name: value for name, value in parameters.items() if name in known}
 
 
-def connect() -> psycopg.Connection[Any]:
+def connect(to: Address | None = None) -> psycopg.Connection[Any]:
     """A connection outside the pool, which unlike the pool tells why it failed."""
     try:
-        return psycopg.connect(**address(), autocommit=True, prepare_threshold=None)
+        return psycopg.connect(**(to or address()), autocommit=True, prepare_threshold=None)
     except psycopg.Error as error:
         raise OperatorError(
             f"Cannot reach the database; check DATABASE_URL ({first_line(error)})."
         ) from None
+
+
+def describe() -> str:
+    """Which database is in use, in words for an operator and without its password."""
+    if settings.EMBEDDED_DATABASE:
+        return f"the embedded database in {settings.DATA_DIR}"
+    with connect() as server:
+        return f"the database {server.info.dbname} at {server.info.host}:{server.info.port}"
 
 
 def embedded_cluster() -> Cluster | None:
@@ -59,6 +74,7 @@ def disconnect() -> None:
 def set_up_lock() -> Iterator[psycopg.Connection[Any]]:
     """Take turns with every other process, on any machine, that sets this database up."""
     with connect() as holder, holder.transaction():
+        holder.execute(NO_TIME_LIMITS)
         holder.execute("SELECT pg_advisory_xact_lock(%s)", [SET_UP_LOCK])
         yield holder
 

@@ -54,13 +54,13 @@ def server_folder(version: int | None, only_in: str = "") -> Path:
     return found[version or max(found)].parent
 
 
-def client(program: str, server_version: int, only_in: str = "") -> Path:
-    """The oldest copy that is no older than the server, and so speaks its dialect best."""
-    found = installed(program, only_in)
-    if fit := [version for version in found if version >= server_version]:
-        return found[min(fit)]
+def clients(server_version: int, only_in: str = "") -> list[Path]:
+    """The folders of the client programs that are no older than the server, oldest first."""
+    found = installed("pg_restore", only_in)
+    if fit := [found[version].parent for version in sorted(found) if version >= server_version]:
+        return fit
     raise OperatorError(
-        f"{program} {server_version} or later was not found{_place(only_in)}. "
+        f"pg_restore {server_version} or later was not found{_place(only_in)}. "
         "Install it, or set TREY_POSTGRES_BIN to its folder."
     )
 

@@ -4,8 +4,10 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.database import access
-from config.database.restoring import restore
+from config.database.backups.restoring import restore
 from config.errors import OperatorError
+from games.models import Match
+from players.models import Player
 
 
 class Command(BaseCommand):
@@ -19,10 +21,17 @@ class Command(BaseCommand):
         parser.add_argument(
             "--replace", action="store_true", help="discard whatever the database holds now"
         )
+        parser.add_argument("--schema", help="which to take, if the file holds Trey in several")
 
-    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, file: Path, replace: bool, schema: str | None, **options: Any
+    ) -> None:
         if not file.is_file():
             raise OperatorError(f"There is no file {file}.")
         with access.database():
-            restore(file.absolute(), replace=replace)
-        self.stdout.write(f"Restored {file}.")
+            restore(file.absolute(), replace=replace, schema=schema)
+            self.stdout.write(f"Restored {file}.")
+            self.stdout.write(
+                f"It went into {access.describe()}. "
+                f"Players: {Player.objects.count():,}. Matches: {Match.objects.count():,}."
+            )

@@ -1,25 +1,20 @@
-import psycopg
 import pytest
-from django.db import connection
-from psycopg.conninfo import conninfo_to_dict
 
-from config.database import access, restoring
-from config.database.backing_up import back_up
-from config.database.clients import Clients
+from config.database import access
+from config.database.backups import restoring
+from config.database.backups.archive import read_archive
+from config.database.backups.backing_up import back_up
+from config.database.backups.clients import Clients
+from config.database.backups.loading import load
 from config.errors import OperatorError
 
 
 @pytest.fixture
-def target(postgres, django_db_blocker):
-    """A database with data of its own, which the settings point to for the length of the test."""
-    url, usual = postgres.new_database(), connection.settings_dict["NAME"]
-    with django_db_blocker.unblock(), psycopg.connect(url, autocommit=True) as database:
-        database.execute("CREATE TABLE precious AS SELECT 3 AS face")
-        access.disconnect()
-        connection.settings_dict["NAME"] = conninfo_to_dict(url)["dbname"]
-        yield database
-        access.disconnect()
-        connection.settings_dict["NAME"] = usual
+def target(postgres, use_database):
+    """A database with data of its own."""
+    database = use_database(postgres.new_database())
+    database.execute("CREATE TABLE precious AS SELECT 3 AS face")
+    return database
 
 
 def assert_refused(target, file, saying, replace=True):
@@ -51,8 +46,11 @@ def test_a_cut_off_file_leaves_the_old_data(backup, target, tmp_path):
 
 
 def test_a_file_that_ends_while_it_is_loading_leaves_the_old_data(backup, target, tmp_path):
+    clients = Clients(access.address())
+    archive = read_archive(clients, cut_off(backup, tmp_path, None))
+    cut_off(backup, tmp_path, -1000)
     with pytest.raises(OperatorError, match="nothing was changed"):
-        restoring.load(Clients(), cut_off(backup, tmp_path, -1000))
+        load(clients, archive)
     assert target.execute("SELECT face FROM precious").fetchall() == [(3,)]
 
 

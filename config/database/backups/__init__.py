@@ -1,0 +1,1 @@
+"""Backing up, restoring, and checking that a backup restores."""
