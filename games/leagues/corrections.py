@@ -1,39 +1,105 @@
-"""Voiding and restoring matches, and the log of every correction."""
+"""Correcting a league's matches: voiding, restoring, amending, counting and abandoning them."""
 
-from django.db import transaction
+from collections.abc import Sequence
+from datetime import date, datetime
+
 from django.db.models import Model
 
-from games.models import Correction, Match
-from games.models.correction import LONGEST_REASON
-from games.play.voiding import set_voided
+from games.leagues.changes import LeagueEdit, changing, checked_reason
+from games.leagues.permissions import By, actor_of
+from games.leagues.recording import checked_results, time_of_play
+from games.models import Correction, League, Match
+from games.play.ending import call_off
+from games.play.paper_results import SeatResult, report_replacement
+from games.play.voiding import (
+    NothingToChange,
+    check_not_replaced,
+    make_way_for_amendment,
+    set_voided,
+)
+from games.play.weekly_caps import freed_by, rank_capped
 from players.core.problems import Invalid
 
-
-def void(match: Match, reason: str, by: str) -> Correction:
-    return _correct(match, Correction.Kind.VOID, reason, by)
+Kind = Correction.Kind
 
 
-def restore(match: Match, reason: str, by: str) -> Correction:
-    return _correct(match, Correction.Kind.RESTORE, reason, by)
+def void(match: Match, reason: str, by: By) -> Correction:
+    return _correct(match, Kind.VOID, reason, by)
+
+
+def restore(match: Match, reason: str, by: By) -> Correction:
+    return _correct(match, Kind.RESTORE, reason, by)
+
+
+def amend(
+    match: Match,
+    results: Sequence[SeatResult],
+    reason: str,
+    by: By,
+    played_at: datetime | date | None = None,
+) -> Match:
+    """Void it, and record the result that replaces it. Its own date alone keeps its time."""
+    league = _league_of(match)
+    with changing(league.id, by) as edit:
+        reason = checked_reason(reason, required=True)
+        old = Match.objects.get(id=match.id)
+        if old.voided:
+            check_not_replaced(old)
+            raise NothingToChange("This match is voided. Restore it first, or record a new result.")
+        set_voided(old.id, True)
+        make_way_for_amendment(old)
+        edit.log(Kind.AMEND, reason, match=old)
+        edit.announce("voided", [old.id])
+        seated = list(old.seats.values_list("player", flat=True))
+        same_day = old.played_at and old.played_at.astimezone(league.zone).date()
+        when = None if played_at in (None, same_day) else time_of_play(league, played_at)
+        results = checked_results(league, results, seated)
+        new = report_replacement(old, results, when, edit.actor.player_id).after.match
+    match.refresh_from_db()
+    return Match.objects.get(id=new.id)
+
+
+def pushed_over_cap(match: Match) -> list[Match]:
+    """Those that a weekly cap kept out, and that have room once this one is voided."""
+    return freed_by(match)
+
+
+def count_match(match: Match, by: By, reason: str = "") -> Correction:
+    league_id = _league_of(match).id
+    with changing(league_id, by) as edit:
+        rank_capped(match.id, League.objects.get(id=league_id))
+        logged = edit.log(Kind.COUNT, reason, "A weekly cap had kept it out.", match=match)
+        edit.announce("restored", [match.id])
+    match.refresh_from_db()
+    return logged
+
+
+def abandon(match: Match, by: By) -> None:
+    """End an unfinished match with no result."""
+    with changing(_league_of(match).id, by):
+        call_off(match.id)
+    match.refresh_from_db()
 
 
 def log(
-    league_id: int, kind: Correction.Kind, by: str, reason: str = "", **about: Model | None
+    league_id: int, kind: Correction.Kind, by: By, reason: str = "", **about: Model | None
 ) -> Correction:
-    reason = " ".join(reason.replace("\0", " ").split())
-    if len(reason) > LONGEST_REASON:
-        raise Invalid.at("reason", detail=f"Keep it to {LONGEST_REASON} characters.")
-    return Correction.objects.create(league_id=league_id, kind=kind, by=by, reason=reason, **about)
+    """A line in the log by itself, for something that was done outside these services."""
+    return LeagueEdit(league_id, actor_of(by)).log(kind, reason, "", **about)
 
 
-@transaction.atomic
-def _correct(match: Match, kind: Correction.Kind, reason: str, by: str) -> Correction:
-    if match.league_id is None:
-        raise Invalid.at("match", detail="Only a league's match is voided or restored.")
-    if not reason.strip():
-        raise Invalid.at("reason", detail="Say why, for the league's log.")
-    voided = kind == Correction.Kind.VOID
-    set_voided(match.id, voided)
-    logged = log(match.league_id, kind, by, reason, match=match)
+def _correct(match: Match, kind: Correction.Kind, reason: str, by: By) -> Correction:
+    voided = kind == Kind.VOID
+    with changing(_league_of(match).id, by) as edit:
+        reason = checked_reason(reason, required=True)
+        set_voided(match.id, voided)
+        logged = edit.log(kind, reason, match=match)
+        edit.announce("voided" if voided else "restored", [match.id])
     match.voided = voided
     return logged
+
+
+def _league_of(match: Match) -> League:
+    if match.league is None:
+        raise Invalid.at("match", detail="Only a league's match is corrected.")
+    return match.league

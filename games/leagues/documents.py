@@ -40,6 +40,7 @@ class LeagueFacts(Struct, frozen=True):
     scorekeepers_only: bool
     weekly_cap: int | None
     weekly_pair_cap: int | None
+    shows_roster_names: bool
 
     @classmethod
     def of(cls, league: models.League, **more: Any) -> Self:
@@ -47,14 +48,27 @@ class LeagueFacts(Struct, frozen=True):
 
 
 class Member(Struct, frozen=True):
-    """`reference` is the club's own number for them. It is null to outsiders."""
+    """`name` is what the league calls them, and `player.name` is their account's own.
+
+    `reference` is the club's own number for them. It is null to outsiders. The token of one who
+    `manages` may run the league.
+    """
 
     player: Player
     role: Role
     status: MemberStatus
     reference: str | None
+    name: str
+    manages: bool
 
     @classmethod
-    def of(cls, member: models.Membership, inside: bool) -> Self:
-        role, status = cast(Role, member.role), cast(MemberStatus, member.status)
-        return cls(Player.of(member.player), role, status, (inside and member.reference) or None)
+    def of(cls, member: models.Membership, inside: bool, **more: Any) -> Self:
+        return cls(
+            Player.of(member.player),
+            cast(Role, member.role),
+            cast(MemberStatus, member.status),
+            (inside and member.reference) or None,
+            member.name_for(inside),
+            member.manages,
+            **more,
+        )

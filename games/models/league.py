@@ -1,6 +1,7 @@
 from functools import cache
+from importlib.resources import files
 from uuid import UUID
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 import pgtrigger
 from django.conf import settings
@@ -21,7 +22,9 @@ def new_join_code() -> str:
 
 @cache
 def time_zones() -> list[tuple[str, str]]:
-    names = sorted(name for name in available_timezones() if "/" in name and name[:4] != "Etc/")
+    """From the tzdata package, which every host has, and not from this host's own files."""
+    known = files("tzdata").joinpath("zones").read_text().split()
+    names = sorted(name for name in known if "/" in name and name[:4] != "Etc/")
     return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
 
 
@@ -37,6 +40,11 @@ class League(models.Model):
     name = models.CharField(max_length=80)
     public = models.BooleanField(
         default=False, help_text="Anyone may see a public league's standings and Threes matches."
+    )
+    shows_roster_names = models.BooleanField(
+        "outsiders see the roster's names",
+        default=True,
+        help_text="If not, those outside a public league see the name of a member's own account.",
     )
     time_zone = models.CharField(
         max_length=64,

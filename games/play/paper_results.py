@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from uuid import UUID, uuid4
 
 from django.db import transaction
 from django.utils import timezone
 
 from games.models import League, Match, Membership, Seat, Variant
 from games.play.change import Change, append_or_end
-from games.play.league_terms import check_variant
-from games.play.lobby.starting import with_its_ranking
+from games.play.league_terms import check_variant, ranked_as_seated
 from games.play.store.league_lock import lock_league
 from games.play.store.row_lock import commit
 from games.rules.events import Created, Finished, Reported
@@ -18,7 +18,9 @@ from games.rules.places import places_fault
 from games.snapshots.reading import read_match
 from players.core.problems import Invalid
 
-TOTALS = range(31)
+HIGHEST_TURN = 30
+TOTALS = range(HIGHEST_TURN + 1)
+MOST_TURNS = 200
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 #: A phone's clock may run a little ahead of the server's.
 CLOCK_SLACK = timedelta(minutes=5)
@@ -28,31 +30,80 @@ CLOCK_SLACK = timedelta(minutes=5)
 class SeatResult:
     member: Membership
     place: int
-    #: What one turn came to. It counts towards the member's mean total.
+    #: What `turns` turns came to. It counts towards the member's mean total.
     total: int | None = None
+    turns: int = 1
 
 
 @transaction.atomic
 def report_result(
-    league: League, variant: Variant, results: Sequence[SeatResult], played_at: datetime
+    league: League,
+    variant: Variant,
+    results: Sequence[SeatResult],
+    played_at: datetime,
+    *,
+    friendly: bool = False,
+    reference: str = "",
+    host_id: UUID | None = None,
+    match_id: UUID | None = None,
 ) -> Change:
     check_variant(league, variant)
-    if fault := date_fault(played_at):
-        raise Invalid.at("played_at", detail=fault)
     lock_league(league.id)
-    members = league.memberships.admitted().in_bulk([result.member.id for result in results])
-    if fault := _fault(variant, results, members):
-        raise Invalid.at("results", detail=fault)
-    match = Match.objects.create(
-        variant=variant,
-        game=variant.game,
-        rules=variant.parsed_rules().spelled_out(),
-        dice=Match.Dice.REPORTED,
+    match = Match(
+        id=match_id or uuid4(),
         league=league,
-        scorekept=True,
+        variant=variant,
+        rules=variant.parsed_rules().spelled_out(),
         played_at=played_at,
-        started_at=played_at,
+        friendly=friendly,
+        reference=reference,
+        host_id=host_id,
     )
+    return _report(match, results)
+
+
+def report_replacement(
+    old: Match, results: Sequence[SeatResult], played_at: datetime | None, host_id: UUID | None
+) -> Change:
+    """It has the old one's rules, ranking and place in time. The caller holds the league's lock."""
+    copied = ("league_id", "variant_id", "format", "rules", "reference", "created_at")
+    ranking = ("ranked", "unranked_reason", "friendly")
+    match = Match(**{name: getattr(old, name) for name in (*copied, *ranking)})
+    match.replaces, match.host_id, match.played_at = old, host_id, played_at or old.played_at
+    return _report(match, results)
+
+
+def date_fault(played_at: datetime) -> str | None:
+    if EARLIEST < played_at <= timezone.now() + CLOCK_SLACK:
+        return None
+    return f"Give a time in the past, after {EARLIEST.year}."
+
+
+def seat_fault(total: int | None, turns: int = 1) -> tuple[str, str] | None:
+    """Which of the two is wrong, and how."""
+    if not 1 <= turns <= MOST_TURNS:
+        return "turns", f"A total covers 1 to {MOST_TURNS} turns."
+    if total is None:
+        return ("total", "Give the total of these turns.") if turns > 1 else None
+    if not 0 <= total <= HIGHEST_TURN * turns:
+        covered = f" for {turns} turns." if turns > 1 else ". Say so if it covers several turns."
+        return "total", f"A total is from 0 to {HIGHEST_TURN * turns}{covered}"
+    return None
+
+
+def _report(match: Match, results: Sequence[SeatResult]) -> Change:
+    if match.played_at and (fault := date_fault(match.played_at)):
+        raise Invalid.at("played_at", detail=fault)
+    listed = Membership.objects.listed().filter(league=match.league_id)
+    members = listed.in_bulk([result.member.id for result in results])
+    if fault := _fault(match.variant, results, members):
+        raise Invalid.at("results", detail=fault)
+    for number, result in enumerate(results):
+        if wrong := seat_fault(result.total, result.turns):
+            raise Invalid.at("results", number, wrong[0], detail=wrong[1])
+    match.game, match.dice, match.scorekept = match.variant.game, Match.Dice.REPORTED, True
+    match.started_at = match.played_at
+    match.save(force_insert=True)
     Seat.objects.bulk_create(
         Seat(
             match=match,
@@ -63,15 +114,13 @@ def report_result(
         )
         for number, result in enumerate(results)
     )
-    places = tuple(result.place for result in results)
-    events = [Created(), Reported(tuple(result.total for result in results)), Finished(places)]
-    return commit(append_or_end(with_its_ranking(read_match(match.id)), events))
-
-
-def date_fault(played_at: datetime) -> str | None:
-    if EARLIEST < played_at <= timezone.now() + CLOCK_SLACK:
-        return None
-    return f"Give a time in the past, after {EARLIEST.year}."
+    turns = tuple(result.turns for result in results)
+    reported = Reported(tuple(result.total for result in results), turns if max(turns) > 1 else ())
+    events = [Created(), reported, Finished(tuple(result.place for result in results))]
+    snapshot = read_match(match.id)
+    return commit(
+        append_or_end(snapshot if match.replaces_id else ranked_as_seated(snapshot), events)
+    )
 
 
 def _fault(
@@ -86,6 +135,4 @@ def _fault(
         return "Only the league's members sit in its matches."
     if len(members) < len(results):
         return "Nobody sits twice."
-    if any(result.total is not None and result.total not in TOTALS for result in results):
-        return f"A total is from {TOTALS[0]} to {TOTALS[-1]}."
     return places_fault([result.place for result in results])

@@ -7,13 +7,16 @@ another, so an organiser who presents a code gains only what they could see alre
 import hashlib
 from textwrap import wrap
 
-from games.leagues.corrections import log
-from games.leagues.members.locks import hand_over, lock_members, seats_of, shares_a_table
-from games.leagues.members.merges import merge
-from games.leagues.members.services import check_not_merged
+from games.leagues.changes import LeagueEdit, changing
+from games.leagues.members.checks import check_admitted
+from games.leagues.members.locks import lock_members, seats_of, shares_a_table
+from games.leagues.members.merges import carry_out, plan_merge
+from games.leagues.permissions import Actor, By
 from games.leagues.problems import MembershipConflict
-from games.models import Correction, League, Match, Membership
+from games.models import Correction, League, Membership
 from games.models.codes import as_stored, new_code
+from games.play.handover import hand_over, hand_over_hosting, lock_tables
+from players.core.db.locks import lock_account
 from players.models import Player
 
 #: About 59 bits: too many to find from a stolen digest before the code is used.
@@ -26,50 +29,66 @@ def new_claim_code() -> tuple[str, str]:
     return "-".join(wrap(code, 4)), _digest(code)
 
 
-def issue_claim_code(member: Membership, by: str) -> str:
+def issue_claim_code(member: Membership, by: By) -> str:
     """The code, which cannot be had again. Any earlier one stops working."""
-    code, digest = new_claim_code()
-    with lock_members(member):
-        check_not_merged(member)
-        if member.status == Membership.Status.PENDING:
-            raise MembershipConflict(f"{member} is waiting for approval. Approve them first.")
-        member.claim_digest = digest
-        member.save(update_fields=["claim_digest"])
-        log(member.league_id, Correction.Kind.CLAIM_CODE, by, member=member)
+    with lock_members(member, by=by) as edit:
+        check_admitted(member)
+        return give_claim_code(edit, member)
+
+
+def give_claim_code(edit: LeagueEdit, member: Membership) -> str:
+    code, member.claim_digest = new_claim_code()
+    member.save(update_fields=["claim_digest"])
+    edit.log(Correction.Kind.CLAIM_CODE, member=member)
     return code
 
 
 def claim(league: League, account: Player, code: str) -> Membership | None:
     """The account's membership afterwards, or None if this is nobody's claim code."""
-    claimed = league.memberships.filter(claim_digest=_digest(code)).first()
-    if claimed is None:
+    waiting = league.memberships.filter(claim_digest=_digest(code))
+    if not waiting.exists():
         return None
-    own = league.memberships.filter(player=account)
-    with lock_members(claimed, *own.all()):
-        if claimed.claim_digest != _digest(code):
+    with changing(league.id, Actor(), power=None) as edit:
+        if (claimed := waiting.first()) is None:
             return None
+        lock_account(account.id, [claimed.player_id])
+        lock_tables(league.id, [account.id, claimed.player_id])
         claimed.claim_digest = ""
         claimed.save(update_fields=["claim_digest"])
-        log(league.id, Correction.Kind.CLAIM, "", member=claimed)
-        return _bind(claimed, account, own.first())
+        edit.log(Correction.Kind.CLAIM, member=claimed)
+        edit.announce("members")
+        return _bind(edit, claimed, account)
 
 
-def _bind(claimed: Membership, account: Player, own: Membership | None) -> Membership:
+def _bind(edit: LeagueEdit, claimed: Membership, account: Player) -> Membership:
+    own = Membership.objects.filter(league=claimed.league_id, player=account).first()
     if own == claimed:
         return claimed
     if shares_a_table(seats_of(claimed), account.id):
         raise MembershipConflict(
             "You have shared a table with the member whose code that is. Ask the organiser."
         )
+    if claimed.manages:
+        edit.log(Correction.Kind.UNMANAGER, note="Another account claimed them.", member=claimed)
     if own and own.status == Membership.Status.PENDING:
         own.delete()
     elif own and own.status == Membership.Status.MERGED:
         _set_aside(own)
     elif own:
+        if own.manages and _was_issued_by_a_token(claimed):
+            raise MembershipConflict(
+                "That would merge a member into a manager. Ask the organiser for a new code."
+            )
         _set_aside(claimed)
-        return merge(claimed, own, "", "A member presented the other's claim code.")
+        reason = "A member presented the other's claim code."
+        return carry_out(edit, plan_merge(claimed, own), reason)
     _rebind(claimed, account)
     return claimed
+
+
+def _was_issued_by_a_token(member: Membership) -> bool:
+    issued = member.corrections.filter(kind=Correction.Kind.CLAIM_CODE).first()
+    return bool(issued and issued.by_player_id)
 
 
 def _set_aside(member: Membership) -> None:
@@ -81,10 +100,11 @@ def _set_aside(member: Membership) -> None:
 
 def _rebind(member: Membership, player: Player) -> None:
     former, seats = member.player, seats_of(member)
-    member.player = player
-    member.save(update_fields=["player"])
-    Match.objects.filter(league=member.league_id, host=former).update(host=player)
+    member.player, member.manages = player, False
+    member.save(update_fields=["player", "manages"])
+    hand_over_hosting(former.id, member, finished_too=True)
     hand_over(seats, member)
+    former.adjustments.filter(league=member.league_id).update(player=player)
     if former.kind == Player.Kind.MEMBER and not former.memberships.exists():
         former.delete()
 

@@ -1,38 +1,39 @@
-"""Locking memberships, and moving their seats from one player to another."""
+"""Locking members to change them, and finding what is theirs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 
+from games.leagues.changes import LeagueEdit, changing
+from games.leagues.permissions import OPERATOR, By, Power, check_may_change
 from games.leagues.problems import MembershipConflict
-from games.models import League, Match, Membership, Seat
-from games.models.match import OPEN
-from games.play.store.league_lock import lock_league
+from games.models import Membership, Seat
+from games.play.handover import lock_tables
 
 
 @contextmanager
-def lock_members(*members: Membership) -> Iterator[None]:
+def lock_members(
+    *members: Membership, by: By = OPERATOR, power: Power = Power.MANAGE
+) -> Iterator[LeagueEdit]:
     """A transaction in which these members of one league are up to date, and nobody seats them."""
-    league_id = members[0].league_id
-    players = Membership.objects.filter(id__in=[member.id for member in members]).values("player")
-    seated = Seat.objects.filter(player__in=players).values("match")
-    theirs = Q(host__in=players) | Q(status__in=OPEN, id__in=seated)
-    matches = Match.objects.filter(theirs, league=league_id).order_by("id")
-    rows = matches.select_for_update(no_key=True).values_list("id")
-    with transaction.atomic():
-        # Matches before the league, as everywhere else, so that nothing deadlocks.
-        list(rows.all())
-        lock_league(league_id)
-        list(rows.all())  # Any that they sat down in meanwhile.
+    with changing(members[0].league_id, by, power) as edit:
+        refresh(*members)
+        check_may_change(by, *members)
+        lock_tables(edit.league_id, [member.player_id for member in members])
+        yield edit
+
+
+def refresh(*members: Membership) -> None:
+    for member in members:
         try:
-            for member in members:
-                member.refresh_from_db()
+            member.refresh_from_db()
         except Membership.DoesNotExist:
-            raise MembershipConflict("That member has just been declined. Look again.") from None
-        yield
+            gone = "That member has just been declined or deleted. Look again."
+            raise MembershipConflict(gone) from None
+        if member.player.is_program:
+            raise MembershipConflict(f"{member} is a league token, which can only be revoked.")
 
 
 def seats_of(member: Membership) -> QuerySet[Seat]:
@@ -45,9 +46,10 @@ def family_of(member: Membership) -> list[int]:
     return [member.id, *(id for other in member.absorbed.all() for id in family_of(other))]
 
 
-def hand_over(seats: QuerySet[Seat], to: Membership) -> None:
-    seats.update(player=to.player_id)
-    League.objects.filter(id=to.league_id).update(revision=F("revision") + 1)
+def merged_into(member: Membership) -> list[Membership]:
+    """The one that it was merged into, then the one that that was, and so on."""
+    above = Membership.objects.filter(absorbed=member.id).select_related("player").first()
+    return [above, *merged_into(above)] if above else []
 
 
 def shares_a_table(seats: QuerySet[Seat], player_id: UUID) -> bool:

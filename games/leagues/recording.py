@@ -1,0 +1,134 @@
+"""Recording a result from paper: its places, its time, and not storing it twice."""
+
+import hashlib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from uuid import UUID
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+
+from games.leagues.changes import changing
+from games.leagues.permissions import By, Power
+from games.models import Event, League, Match, Membership, Variant
+from games.models.match import LONGEST_REFERENCE
+from games.play.paper_results import EARLIEST, SeatResult, report_result
+from players.core.problems import Invalid
+from players.names import is_plain_text
+
+
+@dataclass(frozen=True)
+class Recorded:
+    match: Match
+    #: False if the same result came with the same key before.
+    is_new: bool
+
+
+def record_result(
+    league: League,
+    variant: Variant,
+    results: Sequence[SeatResult],
+    by: By,
+    *,
+    played_at: datetime | date | None = None,
+    ranked: bool = True,
+    reference: str = "",
+    key: str = "",
+) -> Recorded:
+    """`key` is a form's own. A token that records a result is its host."""
+    with changing(league.id, by, Power.KEEP_SCORE) as edit:
+        if len(reference) > LONGEST_REFERENCE or not is_plain_text(reference):
+            detail = f"Give up to {LONGEST_REFERENCE} plain characters."
+            raise Invalid.at("reference", detail=detail)
+        seats = [(each.member.id, each.place, each.total, each.turns) for each in results]
+        content = (league.id, variant.id, seats, str(played_at), ranked, reference)
+        match_id = _id_made_from(key, *content) if key else None
+        if match_id and (earlier := league.matches.filter(id=match_id).first()):
+            return Recorded(earlier, is_new=False)
+        change = report_result(
+            league,
+            variant,
+            checked_results(league, results),
+            time_of_play(league, played_at),
+            friendly=not ranked,
+            reference=reference,
+            host_id=edit.actor.player_id,
+            match_id=match_id,
+        )
+        return Recorded(Match.objects.get(id=change.after.match.id), is_new=True)
+
+
+def checked_results(
+    league: League, results: Sequence[SeatResult], seated_before: Collection[UUID] = ()
+) -> list[SeatResult]:
+    """With places normalised. Only those `seated_before` may be suspended or erased."""
+    seatable = Q(id__in=league.memberships.seatable()) | Q(player__in=seated_before)
+    allowed = league.memberships.filter(seatable).in_bulk([each.member.id for each in results])
+    seen = set()
+    for number, each in enumerate(results):
+        if each.member.id not in allowed:
+            raise Invalid.at("results", number, "player", detail="Give an active member.")
+        if each.member.id in seen:
+            detail = f"{each.member} is in this result already."
+            raise Invalid.at("results", number, "player", detail=detail)
+        if each.place < 1:
+            raise Invalid.at("results", number, "place", detail="Places count from 1.")
+        seen.add(each.member.id)
+    places = normalised_places([each.place for each in results])
+    return [replace(each, place=place) for each, place in zip(results, places, strict=True)]
+
+
+def normalised_places(places: Sequence[int]) -> list[int]:
+    """Only the order matters, so 1, 2, 2, 3 is taken as 1, 2, 2, 4."""
+    return [1 + sum(other < place for other in places) for place in places]
+
+
+def time_of_play(league: League, given: datetime | date | None) -> datetime:
+    """With no time given, a day's results follow one another in the order of entry."""
+    now, zone = timezone.now(), league.zone
+    today = now.astimezone(zone).date()
+    if isinstance(given, datetime):
+        return given if given.tzinfo else given.replace(tzinfo=zone)
+    if given is None or given == today:
+        return now
+    if not EARLIEST.date() < given < today:
+        detail = "That day has not come yet." if given > today else "Check the year."
+        raise Invalid.at("played_at", detail=detail)
+    noon, end = datetime.combine(given, time(12), zone), datetime.combine(given, time.max, zone)
+    same_day = league.matches.filter(played_at__range=(noon, end))
+    latest: datetime | None = same_day.aggregate(at=Max("played_at"))["at"]
+    return min(latest + timedelta(seconds=1), end) if latest else noon
+
+
+def twins_of(match: Match) -> QuerySet[Match]:
+    """The other results that stand on its day, with the same players in the same places."""
+    if not (match.league and match.played_at):
+        return Match.objects.none()
+    zone = match.league.zone
+    midnight = datetime.combine(match.played_at.astimezone(zone).date(), time(), zone)
+    day = Q(played_at__gte=midnight, played_at__lt=midnight + timedelta(days=1))
+    others = Match.objects.counted().filter(day, league=match.league).exclude(id=match.id)
+    seats = [Q(seats__player=seat.player_id, seats__place=seat.place) for seat in match.seats.all()]
+    alike = Count("seats", filter=Q(*seats, _connector=Q.OR))
+    twins = others.alias(size=Count("seats"), alike=alike).filter(size=len(seats), alike=len(seats))
+    return Match.objects.filter(id__in=twins.values("id")).order_by("played_at", "created_at")
+
+
+def results_in(match: Match) -> list[SeatResult]:
+    """A finished match's members and places, by seat, with any totals that were reported."""
+    reported = Event.objects.filter(match=match, type="reported").values_list("data", flat=True)
+    data = reported.first() or {}
+    totals, turns = dict(enumerate(data.get("totals", ()))), dict(enumerate(data.get("turns", ())))
+    seats = match.seats.order_by("number")
+    seated = Membership.objects.filter(league=match.league_id, player__in=seats.values("player"))
+    members = {member.player_id: member for member in seated.select_related("player")}
+    return [
+        SeatResult(members[s.player_id], s.place, totals.get(s.number), turns.get(s.number, 1))
+        for s in seats
+        if s.place and s.player_id in members
+    ]
+
+
+def _id_made_from(*parts: object) -> UUID:
+    return UUID(bytes=hashlib.sha256(ascii(parts).encode()).digest()[:16], version=4)
