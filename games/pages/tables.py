@@ -1,15 +1,30 @@
 """What the templates in leagues/ need, for the public page and the organiser's dashboard."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest
 
 from games.leagues.seasons import season_named
+from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings
 from games.models import League, Match, Season, Seat
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
+from games.strategy.pausing import with_pauses
+from players.core.db.retries import give_back_the_connection
 from players.core.problems import Invalid
+
+ROWS_A_PAGE = 500
+
+
+class PausingPage(Page):  # type: ignore[type-arg]
+    """Rendering hundreds of rows takes a while, in which others get their turn."""
+
+    def __iter__(self) -> Iterator[Any]:
+        give_back_the_connection()
+        return with_pauses(self.object_list)
 
 
 def season_asked_for(request: HttpRequest, league: League) -> Season | None:
@@ -19,17 +34,26 @@ def season_asked_for(request: HttpRequest, league: League) -> Season | None:
         raise Http404("This league has no such season.") from None
 
 
-def standings_table(league: League, season: Season | None, inside: bool) -> dict[str, Any]:
-    table = standings(league, season, inside)
+def standings_table(
+    league: League, season: Season | None, inside: bool, *, page: str | int | None = None
+) -> dict[str, Any]:
+    table, roster = standings(league, season, inside), roster_of(league, inside)
+    labels = {id: member.label for id, member in roster.items()}
+    shown = Paginator(table, ROWS_A_PAGE).get_page(page)
+    rows = [
+        (row, labels.get(row.player.id, row.name), row.tie_break and _said(row.tie_break))
+        for row in shown
+    ]
     order = season.tie_breaks if season else usual_tie_breaks()
     return {
         "league": league,
         "season": season,
         "seasons": list(league.seasons.order_by("-starts_on")),
         "standings": table,
-        "rows": [(row, row.tie_break and TieBreak(row.tie_break).label.lower()) for row in table],
+        "labels": labels,
+        "rows": PausingPage(rows, shown.number, shown.paginator),
         "points": season.points if season else usual_points(),
-        "tie_breaks": [TieBreak(each).label.lower() for each in order],
+        "tie_breaks": [_said(each) for each in order],
     }
 
 
@@ -37,3 +61,16 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     """Each with its seats in order of place, in two statements."""
     seats = Seat.objects.select_related("player").order_by("place", "number")
     return matches.defer("position", "rules").prefetch_related(Prefetch("seats", seats))
+
+
+def with_names(matches: Iterable[Match], league: League, inside: bool) -> list[Match]:
+    """After `with_seats`: each member's seat gets the league's name for them, as its `label`."""
+    matches, roster = list(matches), roster_of(league, inside)
+    for seat in (seat for match in matches for seat in match.seats.all()):
+        if seat.player_id in roster:
+            seat.label = roster[seat.player_id].label  # type: ignore[attr-defined]
+    return matches
+
+
+def _said(tie_break: str) -> str:
+    return str(TieBreak(tie_break).label).lower()

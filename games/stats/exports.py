@@ -42,11 +42,6 @@ def export_of(snapshot: Snapshot) -> MatchExport:
     return _export(snapshot, list(chain.from_iterable(stretches)))
 
 
-def exports_of(match_ids: Iterable[UUID]) -> Iterator[list[MatchExport]]:
-    """In batches, as values. To send them, `json_with_matches` needs less memory."""
-    return ([export_of(snapshot) for snapshot in batch] for batch in _batches(match_ids))
-
-
 def export_response(snapshot: Snapshot) -> HttpResponseBase:
     if snapshot.match.version <= LONGEST_SENT_WHOLE:
         return reply(export_of(snapshot))
@@ -57,8 +52,8 @@ def export_response(snapshot: Snapshot) -> HttpResponseBase:
 def json_with_matches(head: dict[str, Any], match_ids: Iterable[UUID]) -> Iterator[bytes]:
     """The pieces of `{"format": …, **head, "matches": [their exports]}`."""
     yield encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
-    separator = b""
-    for batch in _batches(match_ids):
+    separator, remaining = b"", iter(match_ids)
+    while batch := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
         logs = _short_logs(batch)
         for snapshot in with_pauses(batch):
             if (rows := logs.get(snapshot.match.id)) is not None:
@@ -78,12 +73,6 @@ def _pieces(snapshot: Snapshot, before: bytes = b"") -> Iterator[bytes]:
     for index, stretch in enumerate(stretches_of(snapshot.match.id, 0, snapshot.match.version)):
         yield (b"," if index else b"") + encode(stretch)[1:-1]
     yield b"]}"
-
-
-def _batches(match_ids: Iterable[UUID]) -> Iterator[list[Snapshot]]:
-    remaining = iter(match_ids)
-    while snapshots := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
-        yield snapshots
 
 
 def _short_logs(snapshots: list[Snapshot]) -> dict[UUID, list[Any]]:

@@ -1,6 +1,7 @@
 """Standings and results as the rows of a spreadsheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import asdict
@@ -8,29 +9,33 @@ from msgspec.structs import asdict
 from games.leagues.exports.csv_writing import Cell
 from games.leagues.standings.points import Calendar
 from games.leagues.standings.results import Result
+from games.leagues.standings.roster import Listed
 from games.leagues.standings.table import Standing
 
 STANDINGS_COLUMNS = [
     *("rank", "name", "reference", "matches", "wins", "points", "rating", "mean_total"),
-    *("qualified", "tie_break", "accuracy", "luck", "luck_points", "player_id"),
+    *("qualified", "tie_break", "accuracy", "luck", "luck_points", "player_id", "league_name"),
 ]
 RESULTS_COLUMNS = [
     *("played_at", "season", "variant", "name", "place", "points", "mean_total"),
-    *("ranked", "voided", "dice", "match_id", "player_id"),
+    *("ranked", "voided", "dice", "match_id", "player_id", "league_name"),
 ]
 
 
 def standings_row(row: Standing) -> list[Cell]:
-    cells = asdict(row) | {"name": row.player.name, "player_id": str(row.player.id)}
+    names = {"name": row.player.name, "league_name": row.name}
+    cells = asdict(row) | names | {"player_id": str(row.player.id)}
     return [cells[column] for column in STANDINGS_COLUMNS]
 
 
-def results_rows(result: Result, calendar: Calendar, zone: ZoneInfo) -> Iterator[list[Cell]]:
+def results_rows(
+    result: Result, calendar: Calendar, zone: ZoneInfo, roster: Mapping[UUID, Listed]
+) -> Iterator[list[Cell]]:
     """One for each seat. A match that does not count earns no points."""
     term = calendar.term_at(result.played_at)
     earned = calendar.points(result.played_at, [each.place for each in result.placings])
     for placing, points in zip(result.placings, earned, strict=True):
-        totals = placing.totals
+        member = roster.get(placing.player_id)
         yield [
             f"{result.played_at.astimezone(zone):%Y-%m-%d %H:%M}",
             term.name if term else None,
@@ -38,10 +43,11 @@ def results_rows(result: Result, calendar: Calendar, zone: ZoneInfo) -> Iterator
             placing.name,
             placing.place,
             round(float(points), 2) if result.ranked and not result.voided else None,
-            round(sum(totals) / len(totals), 2) if totals else None,
+            round(sum(placing.totals) / placing.turns, 2) if placing.turns else None,
             result.ranked,
             result.voided,
             result.dice,
             str(result.id),
             str(placing.player_id),
+            member.name if member else placing.name,
         ]

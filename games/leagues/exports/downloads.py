@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import chain
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -15,8 +16,12 @@ from games.leagues.exports.csv_writing import BOM, csv_lines
 from games.leagues.seasons import RANKED_GAMES, matches_of
 from games.leagues.standings.points import Calendar
 from games.leagues.standings.results import in_order_of_play, results_of
+from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import Standing, standings
+from games.leagues.standings.window import ALL_TIME, Window
+from games.stats.batches import each_by_id
 from games.stats.downloads import download
+from games.stats.etags import digest_tag
 from games.stats.exports import MatchExport, json_with_matches
 from games.strategy.pausing import with_pauses
 
@@ -32,6 +37,7 @@ EXPORTS = {
 class LeagueExport(Struct, frozen=True):
     """A league, or the `season` named, with every match that is over, in the order of play.
 
+    With a season, `since` or `until`, `members` are those who had a seat or an adjustment then.
     `trey verify` checks all its matches. Ignore fields that you do not know.
     """
 
@@ -51,9 +57,10 @@ class Export:
     kind: str
     #: For members and organisers, who also get Three Man matches and references.
     inside: bool = True
+    window: Window = ALL_TIME
 
     def matches(self) -> QuerySet[models.Match]:
-        matches = matches_of(self.league, self.season, self.inside)
+        matches = self.window.narrow(matches_of(self.league, self.season, self.inside))
         if self.kind == "json":
             # A running match has no secret to be verified by.
             return matches.exclude(finished_at=None)
@@ -71,34 +78,57 @@ class Export:
                 yield from batch
                 on_read(len(batch))
 
-        members = self.league.memberships.admitted().select_related("player").order_by("id")
+        table = self._table()
         head = {
             "league": LeagueFacts.of(self.league),
             "season": self.season and self.season.slug,
             "seasons": [Season.of(season) for season in self.league.seasons.all()],
-            "members": [Member.of(member, self.inside) for member in members],
-            "standings": standings(self.league, self.season, self.inside),
+            "members": [Member.of(member, self.inside) for member in self._members(table)],
+            "standings": table,
         }
         return json_with_matches(head, match_ids())
 
+    def _table(self) -> list[Standing]:
+        return standings(self.league, self.season, self.inside, window=self.window)
+
+    def _members(self, table: list[Standing]) -> Iterator[models.Membership]:
+        """Of a season or a window, only those who had a seat or an adjustment in it."""
+        members = each_by_id(self.league.memberships.listed().select_related("player"))
+        if self.season is None and self.window == ALL_TIME:
+            return members
+        seats = models.Seat.objects.filter(match__in=self.matches())
+        players = {*seats.values_list("player", flat=True).distinct()}
+        players.update(row.player.id for row in table)
+        return (member for member in members if member.player_id in players)
+
     def _standings(self) -> Iterator[bytes]:
-        rows = map(csv_rows.standings_row, standings(self.league, self.season, self.inside))
-        return iter([BOM + csv_lines([csv_rows.STANDINGS_COLUMNS, *rows])])
+        rows = map(csv_rows.standings_row, with_pauses(self._table()))
+        return iter([BOM + csv_lines(chain([csv_rows.STANDINGS_COLUMNS], rows))])
 
     def _results(self, on_read: Callable[[int], object]) -> Iterator[bytes]:
         yield BOM + csv_lines([csv_rows.RESULTS_COLUMNS])
         calendar, zone = Calendar.of(self.league), self.league.zone
+        roster = roster_of(self.league, self.inside)
         for batch in results_of(self.matches()):
-            results = with_pauses(batch)
-            yield csv_lines(
-                row for each in results for row in csv_rows.results_rows(each, calendar, zone)
-            )
+            rows = (csv_rows.results_rows(each, calendar, zone, roster) for each in batch)
+            yield csv_lines(chain.from_iterable(with_pauses(rows)))
             on_read(len(batch))
 
 
 def league_download(
-    league: models.League, season: models.Season | None, kind: str, inside: bool = True
+    league: models.League,
+    season: models.Season | None,
+    kind: str,
+    inside: bool = True,
+    *,
+    window: Window = ALL_TIME,
 ) -> StreamingHttpResponse:
     ending, content_type = EXPORTS[kind]
     name = f"{league.slug}-{season.slug}" if season else league.slug
-    return download(Export(league, season, kind, inside).pieces(), name + ending, content_type)
+    pieces = Export(league, season, kind, inside, window).pieces()
+    if kind != "standings":
+        return download(pieces, name + ending, content_type)
+    sheet = b"".join(pieces)
+    response = download([sheet], name + ending, content_type)
+    response["ETag"] = digest_tag(sheet)
+    return response

@@ -1,72 +1,102 @@
-"""The standings cache: their slow part, done once for each revision of a league.
+"""The standings cache: a league's totals, worked out once for each change and kept in PostgreSQL.
 
 It holds numbers by player id and no names, so a rename or an erasure leaves it good.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from datetime import datetime
-from functools import lru_cache
-from itertools import chain
-from uuid import UUID
+from collections import deque
+from collections.abc import Callable
 
-from django.db.models import QuerySet
+from msgspec.msgpack import Decoder, Encoder
 
-from games.leagues.seasons import matches_of
-from games.leagues.standings.points import Calendar
-from games.leagues.standings.ratings import Ratings
-from games.leagues.standings.records import Record, records_from
-from games.leagues.standings.results import Result, results_of
-from games.models import League, Match, Season, Seat
-from games.reviews.form import Form, form_by
+from games.leagues.standings.lease import lease, write_if_possible
+from games.leagues.standings.records import Totals
+from games.leagues.standings.results import Result
+from games.leagues.standings.revisions import is_rewritten, late_reviews, version_of
+from games.leagues.standings.scope import Scope
 from games.strategy.pausing import with_pauses
+from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection
 
-#: How many of each a process keeps. A history grows with the matches, a table with the members.
-TABLES_KEPT, HISTORIES_KEPT = 64, 4
+#: Tables that play side by side end in another order than they began, and a slip is put right
+#: soon. So this many of the latest results are added anew each time, and may change freely.
+UNSETTLED = 24
+#: How many tables a league keeps, and as many windows again.
+KEPT = 32
 
-History = dict[UUID, list[tuple[datetime, float]]]
+KEPT_ROW = "FROM games_standingscache WHERE league_id = %(league)s AND key = %(key)s"
+CURRENT = f"SELECT CASE WHEN revision >= %(revision)s THEN current END {KEPT_ROW}"
+SETTLED = f"SELECT revision, settled {KEPT_ROW}"
+STORE = f"""
+    WITH dropped AS (
+        DELETE FROM games_standingscache WHERE league_id = %(league)s AND key IN (
+            SELECT key FROM games_standingscache
+            WHERE league_id = %(league)s AND is_window = %(is_window)s AND key <> %(key)s
+            ORDER BY stored_at DESC OFFSET {KEPT - 1}
+        )
+    )
+    INSERT INTO games_standingscache
+        (league_id, key, is_window, revision, stored_at, settled, current)
+    VALUES (%(league)s, %(key)s, %(is_window)s, %(revision)s, clock_timestamp(),
+        %(settled)s, %(current)s)
+    ON CONFLICT (league_id, key) DO UPDATE SET (revision, stored_at, settled, current)
+        = (excluded.revision, excluded.stored_at, excluded.settled, excluded.current)
+    RETURNING true
+"""
 
-
-@dataclass(frozen=True)
-class Scope:
-    """Everything that the totals depend on, and so the key that they are kept under."""
-
-    league_id: int
-    revision: int
-    span: tuple[datetime, datetime] | None
-    calendar: Calendar
-    matches: QuerySet[Match] = field(compare=False)
-
-    @classmethod
-    def of(cls, league: League, season: Season | None) -> "Scope":
-        revision = League.objects.values_list("revision", flat=True).get(id=league.id)
-        counted = matches_of(league, season) & Match.objects.counted().filter(ranked=True)
-        span = season.span if season else None
-        return cls(league.id, revision, span, Calendar.of(league), counted)
-
-    def results(self) -> Iterator[Result]:
-        return with_pauses(chain.from_iterable(results_of(self.matches)))
-
-
-@dataclass(frozen=True)
-class Totals:
-    records: dict[UUID, Record]
-    forms: dict[UUID, Form]
-
-
-@lru_cache(maxsize=TABLES_KEPT)
-def cached_totals(scope: Scope) -> Totals:
-    records = records_from(scope.results(), scope.calendar)
-    return Totals(records, form_by("player", Seat.objects.filter(match__in=scope.matches)))
+_encode = Encoder(uuid_format="bytes").encode
+_decode = Decoder(Totals).decode
 
 
-@lru_cache(maxsize=HISTORIES_KEPT)
-def trace_ratings(scope: Scope) -> History:
-    history: History = defaultdict(list)
-    ratings = Ratings()
-    for result in scope.results():
-        ratings.add(result)
-        for placing in result.placings:
-            history[placing.player_id].append((result.played_at, ratings.of(placing.player_id)))
-    return dict(history)
+def cached_totals(scope: Scope, revision: int | None = None) -> Totals:
+    """As of the league's `revision`, or a later one. They are the caller's own to change."""
+    if revision is None:
+        revision = version_of(scope.league_id).revision
+    row = {"league": scope.league_id, "key": scope.key, "revision": revision}
+    kept = prepared.rows(CURRENT, row)
+    if totals := _fresh(kept):
+        return totals
+    if scope.is_window and not kept:
+        scope.span.charge()
+    with lease(scope.league_id, "a window" if scope.is_window else scope.key) as renew:
+        # Whoever had the lease before may have done the work.
+        if totals := _fresh(prepared.rows(CURRENT, row)):
+            return totals
+        totals = _starting_point(scope, revision)
+        settled = _extend(totals, scope, revision, renew)
+        both = {"settled": settled, "current": _encode(totals), "is_window": scope.is_window}
+        write_if_possible(STORE, row | both)
+    give_back_the_connection()
+    return totals
+
+
+def _fresh(kept: list[tuple[bytes | None]]) -> Totals | None:
+    if not kept or kept[0][0] is None:
+        return None
+    give_back_the_connection()
+    return _decode(kept[0][0])
+
+
+def _starting_point(scope: Scope, revision: int) -> Totals:
+    """The settled totals, unless history has changed under them and must be replayed."""
+    for kept_at, settled in prepared.rows(SETTLED, {"league": scope.league_id, "key": scope.key}):
+        totals = _decode(settled)
+        if totals.last and kept_at <= revision and not is_rewritten(scope, totals.last, kept_at):
+            for player_id, review in late_reviews(scope, totals.last, kept_at, revision):
+                totals.record_of(player_id).reviews.add(review)
+            return totals
+    return Totals(scope.with_history)
+
+
+def _extend(totals: Totals, scope: Scope, revision: int, renew: Callable[[], None]) -> bytes:
+    """Add the results that they lack. It gives them as they were before the unsettled ones."""
+    unsettled = deque[Result]()
+    for result in scope.results_after(totals.last, revision):
+        unsettled.append(result)
+        if len(unsettled) > UNSETTLED:
+            totals.add(unsettled.popleft(), scope.calendar)
+            renew()
+    give_back_the_connection()
+    settled = _encode(totals)
+    for result in with_pauses(unsettled):
+        totals.add(result, scope.calendar)
+    return settled

@@ -1,5 +1,6 @@
 """What a place is worth."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -7,6 +8,10 @@ from fractions import Fraction
 
 from games.models import League
 from games.models.season import usual_points
+
+#: Points are added up in whole parts, so that equal sums are equal. A place that up to twenty
+#: share comes out even in them, and so does a hundredth.
+PARTS = math.lcm(*range(1, 21), 100)
 
 
 def points_for(places: Sequence[int], by_place: Sequence[int]) -> list[Fraction]:

@@ -1,24 +1,29 @@
 """Putting records in order: by points, and then by each tie-break in turn."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
-from itertools import groupby
 
 from games.leagues.standings.records import Record
 from games.models.season import TieBreak
+from games.strategy.pausing import with_pauses
 
-#: Scores a record among those still level with it. More is better.
-Metric = Callable[[Record, Sequence[Record]], float | Fraction]
+#: Scores a record among those still level with it, who are given by number. More is better.
+Metric = Callable[[Record, Mapping[int, Record]], float]
 
 
-def _head_to_head(record: Record, level: Sequence[Record]) -> int:
-    return sum(record.beat[other.player_id] - other.beat[record.player_id] for other in level)
+def _head_to_head(record: Record, level: Mapping[int, Record]) -> int:
+    # Over its opponents, and not over the level, where thousands may never have met.
+    return sum(
+        record.beat.get(number, 0) - level[number].beat.get(record.number, 0)
+        for number in record.met
+        if number in level
+    )
 
 
 METRICS: dict[str, Metric] = {
-    "points": lambda record, _: record.points,
+    "points": lambda record, _: record.earned + record.adjusted,
     TieBreak.WINS: lambda record, _: record.wins,
     TieBreak.HEAD_TO_HEAD: _head_to_head,
     TieBreak.MEAN_TOTAL: lambda each, _: -math.inf if each.mean_total is None else -each.mean_total,
@@ -40,9 +45,9 @@ def ranked(records: Sequence[Record], minimum: int, tie_breaks: Sequence[str]) -
     table: list[Ranked] = []
     for qualified in (True, False):
         group = [record for record in records if (record.matches >= minimum) == qualified]
-        for level, metric in _parted(group, ["points", *tie_breaks], None):
+        for level, metric in with_pauses(_parted(group, ["points", *tie_breaks], None)):
             rank, tie_break = len(table) + 1, None if metric == "points" else metric
-            table += [Ranked(rank, record, qualified, tie_break) for record in level]
+            table += [Ranked(rank, record, qualified, tie_break) for record in with_pauses(level)]
     return table
 
 
@@ -52,8 +57,9 @@ def _parted(
     if len(level) < 2 or not metrics:
         yield level, placed_by
         return
-    scores = {record.player_id: METRICS[metrics[0]](record, level) for record in level}
-    best_first = sorted(level, key=lambda record: -scores[record.player_id])
-    groups = [list(group) for _, group in groupby(best_first, lambda each: scores[each.player_id])]
-    for group in groups:
-        yield from _parted(group, metrics[1:], metrics[0] if len(groups) > 1 else placed_by)
+    metric, by_number = METRICS[metrics[0]], {record.number: record for record in level}
+    groups: dict[float, list[Record]] = defaultdict(list)
+    for record in with_pauses(level):
+        groups[metric(record, by_number)].append(record)
+    for score in sorted(groups, reverse=True):
+        yield from _parted(groups[score], metrics[1:], metrics[0] if len(groups) > 1 else placed_by)

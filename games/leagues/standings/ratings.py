@@ -1,25 +1,26 @@
 """Ratings, by openskill's Plackett-Luce model with its usual settings."""
 
-from uuid import UUID
+from collections.abc import Sequence
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from msgspec import Struct
+from openskill.models import PlackettLuce
 
-from games.leagues.standings.results import Result
+MODEL = PlackettLuce()
 
 
-class Ratings:
-    """Everyone's rating after the results so far, which must come in the order of play."""
+class Skill(Struct, frozen=True, array_like=True, gc=False):
+    """All that the model knows of a player, so ratings can be taken up where they were left."""
 
-    def __init__(self) -> None:
-        self._model = PlackettLuce()
-        self._ratings: dict[UUID, PlackettLuceRating] = {}
+    mu: float = MODEL.mu
+    sigma: float = MODEL.sigma
 
-    def add(self, result: Result) -> None:
-        players = [placing.player_id for placing in result.placings]
-        teams = [[self._ratings.get(player) or self._model.rating()] for player in players]
-        rated = self._model.rate(teams, ranks=[placing.place for placing in result.placings])
-        self._ratings.update(zip(players, (team[0] for team in rated), strict=True))
-
-    def of(self, player_id: UUID) -> float:
+    @property
+    def rating(self) -> float:
         """A cautious estimate: the mean less three deviations, so a newcomer starts at 0."""
-        return round(self._ratings[player_id].ordinal(), 2) + 0.0
+        return round(self.mu - 3 * self.sigma, 2) + 0.0
+
+
+def skills_after(before: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
+    """Matches must be rated in the order of play."""
+    teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
+    return [Skill(rated.mu, rated.sigma) for [rated] in MODEL.rate(teams, ranks=list(places))]

@@ -1,53 +1,107 @@
 """Adding results up, player by player."""
 
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from fractions import Fraction
+from datetime import datetime
+from decimal import Decimal
 from uuid import UUID
 
-from games.leagues.standings.points import Calendar
-from games.leagues.standings.ratings import Ratings
-from games.leagues.standings.results import Result
+from msgspec import Struct, field
+from msgspec.structs import asdict
+
+from games.leagues.standings.points import PARTS, Calendar
+from games.leagues.standings.ratings import Skill, skills_after
+from games.leagues.standings.results import PlaceInOrder, Result, Reviewed
+from games.reviews.form import Form, form_from
 
 
-@dataclass
-class Record:
+class ReviewSums(Struct, array_like=True, gc=False):
+    """The sums that `form_from` takes."""
+
+    choices: int = 0
+    mistakes: int = 0
+    luck: Decimal = Decimal(0)
+    rounds: int = 0
+    points: Decimal = Decimal(0)
+    turns: int = 0
+
+    def add(self, review: Reviewed) -> None:
+        self.choices += review.choices
+        self.mistakes += review.mistakes
+        if review.in_points:
+            self.points += review.luck
+            self.turns += review.rounds
+        else:
+            self.luck += review.luck
+            self.rounds += review.rounds
+
+
+class Record(Struct, array_like=True, gc=False):
     player_id: UUID
+    #: Stands for the player in others' `met` and `beat`, which ids would make five times the size.
+    number: int
     matches: int = 0
     wins: int = 0
-    points: Fraction = Fraction()
+    #: Points, in `PARTS` of a point.
+    earned: int = 0
+    adjusted: int = 0
     turns: int = 0
     sum_of_totals: int = 0
-    rating: float = 0.0
+    skill: Skill = Skill()
+    reviews: ReviewSums = field(default_factory=ReviewSums)
     #: By opponent: the matches together, and those in which this player placed above them.
-    met: Counter[UUID] = field(default_factory=Counter)
-    beat: Counter[UUID] = field(default_factory=Counter)
+    met: dict[int, int] = {}
+    beat: dict[int, int] = {}
+    #: The rating after each match, where it was asked for.
+    history: list[tuple[datetime, float]] = []
+
+    @property
+    def points(self) -> float:
+        return (self.earned + self.adjusted) / PARTS
+
+    @property
+    def rating(self) -> float:
+        return self.skill.rating
 
     @property
     def mean_total(self) -> float | None:
         return round(self.sum_of_totals / self.turns, 2) if self.turns else None
 
+    @property
+    def form(self) -> Form:
+        return form_from(asdict(self.reviews))
 
-def records_from(results: Iterable[Result], calendar: Calendar) -> dict[UUID, Record]:
+
+class Totals(Struct):
+    """Everyone's record, after the results up to the `last` one."""
+
+    with_history: bool = False
+    last: PlaceInOrder | None = None
     records: dict[UUID, Record] = {}
-    ratings = Ratings()
-    for result in results:
-        ratings.add(result)
-        earned = calendar.points(result.played_at, [each.place for each in result.placings])
-        for placing, points in zip(result.placings, earned, strict=True):
-            if placing.player_id not in records:
-                records[placing.player_id] = Record(placing.player_id)
-            record = records[placing.player_id]
+
+    def record_of(self, player_id: UUID) -> Record:
+        if player_id not in self.records:
+            self.records[player_id] = Record(player_id, len(self.records))
+        return self.records[player_id]
+
+    def add(self, result: Result, calendar: Calendar) -> None:
+        """The next result in the order of play."""
+        records = [self.record_of(placing.player_id) for placing in result.placings]
+        places = [placing.place for placing in result.placings]
+        earned = calendar.points(result.played_at, places)
+        skills = skills_after([record.skill for record in records], places)
+        for n, (record, placing) in enumerate(zip(records, result.placings, strict=True)):
             record.matches += 1
             record.wins += placing.place == 1
-            record.points += points
-            record.turns += len(placing.totals)
+            record.earned += int(earned[n] * PARTS)
+            record.turns += placing.turns
             record.sum_of_totals += sum(placing.totals)
-            for other in result.placings:
-                if other is not placing:
-                    record.met[other.player_id] += 1
-                    record.beat[other.player_id] += placing.place < other.place
-    for record in records.values():
-        record.rating = ratings.of(record.player_id)
-    return records
+            record.skill = skills[n]
+            if placing.review:
+                record.reviews.add(placing.review)
+            if self.with_history:
+                record.history.append((result.played_at, record.rating))
+            for other, place in zip(records, places, strict=True):
+                if other is not record:
+                    record.met[other.number] = record.met.get(other.number, 0) + 1
+                if placing.place < place:
+                    record.beat[other.number] = record.beat.get(other.number, 0) + 1
+        self.last = (result.played_at, result.created_at, result.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from decimal import Decimal
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,56 +12,86 @@ from msgspec.json import Decoder
 from games.models import Match
 from games.stats.batches import ids_in_batches
 from games.stats.selection import LOG_WITHOUT_UNDONE
+from games.strategy.figures import DECIMALS
+from games.strategy.pausing import with_pauses
 from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection
 
+#: Matches that are dated alike come as they were entered.
+ORDER_OF_PLAY = ("played_at", "created_at", "id")
+PlaceInOrder = tuple[datetime, datetime, UUID]
+
+#: A `Reviewed`. Luck is a decimal, since a sum of floats would depend on their order.
+REVIEWED = f"in_points, luck::numeric(20, {DECIMALS})::text, rounds, choices, mistakes"
 #: OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
 RESULTS = f"""
     WITH mine AS MATERIALIZED (
         SELECT m.*, m.id AS match_id, 0 AS seat, wanted.n
         FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n), LATERAL (
-            SELECT id, dice, played_at, ranked, voided, variant_id
+            SELECT id, dice, played_at, created_at, ranked, voided, variant_id
             FROM games_match WHERE id = wanted.id OFFSET 0
         ) m
-    ) {LOG_WITHOUT_UNDONE}, turns AS (
-        SELECT match_id, (data->>'seat')::int AS seat, (data->>'total')::int AS total
+    ) {LOG_WITHOUT_UNDONE}, totals AS (
+        SELECT match_id, (data->>'seat')::int AS seat, (data->>'total')::int AS total, 1 AS turns
         FROM log WHERE type = 'turn_ended'
         UNION ALL
-        SELECT match_id, n::int - 1, total::int
+        SELECT match_id, n::int - 1, total::int, coalesce((data->'turns'->>(n::int - 1))::int, 1)
         FROM log, jsonb_array_elements_text(data->'totals') WITH ORDINALITY reported (total, n)
         WHERE type = 'reported'
         UNION ALL
-        SELECT match_id, NULL, NULL FROM mine
+        SELECT match_id, NULL, NULL, NULL FROM mine
     )
     SELECT to_json(result)::text FROM (
-        SELECT match_id, array_agg(seat) AS seats, array_agg(total) AS totals
-        FROM turns GROUP BY match_id
-    ) turns JOIN mine USING (match_id), LATERAL (
-        SELECT id, played_at, dice, ranked, voided,
+        SELECT match_id, array_agg(seat) seats, array_agg(total) totals, array_agg(turns) turns
+        FROM totals GROUP BY match_id
+    ) t JOIN mine USING (match_id), LATERAL (
+        SELECT id, played_at, created_at, dice, ranked, voided,
             (SELECT slug FROM games_variant WHERE id = variant_id) AS variant,
             ARRAY(SELECT placed FROM (
-                SELECT player_id, place,
+                SELECT player_id, place, own.*,
                     (SELECT name FROM players_player WHERE id = player_id),
-                    ARRAY(
-                        SELECT total FROM unnest(turns.seats, turns.totals) turn (seat, total)
-                        WHERE turn.seat = s.number AND total IS NOT NULL
-                    ) AS totals
-                FROM games_seat s WHERE s.match_id = mine.id ORDER BY place, number
+                    (SELECT review FROM (
+                        SELECT {REVIEWED} FROM games_seatreview
+                        WHERE seat_id = s.id AND seat_id <> ALL(ARRAY(
+                            SELECT reviewed_seat FROM games_resultrevision
+                            WHERE league_id = %s AND number > %s AND reviewed_seat IS NOT NULL
+                        ))
+                    ) review)
+                FROM games_seat s, LATERAL (
+                    SELECT coalesce(array_agg(total), '{{}}') totals, coalesce(sum(turns), 0) turns
+                    FROM unnest(t.seats, t.totals, t.turns) scored (seat, total, turns)
+                    WHERE scored.seat = s.number AND total IS NOT NULL
+                ) own
+                WHERE s.match_id = mine.id ORDER BY place, number
             ) placed) AS placings
     ) result ORDER BY mine.n
 """
+
+
+class Reviewed(Struct, frozen=True):
+    """A seat's review, as in `SeatReview`."""
+
+    in_points: bool
+    luck: Decimal
+    rounds: int
+    choices: int
+    mistakes: int
 
 
 class Placing(Struct, frozen=True):
     player_id: UUID
     name: str
     place: int
-    #: The plain total of each completed turn.
+    #: The plain totals, and how many turns they cover: one from paper may cover several.
     totals: list[int]
+    turns: int
+    review: Reviewed | None
 
 
 class Result(Struct, frozen=True):
     id: UUID
     played_at: datetime
+    created_at: datetime
     variant: str
     dice: str
     ranked: bool
@@ -72,13 +103,20 @@ class Result(Struct, frozen=True):
 _result = Decoder(Result).decode
 
 
-def results_of(matches: QuerySet[Match]) -> Iterator[list[Result]]:
-    """`matches` are finished, and of a game with places."""
+def results_of(
+    matches: QuerySet[Match], league_id: int | None = None, revision: int | None = None
+) -> Iterator[list[Result]]:
+    """`matches` are finished, and of a game with places.
+
+    Reviews that were stored after the league's `revision` are left out.
+    """
     for ids in in_order_of_play(matches):
-        yield [_result(row[0]) for row in prepared.rows(RESULTS, [ids, ["turn_ended", "reported"]])]
+        rows = prepared.rows(RESULTS, [ids, ["turn_ended", "reported"], league_id, revision])
+        give_back_the_connection()
+        yield [_result(row[0]) for row in with_pauses(rows)]
 
 
 def in_order_of_play(matches: QuerySet[Match]) -> Iterator[list[UUID]]:
-    """Their ids. Those dated alike come as they were entered, and any never started come last."""
-    yield from ids_in_batches(matches.exclude(played_at=None), "played_at", "created_at")
+    """Their ids. Any that never started come last."""
+    yield from ids_in_batches(matches.exclude(played_at=None), *ORDER_OF_PLAY[:-1])
     yield from ids_in_batches(matches.filter(played_at=None), "created_at")

@@ -1,19 +1,30 @@
-"""A league's table, for one season or for all time."""
+"""A league's table: for a season, for all time, or for a window of either."""
 
+from collections.abc import Iterable
+from datetime import datetime, time
 from typing import Literal, cast
 from uuid import UUID
 
+from django.db.models import Sum
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.leagues.standings.cache import History, Scope, cached_totals, trace_ratings
+from games.leagues.standings.cache import cached_totals
+from games.leagues.standings.memo import remembered
+from games.leagues.standings.points import PARTS
 from games.leagues.standings.ranking import Ranked, ranked
-from games.models import League, Membership, Season
+from games.leagues.standings.records import Totals
+from games.leagues.standings.revisions import Version, version_of
+from games.leagues.standings.roster import Listed, roster_of
+from games.leagues.standings.scope import Scope
+from games.leagues.standings.window import ALL_TIME, Window
+from games.models import League, Season
 from games.models.season import usual_tie_breaks
-from games.reviews.form import NO_FORM, Form
+from games.strategy.pausing import with_pauses
 from players.api.shapes import Player
-from players.names import folded
+from players.core.db.retries import give_back_the_connection
 
+History = dict[UUID, list[tuple[datetime, float]]]
 TieBreakName = Literal["wins", "head_to_head", "mean_total", "rating"]
 
 
@@ -23,7 +34,8 @@ class Standing(Struct, frozen=True):
     `tie_break` is what placed it among those level on points, or null. Rows that nothing
     separates share a `rank`. A row short of the season's minimum of matches is not `qualified`,
     and comes after all that are. `reference` is null to outsiders. `accuracy`, `luck` and
-    `luck_points` are as in a player's statistics.
+    `luck_points` are as in a player's statistics. `name` is what the league calls the member.
+    `points` includes `adjustment`, the sum of their bonuses and penalties.
     """
 
     rank: int
@@ -39,6 +51,8 @@ class Standing(Struct, frozen=True):
     accuracy: float | None
     luck: float | None
     luck_points: float | None
+    name: str
+    adjustment: float
 
 
 class Meetings(Struct, frozen=True):
@@ -49,50 +63,79 @@ class Meetings(Struct, frozen=True):
     ties: int
 
 
-def standings(league: League, season: Season | None = None, inside: bool = True) -> list[Standing]:
-    """Of those who have played. `inside` is for members and organisers."""
-    totals = cached_totals(Scope.of(league, season))
-    members = league.memberships.admitted().select_related("player")
-    by_name = sorted(members, key=lambda member: (folded(member.player.name), member.id))
-    played = {each.player_id: each for each in by_name if each.player_id in totals.records}
-    table = ranked(
-        [totals.records[player_id] for player_id in played],
-        season.minimum_matches if season else 0,
-        season.tie_breaks if season else usual_tie_breaks(),
-    )
-    return [
-        _standing(row, played[id], totals.forms.get(id, NO_FORM), inside)
-        for row in table
-        for id in [row.record.player_id]
-    ]
+def standings(
+    league: League, season: Season | None = None, inside: bool = True, *, window: Window = ALL_TIME
+) -> list[Standing]:
+    """Of those who have played or have an adjustment. `inside` is for members and organisers."""
+    minimum = season.minimum_matches if season else 0
+    tie_breaks = tuple(season.tie_breaks if season else usual_tie_breaks())
+
+    def table(version: Version) -> list[Standing]:
+        scope = Scope.of(league, season, window)
+        totals = cached_totals(scope, version.revision)
+        _adjust(totals, league, scope.span)
+        roster = roster_of(league, inside)
+        records = [totals.records[id] for id in with_pauses(roster) if id in totals.records]
+        rows = with_pauses(ranked(records, minimum, tie_breaks))
+        return [_standing(row, roster[row.record.player_id]) for row in rows]
+
+    span, reader = window.within(season), (inside, league.shows_roster_names)
+    key = (league.id, league.time_zone, span.since, span.until, minimum, tie_breaks, reader)
+    return list(remembered(key, lambda: version_of(league.id), table))
 
 
-def rating_history(league: League, season: Season | None = None) -> History:
-    """Each player's rating after each of their matches. It is shared, so leave it as it is."""
-    return trace_ratings(Scope.of(league, season))
+def rating_history(
+    league: League, season: Season | None = None, *, window: Window = ALL_TIME
+) -> History:
+    """Each player's rating after each of their matches."""
+    totals = cached_totals(Scope.of(league, season, window, with_history=True))
+    return {id: record.history for id, record in totals.records.items()}
 
 
-def head_to_head(league: League, season: Season | None = None) -> dict[tuple[UUID, UUID], Meetings]:
-    records = cached_totals(Scope.of(league, season)).records
+def head_to_head(
+    league: League,
+    season: Season | None = None,
+    *,
+    window: Window = ALL_TIME,
+    among: Iterable[UUID] | None = None,
+) -> dict[tuple[UUID, UUID], Meetings]:
+    """For each two who have met, of the players `among` or of all."""
+    records = cached_totals(Scope.of(league, season, window)).records
+    chosen = records if among is None else records.keys() & set(among)
+    by_number = {records[id].number: records[id] for id in chosen}
     meetings = {}
-    for one, record in records.items():
-        for other, met in record.met.items():
-            wins, losses = record.beat[other], records[other].beat[one]
-            meetings[one, other] = Meetings(wins, losses, met - wins - losses)
+    for one in with_pauses(by_number.values()):
+        for number in one.met.keys() & by_number.keys():
+            other = by_number[number]
+            wins, losses = one.beat.get(number, 0), other.beat.get(one.number, 0)
+            ties = one.met[number] - wins - losses
+            meetings[one.player_id, other.player_id] = Meetings(wins, losses, ties)
     return meetings
 
 
-def _standing(row: Ranked, member: Membership, form: Form, inside: bool) -> Standing:
+def _adjust(totals: Totals, league: League, span: Window) -> None:
+    """An adjustment counts at the midnight that begins its day."""
+    sums = league.adjustments.order_by().values_list("player", "on").annotate(Sum("points"))
+    rows, zone = list(sums), league.zone
+    give_back_the_connection()
+    for player_id, day, points in with_pauses(rows):
+        if datetime.combine(day, time(), zone) in span:
+            totals.record_of(player_id).adjusted += int(points * PARTS)
+
+
+def _standing(row: Ranked, member: Listed) -> Standing:
     return Standing(
         rank=row.rank,
-        player=Player.of(member.player),
-        reference=(inside and member.reference) or None,
+        player=member.player,
+        reference=member.reference,
         matches=row.record.matches,
         wins=row.record.wins,
-        points=round(float(row.record.points), 2),
+        points=round(row.record.points, 2) + 0.0,
         rating=row.record.rating,
         mean_total=row.record.mean_total,
         qualified=row.qualified,
         tie_break=cast(TieBreakName | None, row.tie_break),
-        **asdict(form),
+        **asdict(row.record.form),
+        name=member.name,
+        adjustment=row.record.adjusted / PARTS,
     )

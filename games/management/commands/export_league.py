@@ -1,6 +1,7 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,8 @@ from tqdm import tqdm
 
 from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.seasons import season_named
-from games.models import League
+from games.leagues.standings.window import Window
+from games.management.arguments import league_called
 from players.core.problems import Problem
 
 
@@ -19,19 +21,23 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="its short name")
         parser.add_argument("--season", help="a season's short name; by default, all time")
+        day: dict[str, Any] = {"type": date.fromisoformat, "metavar": "YYYY-MM-DD"}
+        parser.add_argument("--since", help="the first day, by the league's clock", **day)
+        parser.add_argument("--until", help="the day after the last", **day)
         parser.add_argument("--as", dest="kind", choices=list(EXPORTS), default="json")
         parser.add_argument("-o", "--output", type=Path, help="a file; by default, stdout")
 
     def handle(self, *args: Any, kind: str, output: Path | None, **options: Any) -> None:
-        league = League.objects.filter(slug=options["league"]).first()
-        if league is None:
-            known = ", ".join(League.objects.values_list("slug", flat=True)[:20]) or "none yet"
-            raise CommandError(f"No league is called {options['league']}. Leagues: {known}.")
+        league = league_called(options["league"])
         try:
             season = season_named(league, options["season"]) if options["season"] else None
         except Problem as problem:
             raise CommandError(problem.errors[0].detail) from None
-        export = Export(league, season, kind)
+        days = (options["since"], options["until"])
+        since, until = (day and datetime.combine(day, time(), league.zone) for day in days)
+        if since and until and since >= until:
+            raise CommandError("--until must come after --since: it is the day after the last.")
+        export = Export(league, season, kind, window=Window(since, until))
         with tqdm(total=export.matches().count(), unit=" matches", delay=1, disable=None) as bar:
             try:
                 _write(export.pieces(bar.update), output)

@@ -1,0 +1,39 @@
+"""The members that a table may list, under the names that one kind of reader sees."""
+
+from dataclasses import dataclass
+from uuid import UUID
+
+from games.leagues.members.naming import told_apart
+from games.leagues.standings.memo import remembered
+from games.leagues.standings.revisions import version_of
+from games.models import League
+from games.stats.batches import each_by_id
+from games.strategy.pausing import with_pauses
+from players.api.shapes import Player
+from players.names import sort_key
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    player: Player
+    name: str
+    #: The name, with what tells it from any namesake's.
+    label: str
+    reference: str | None
+
+
+def roster_of(league: League, inside: bool) -> dict[UUID, Listed]:
+    """By player, in a reader's order of names. It is shared, so leave it as it is."""
+    key = ("roster", league.id, inside, league.shows_roster_names)
+    return remembered(key, lambda: version_of(league.id).members, lambda _: _read(league, inside))
+
+
+def _read(league: League, inside: bool) -> dict[UUID, Listed]:
+    members = list(each_by_id(league.memberships.listed().select_related("player")))
+    labels = told_apart(members, inside)
+    keyed = []
+    for member in with_pauses(members):
+        name, reference = member.name_for(inside), (inside and member.reference) or None
+        listed = Listed(Player.of(member.player), name, labels[member.player_id], reference)
+        keyed.append((*sort_key(name), member.id, listed))
+    return {listed.player.id: listed for *_, listed in with_pauses(sorted(keyed))}

@@ -1,0 +1,85 @@
+"""However many ask at once, and of however many workers, the work is done once."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from uuid import uuid4
+
+import pytest
+from django.db import connection
+from django.utils import timezone
+
+from games.leagues.standings import cache, lease, memo
+from games.leagues.standings.records import Totals
+from games.leagues.standings.scope import Scope
+from games.leagues.standings.table import standings
+from games.leagues.standings.window import Window
+from games.models.standings_cache import StandingsCache, StandingsLease
+from players.core.problems import Unavailable
+from tests.games.leagues.club import A_WEDNESDAY, Club
+
+
+@pytest.fixture
+def club(transactional_db):
+    club = Club()
+    club.result("Ada", "Bo")
+    return club
+
+
+def at_once(jobs):
+    def run(job):
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))
+
+
+def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, added, monkeypatch):
+    add, pool, in_use = Totals.add, connection.pool, []
+
+    def slowly(totals, result, calendar):
+        assert connection.connection is None
+        for _ in range(40):
+            time.sleep(0.01)
+            stats = pool.get_stats()
+            in_use.append(stats["pool_size"] - stats["pool_available"])
+        add(totals, result, calendar)
+
+    monkeypatch.setattr(Totals, "add", slowly)
+    scope = Scope.of(club.league, None)
+    connection.close()
+    this_worker = [lambda: standings(club.league)[0].wins] * 30
+    other_workers = [lambda: max(r.wins for r in cache.cached_totals(scope).records.values())] * 3
+    assert at_once(this_worker + other_workers) == [1] * 33
+    assert (len(added), min(in_use)) == (1, 0)
+
+    memo._memo.cache_clear()
+    assert (standings(club.league)[0].wins, len(added)) == (1, 1)
+    assert not StandingsLease.objects.exists()
+
+
+def test_a_league_works_out_one_window_at_a_time_and_outlives_a_dead_worker(club, monkeypatch):
+    monkeypatch.setattr(lease, "LONGEST_WAIT", 0.05)
+    window = Window(A_WEDNESDAY)
+    with lease.lease(club.league.id, "a window"):
+        assert len(standings(club.league)) == 2
+        with pytest.raises(Unavailable):
+            standings(club.league, window=window)
+    gone = {"holder": uuid4(), "until": timezone.now() - timedelta(seconds=1)}
+    StandingsLease.objects.create(league=club.league, work="a window", **gone)
+    assert len(standings(club.league, window=window)) == 2
+
+
+def test_a_database_that_takes_no_writes_still_gives_standings(club, monkeypatch):
+    # So that every statement uses the connection that is made read-only.
+    monkeypatch.setattr(connection, "close", lambda: None)
+    with connection.cursor() as cursor:
+        cursor.execute("SET default_transaction_read_only = on")
+        try:
+            assert club.column("wins") == {"Ada": 1, "Bo": 0}
+        finally:
+            cursor.execute("RESET default_transaction_read_only")
+    assert not StandingsCache.objects.exists()

@@ -1,0 +1,29 @@
+"""A long log is read in stretches, and comes out as it would whole."""
+
+import json
+
+import msgspec
+import pytest
+
+from games.snapshots.log import log_of, read_logged
+from games.snapshots.reading import read_match
+from games.stats.exports import MatchExport, export_response, json_with_matches
+from tests.support.api import ok
+
+
+@pytest.mark.parametrize("stretch", [1, 7])
+def test_stretches_change_no_byte(ada, monkeypatch, stretch):
+    table = ada.create(rules={"target": 2}).play_out()
+    snapshot, rounds = read_match(table.id), ok(ada.get(f"/matches/{table.id}/rounds"))
+    match_id = snapshot.match.id
+    export = MatchExport.of(snapshot, format=1, events=read_logged(log_of(match_id)))
+    whole = msgspec.json.encode(export)
+    assert export_response(snapshot).content == whole
+    many = b"".join(json_with_matches({}, [match_id] * 2))
+
+    for name in ("logs.EVENTS_AT_A_TIME", "exports.EVENTS_AT_A_TIME", "exports.LONGEST_SENT_WHOLE"):
+        monkeypatch.setattr(f"games.stats.{name}", stretch)
+    assert b"".join(export_response(snapshot).streaming_content) == whole
+    assert b"".join(json_with_matches({}, [match_id] * 2)) == many
+    assert json.loads(many)["matches"] == [json.loads(whole)] * 2
+    assert ok(ada.get(f"/matches/{table.id}/rounds")) == rounds
