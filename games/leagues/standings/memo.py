@@ -1,11 +1,12 @@
 """What a worker keeps in memory, so that a room full of phones costs it little more than one."""
 
 import threading
+import time
 from collections.abc import Callable, Hashable
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from django.db import connection
 
@@ -14,38 +15,48 @@ from players.core.db.retries import give_back_the_connection
 T = TypeVar("T")
 V = TypeVar("V")
 
-KEPT = 64
+
+@dataclass(frozen=True)
+class Made(Generic[T]):
+    value: T
+    #: Empty if the version changed in the making, when the value may be part old and part new.
+    good_for: tuple[object, ...]
+    #: None if it was made in a transaction, whose view of the data is not everybody's.
+    begun_at: float | None
 
 
 @dataclass
-class _Memo:
+class Memo(Generic[T]):
     making: threading.Lock = field(default_factory=threading.Lock)
-    #: The value, under the one version that it is good for.
-    made: dict[Any, Any] = field(default_factory=dict)
+    made: Made[T] | None = None
 
 
-@lru_cache(maxsize=KEPT)
-def _memo(key: Hashable) -> _Memo:
-    return _Memo()
+class Memos(Generic[T]):
+    """The latest value for each of the keys that were last asked for."""
 
+    def __init__(self, kept: int) -> None:
+        self._memo: Callable[[Hashable], Memo[T]] = lru_cache(kept)(lambda _: Memo())
 
-def remembered(key: Hashable, read_version: Callable[[], V], make: Callable[[V], T]) -> T:
-    """The value for the present version. It is shared, so leave it as it is.
+    def get(self, key: Hashable, read_version: Callable[[], V], make: Callable[[V], T]) -> T:
+        """A value no older than this call. It is shared, so leave it as it is.
 
-    One caller makes it, and those who come meanwhile wait for that with no connection.
-    """
-    memo, version = _memo(key), read_version()
-    give_back_the_connection()
-    # A transaction may hold a lock that the one who is making it waits for.
-    with nullcontext() if connection.in_atomic_block else memo.making:
-        if version in memo.made:
-            return memo.made[version]  # type: ignore[no-any-return]
-        version = read_version()
-        if version in memo.made:
-            return memo.made[version]  # type: ignore[no-any-return]
-        value = make(version)
-        # Otherwise it may show a change that its version does not, which could be taken back.
-        if read_version() == version:
-            memo.made = {version: value}
+        One caller makes it, and those who come meanwhile wait for that with no connection.
+        """
+        memo, asked_at, version = self._memo(key), time.monotonic(), read_version()
+        if (made := memo.made) and version in made.good_for:
+            return made.value
+        give_back_the_connection()
+        # A transaction waits for nobody: it may hold a lock that the maker needs.
+        shared = not connection.in_atomic_block
+        with memo.making if shared else nullcontext():
+            if shared and (made := memo.made) and _serves(made, version, asked_at):
+                return made.value
+            begun_at, version = time.monotonic() if shared else None, read_version()
+            value = make(version)
+            memo.made = Made(value, (version,) if read_version() == version else (), begun_at)
         give_back_the_connection()
         return value
+
+
+def _serves(made: Made[T], version: object, asked_at: float) -> bool:
+    return version in made.good_for or (made.begun_at is not None and made.begun_at > asked_at)

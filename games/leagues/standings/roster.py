@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from games.leagues.members.naming import told_apart
-from games.leagues.standings.memo import remembered
+from games.leagues.standings.memo import Memos
 from games.leagues.standings.revisions import version_of
 from games.models import League
 from games.stats.batches import each_by_id
@@ -22,10 +22,13 @@ class Listed:
     reference: str | None
 
 
+ROSTERS = Memos[dict[UUID, Listed]](kept=32)
+
+
 def roster_of(league: League, inside: bool) -> dict[UUID, Listed]:
     """By player, in a reader's order of names. It is shared, so leave it as it is."""
-    key = ("roster", league.id, inside, league.shows_roster_names)
-    return remembered(key, lambda: version_of(league.id).members, lambda _: _read(league, inside))
+    key = (league.id, inside, league.shows_roster_names)
+    return ROSTERS.get(key, lambda: version_of(league.id).members, lambda _: _read(league, inside))
 
 
 def _read(league: League, inside: bool) -> dict[UUID, Listed]:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from games.leagues.standings.cache import cached_totals
-from games.leagues.standings.memo import remembered
+from games.leagues.standings.memo import Memos
 from games.leagues.standings.points import PARTS
 from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import Totals
@@ -63,6 +63,10 @@ class Meetings(Struct, frozen=True):
     ties: int
 
 
+#: Apart, so that a run of new windows cannot push out the tables that everybody reads.
+TABLES, WINDOWS = Memos[list[Standing]](kept=48), Memos[list[Standing]](kept=16)
+
+
 def standings(
     league: League, season: Season | None = None, inside: bool = True, *, window: Window = ALL_TIME
 ) -> list[Standing]:
@@ -81,7 +85,8 @@ def standings(
 
     span, reader = window.within(season), (inside, league.shows_roster_names)
     key = (league.id, league.time_zone, span.since, span.until, minimum, tie_breaks, reader)
-    return list(remembered(key, lambda: version_of(league.id), table))
+    memos = TABLES if window == ALL_TIME else WINDOWS
+    return list(memos.get(key, lambda: version_of(league.id), table))
 
 
 def rating_history(

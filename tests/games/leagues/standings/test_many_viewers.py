@@ -56,7 +56,7 @@ def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, adde
     assert at_once(this_worker + other_workers) == [1] * 33
     assert (len(added), min(in_use)) == (1, 0)
 
-    memo._memo.cache_clear()
+    monkeypatch.setattr("games.leagues.standings.table.TABLES", memo.Memos(1))
     assert (standings(club.league)[0].wins, len(added)) == (1, 1)
     assert not StandingsLease.objects.exists()
 
