@@ -9,7 +9,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.leagues.members.services import add_member
+from games.leagues.permissions import OPERATOR
 from games.leagues.problems import MembershipConflict
+from games.leagues.seasons import create_season
+from games.leagues.services import create_league
 from games.models import League, Membership, Variant
 from games.play.lobby.creating import create_match
 from games.play.lobby.request import MatchRequest, SeatRequest
@@ -45,9 +48,11 @@ def play_demo(league: League) -> Iterator[int]:
 def _found() -> League:
     if Variant.objects.filter(slug=VARIANT).exists():
         raise MembershipConflict(f"The demo is here already, as the league that owns {VARIANT}.")
-    league = League.objects.create(slug=SLUG, name="Demo League of Birds", public=True)
+    league = create_league(SLUG, OPERATOR, name="Demo League of Birds", public=True)
     today = timezone.localdate(timezone=league.zone)
-    league.seasons.create(
+    create_season(
+        league,
+        OPERATOR,
         slug="first",
         name="First season",
         starts_on=today - timedelta(weeks=WEEKS),

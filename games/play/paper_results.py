@@ -85,9 +85,10 @@ def seat_fault(total: int | None, turns: int = 1) -> tuple[str, str] | None:
         return "turns", f"A total covers 1 to {MOST_TURNS} turns."
     if total is None:
         return ("total", "Give the total of these turns.") if turns > 1 else None
-    if not 0 <= total <= HIGHEST_TURN * turns:
-        covered = f" for {turns} turns." if turns > 1 else ". Say so if it covers several turns."
-        return "total", f"A total is from 0 to {HIGHEST_TURN * turns}{covered}"
+    if total < 0:
+        return "total", "Give a total of 0 or more."
+    if total > (most := HIGHEST_TURN * turns):
+        return "total", f"Give a total less than or equal to {most}, or the turns that it covers."
     return None
 
 

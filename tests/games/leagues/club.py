@@ -8,11 +8,16 @@ club.column("points")                   # {"Ada": 3.0, ...}, best first
 from datetime import UTC, datetime
 from itertools import count
 
+import pytest
+from django.contrib.auth.models import User
+
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.services import add_member
+from games.leagues.permissions import Actor
 from games.leagues.standings.table import standings
 from games.models import Match, Membership, Variant
 from games.play.paper_results import SeatResult, report_result
+from players.core.problems import Invalid
 from tests.support.factories import LeagueFactory, member_of
 
 A_WEDNESDAY = datetime(2024, 3, 6, 20, tzinfo=UTC)
@@ -34,6 +39,16 @@ class Club:
         client = member_of(self.league, name, **fields)
         self.members[name] = self.league.memberships.get(player=client.id)
         return client
+
+    def actor(self, name, **fields):
+        """A new member who has an account, as the services know their token."""
+        self.account(name, **fields)
+        return Actor(player_id=self[name].player_id)
+
+    def organiser(self, login="olga"):
+        user = User.objects.create(username=login, is_staff=True)
+        self.league.organisers.add(user)
+        return Actor.of_user(user)
 
     def season(self, starts_on="2024-01-01", ends_on="2024-06-30", **fields):
         name = f"s{next(self.numbers)}"
@@ -65,6 +80,15 @@ class Club:
     def column(self, field, season=None):
         return {row.player.name: getattr(row, field) for row in standings(self.league, season)}
 
+    def seats(self, *names):
+        """A result in which they came in this order."""
+        return [SeatResult(self[name], place) for place, name in enumerate(names, 1)]
+
+    def logged(self, *fields):
+        """The corrections, oldest first."""
+        lines = self.league.corrections.order_by("id")
+        return list(lines.values_list(*fields or ["kind"], flat=len(fields) < 2))
+
     def _seat(self, seat):
         if isinstance(seat, str):
             return {"player": str(self[seat].player_id)}
@@ -74,3 +98,10 @@ class Club:
 def body_of(response):
     assert response.status_code == 200
     return b"".join(response.streaming_content)
+
+
+def refused_at(service, *args, **kwargs):
+    """The field at which a service refuses its input."""
+    with pytest.raises(Invalid) as refusal:
+        service(*args, **kwargs)
+    return refusal.value.errors[0].pointer.removeprefix("#/")
