@@ -31,6 +31,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "worker_class": "config.serving.gunicorn_worker.Worker",
             "worker_connections": settings.WORKER_CONNECTIONS,
             "preload_app": True,
+            "http_parser": "fast",
             # Longer than the minute for which proxies keep an idle connection, so they close first.
             "keepalive": 75,
             "timeout": 60,

@@ -17,6 +17,7 @@ from config.serving import psycopg_watchdog
 from config.serving.gevent_balancing import FairServer
 from config.serving.gevent_monkey_patch import patch_the_rest
 from config.serving.gevent_slow_clients import Client
+from config.serving.gunicorn_c_parser import leave_refusals_to_python
 from config.serving.gunicorn_one_write import send_in_one_write
 from config.serving.gunicorn_refusals import discard_unread_body, refuse_as_problems
 from config.serving.psycopg_on_gevent import wait_on_the_loop
@@ -34,6 +35,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         patch_the_rest()
         send_in_one_write()
         refuse_as_problems()
+        leave_refusals_to_python()
         wait_on_the_loop()
         self.sockets = [socket.socket(fileno=shared.sock.detach()) for shared in self.sockets]
 
@@ -71,6 +73,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self.open_requests -= 1
         discard_unread_body(request)
         client.patience = None
+
+    def init_signals(self) -> None:
+        super().init_signals()
+        # A closed terminal signals every process. Whether to stop is for the arbiter to say.
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
 
     def handle_quit(self, number: int, frame: FrameType | None) -> None:
         # Ctrl-C reaches every process of the terminal's job, and is no reason to drop a request.

@@ -47,6 +47,20 @@ def test_anything_endless_is_refused(capped_server, what):
     assert capped_server.get("/healthz", timeout=PATIENCE).ok
 
 
+@pytest.mark.parametrize(
+    ("start", "answer"),
+    [
+        (b"GET /?" + b"a" * 5000, (414, "too_large")),
+        (head(SIGN_UP, *["A: b"] * 300), (431, "too_large")),
+        (b"GET / HTTP/1.1\nHost: localhost\n", (400, "malformed")),
+        (head(SIGN_UP, "A : b"), (400, "malformed")),
+    ],
+    ids=["unfinished line", "300 headers", "bare line feeds", "space in a name"],
+)
+def test_a_bad_head_is_refused_at_once_and_by_its_name(capped_server, start, answer):
+    assert exchange(capped_server, start) == answer
+
+
 @pytest.mark.parametrize("method", ["POST", "GET"])
 def test_a_sender_that_ignores_its_answer_is_cut_off(capped_server, method):
     def keep_sending(connection):
