@@ -12,21 +12,21 @@ import psycopg
 from django.db import connection
 from psycopg.abc import PQGen
 
+from config.database.sessions import set_if_direct
 from config.serving import psycopg_watchdog
 
 T = TypeVar("T")
 
 # No lock keeps a request for long, and a server that hangs in a transaction loses its locks.
-SESSION_LIMITS = "SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '60s'"
+SESSION_LIMITS = {"lock_timeout": "5s", "idle_in_transaction_session_timeout": "60s"}
 
 
 class GeventConnection(psycopg.Connection[Any]):
     @classmethod
     def connect(cls, *address: Any, **options: Any) -> Self:
         opened = super().connect(*address, **options)
-        # Behind a pooler in transaction mode, they would stick to other clients' sessions.
-        if opened.prepare_threshold is not None:
-            opened.execute(SESSION_LIMITS, prepare=False)
+        set_if_direct(opened, SESSION_LIMITS)
+        opened.commit()
         return opened
 
     def wait(self, gen: PQGen[T], *limits: Any, **named_limits: Any) -> T:

@@ -10,6 +10,7 @@ RUN_JOBS = environment.flag("TREY_JOBS", True)
 JOB_QUEUES = {"imports": 2, "standings": 1, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
     "games.jobs.upkeep",
+    "games.reviews.storing",
 ]
 PROCRASTINATE_AUTODISCOVER_MODULE_NAME = ""
 PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
@@ -21,6 +22,7 @@ SWEEPS = {
 }
 #: Those of the clock process, which does nothing else.
 CLOCK_SWEEPS = {
-    "games.play.clocks.run_clocks": 0.25,
+    "games.play.clocks.run_clocks_promptly": 0.25,
     "games.play.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
+    "games.play.outages.pull_back_distant_deadlines": 5,
 }

@@ -6,7 +6,7 @@ A job runs at least once, so running it again must resume its work or do nothing
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import InterfaceError, InternalError, OperationalError, transaction
 from procrastinate import RetryStrategy
 from procrastinate.contrib.django import app
 from procrastinate.tasks import Task
@@ -22,7 +22,7 @@ WHEN_THE_DATABASE_WAS_BUSY = RetryStrategy(
     max_attempts=10,
     wait=1,
     linear_wait=2,
-    retry_exceptions=[OperationalError, InterfaceError, Busy],
+    retry_exceptions=[OperationalError, InterfaceError, InternalError, Busy],
 )
 
 # The lock keeps workers from starting that job before this transaction's changes can be seen.

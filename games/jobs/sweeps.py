@@ -11,6 +11,8 @@ from collections.abc import Callable, Mapping
 from django.db import InterfaceError, OperationalError, connection
 from django.utils.module_loading import import_string
 
+from players.core.db.refused_writes import drop_a_read_only_connection, is_a_refused_write
+
 logger = logging.getLogger("trey")
 
 
@@ -30,11 +32,15 @@ def _repeat(sweep: Callable[[], object], seconds: float, stopping: threading.Eve
 def _has_more_after_running(sweep: Callable[[], object]) -> bool:
     try:
         return bool(sweep())
-    except (OperationalError, InterfaceError):
-        # The database is away. Requests and /healthz report that.
-        pass
-    except Exception:
-        logger.exception("The sweep %s failed.", sweep.__name__)
+    except Exception as error:
+        if not is_the_databases_fault(error):
+            logger.exception("The sweep %s failed.", sweep.__name__)
+        drop_a_read_only_connection()
+        return False
     finally:
         connection.close()
-    return False
+
+
+def is_the_databases_fault(error: Exception) -> bool:
+    """Then it is no row's, and needs no line in the log: requests and /healthz report it."""
+    return isinstance(error, OperationalError | InterfaceError) or is_a_refused_write(error)

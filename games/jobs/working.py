@@ -10,18 +10,20 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import psycopg
 from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.db import InterfaceError, connections
+from django.db import connections
 from procrastinate.contrib.django import app
-from procrastinate.exceptions import ConnectorException
+from psycopg.errors import InterfaceError, OperationalError, ReadOnlySqlTransaction
 
+from games.jobs.procrastinate_connector import WorkersConnector
 from games.jobs.upkeep import HEARTBEAT_SECONDS, STALLED_SECONDS, retry_stalled_jobs
 
 POLL_SECONDS = 0.5
 #: Before a worker that lost the database starts again.
 PAUSE_SECONDS = 1
+#: These need no line in the log: requests and /healthz report them.
+DATABASE_AWAY = (OperationalError, InterfaceError, ReadOnlySqlTransaction)
 
 logger = logging.getLogger("trey")
 
@@ -31,16 +33,16 @@ async def work(stopping: threading.Event) -> None:
     threads = ThreadPoolExecutor(sum(settings.JOB_QUEUES.values()), "job")
     asyncio.get_running_loop().set_default_executor(threads)
     workers = [partial(_work_on, *each) for each in settings.JOB_QUEUES.items()]
-    running = [asyncio.create_task(_keep(each, stopping)) for each in (*workers, _watch_for_stalls)]
-    while not stopping.is_set():
-        await asyncio.sleep(0.1)
-    for task in running:
-        task.cancel()
-    await asyncio.wait(running)
+    with app.replace_connector(WorkersConnector()):
+        tasks = [asyncio.create_task(_keep(run, stopping)) for run in (*workers, _watch_for_stalls)]
+        while not stopping.is_set():
+            await asyncio.sleep(0.1)
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
 
 async def _work_on(queue: str, at_once: int) -> None:
-    # They share Django's connector, so that a job can defer another in its own transaction.
     await app.run_worker_async(
         name=queue,
         queues=[queue],
@@ -65,8 +67,13 @@ async def _keep(running: Callable[[], Awaitable[None]], stopping: threading.Even
     while not stopping.is_set():
         try:
             await running()
-        except (ConnectorException, InterfaceError, psycopg.Error):
+        except Exception as error:
+            if not _comes_of(error, DATABASE_AWAY):
+                logger.exception("A job worker failed, and will start again.")
             await sync_to_async(connections.close_all)()
-        except Exception:
-            logger.exception("A job worker failed, and will start again.")
         await asyncio.sleep(0 if stopping.is_set() else PAUSE_SECONDS)
+
+
+def _comes_of(error: BaseException | None, kinds: tuple[type[Exception], ...]) -> bool:
+    """Django wraps psycopg's errors, and procrastinate wraps both."""
+    return error is not None and (isinstance(error, kinds) or _comes_of(error.__cause__, kinds))

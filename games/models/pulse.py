@@ -1,10 +1,17 @@
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 
 class Pulse(models.Model):
-    """One row: when a server last ran the clocks. A gap shows that the service was down."""
+    """One row: when a server last ran the clocks. A gap shows that nobody could move."""
 
     at = models.DateTimeField()
+    #: The same moment by the database's clock, which all servers share.
+    database_at = models.DateTimeField(null=True)
+    #: The dice keys that that server had.
+    key_ids = ArrayField(models.CharField(max_length=16), db_default=[])
+    #: A write has been refused since, as on a full disk.
+    writes_refused = models.BooleanField(db_default=False)
 
     def __str__(self) -> str:
         return self.at.isoformat()

@@ -12,6 +12,8 @@ class MatchReview(models.Model):
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
     due = models.BooleanField(default=True)
+    #: When a job process last took it in hand. Others then leave it alone for a while.
+    claimed_at = models.DateTimeField(null=True)
     #: The API's JSON, compressed.
     document = models.BinaryField(null=True)
 

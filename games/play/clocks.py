@@ -1,77 +1,114 @@
 """Moving for those who do not, so that a table never hangs on someone who walked away."""
 
 import logging
+import time
 from collections.abc import Callable
 from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.jobs.sweeps import is_the_databases_fault
 from games.models import Match
 from games.models.match import OPEN
-from games.play.bots import leaves_only_bots, prepare_bots
+from games.play.bot_tables import bots_are_ready
+from games.play.bots import leaves_only_bots
 from games.play.change import Change, advance
 from games.play.ending import stop
 from games.play.outages import make_up_for_any_outage
+from games.play.store.league_lock import LOCK_LEAGUE
 from games.play.store.row_lock import commit
+from games.play.writability import note_a_refused_write
 from games.rules.events import Idled, Left
 from games.rules.moves import Leave
 from games.rules.referee import Step
 from games.snapshots.reading import read_match
-from games.snapshots.snapshot import Snapshot
+from games.snapshots.sealing import known_key_ids
+from games.snapshots.snapshot import MatchRow, Snapshot
+from players.core.db import prepared
+from players.core.db.refused_writes import is_a_refused_write
+
+#: So many matches, and then the pulse is looked at again.
+AT_A_TIME = 20
+#: How long a match whose clock has raised is left alone.
+DAMAGED_SECONDS = 60
+#: The longest that the clock process waits for a bot's tables before it goes on to other matches.
+PATIENCE_SECONDS = 0.01
+
+Due = Callable[[datetime], QuerySet[Match]]
+Act = Callable[[Snapshot], Change]
 
 logger = logging.getLogger("trey")
-AT_A_TIME = 20
+_damaged_until: dict[UUID, float] = {}
 
 
-def run_clocks() -> bool:
-    now = _a_time_when_the_service_was_up()
-    return _sweep(Match.objects.filter(deadline__lte=now).order_by("deadline"), _time_out)
+def run_clocks(patience: float | None = None) -> None:
+    _sweep(overdue, _time_out, patience)
 
 
-def end_idle_waits() -> bool:
-    last_move = _a_time_when_the_service_was_up() - timedelta(seconds=settings.IDLE_SECONDS)
-    return _sweep(
-        Match.objects.filter(status__in=OPEN, deadline=None, moved_at__lt=last_move), _idle
-    )
+def run_clocks_promptly() -> None:
+    run_clocks(PATIENCE_SECONDS)
 
 
-def _a_time_when_the_service_was_up() -> datetime:
+def end_idle_waits() -> None:
+    _sweep(_idle_too_long, _idle, patience=None)
+
+
+def overdue(now: datetime) -> QuerySet[Match]:
+    return _playable().filter(deadline__lte=now).order_by("deadline")
+
+
+def _idle_too_long(now: datetime) -> QuerySet[Match]:
+    last_move = now - timedelta(seconds=settings.IDLE_SECONDS)
+    return _playable().filter(status__in=OPEN, deadline=None, moved_at__lt=last_move)
+
+
+def _playable() -> QuerySet[Match]:
+    """Without its dice key nobody can roll in a match, so its clock waits."""
+    return Match.objects.filter(key_id__in=["", *known_key_ids()])
+
+
+def _sweep(due: Due, act: Act, patience: float | None) -> None:
+    """Try each match once, and wait for none: one that is locked is for the next sweep."""
+    now = _a_time_when_moves_could_be_made()
+    for count, match_id in enumerate(due(now).values_list("id", flat=True), 1):
+        if count % AT_A_TIME == 0:
+            now = _a_time_when_moves_could_be_made()
+        if time.monotonic() < _damaged_until.get(match_id, 0):
+            continue
+        try:
+            snapshot = read_match(match_id)
+            if snapshot.position is None and snapshot.match.status == "playing":
+                raise ValueError("Its stored position cannot be read.")
+            if bots_are_ready(snapshot, patience):
+                _act_on(snapshot.match, due(now), act)
+        except Exception as error:
+            if is_a_refused_write(error):
+                note_a_refused_write()
+            if is_the_databases_fault(error):
+                raise
+            logger.exception("The clock could not move match %s.", match_id)
+            _damaged_until[match_id] = time.monotonic() + DAMAGED_SECONDS
+
+
+def _a_time_when_moves_could_be_made() -> datetime:
     """The time is read first, because an outage may begin and end during the check."""
     now = timezone.now()
     make_up_for_any_outage()
-    return now
+    return min(now, timezone.now())
 
 
-def _sweep(due: QuerySet[Match], act: Callable[[Snapshot], Change]) -> bool:
-    """Whether a full batch was done. A match is checked again under its lock, so a move that
-    arrives meanwhile either cancels what was due or comes after it."""
-    done = 0
-    with transaction.atomic():
-        # Rows that stay locked would otherwise fill every batch.
-        free = due.select_for_update(skip_locked=True, no_key=True)
-        batch = list(free.values_list("id", flat=True)[:AT_A_TIME])
-    for match_id in batch:
-        try:
-            done += _act_on(due, match_id, act)
-        except (OperationalError, InterfaceError):
-            raise
-        except Exception:
-            logger.exception("The clock could not move match %s.", match_id)
-    return done == AT_A_TIME
-
-
-def _act_on(due: QuerySet[Match], match_id: UUID, act: Callable[[Snapshot], Change]) -> bool:
-    prepare_bots(read_match(match_id))
-    with transaction.atomic():
-        still_due = due.filter(id=match_id).select_for_update(skip_locked=True, no_key=True)
-        if not still_due.values_list("id"):
-            return False
-        commit(act(read_match(match_id)))
-    return True
+@transaction.atomic
+def _act_on(match: MatchRow, due: QuerySet[Match], act: Act) -> None:
+    """The match is checked again under its lock, so a move that arrives meanwhile either cancels
+    what was due or comes after it."""
+    if match.league_id and not prepared.rows(f"{LOCK_LEAGUE} SKIP LOCKED", [match.league_id]):
+        return
+    if due.filter(id=match.id).select_for_update(skip_locked=True, no_key=True).exists():
+        commit(act(read_match(match.id)))
 
 
 def _time_out(snapshot: Snapshot) -> Change:
@@ -85,8 +122,11 @@ def _time_out(snapshot: Snapshot) -> Change:
 
 
 def _idle(snapshot: Snapshot) -> Change:
-    """A ranked match goes on without the awaited seat, so that nobody escapes a loss."""
-    if snapshot.position is None or not snapshot.match.ranked:
+    """A ranked match goes on without the awaited seat, so that nobody escapes a loss. But a throw
+    of real dice is the scorekeeper's to report, and no player forfeits for that."""
+    match = snapshot.match
+    awaits_the_scorekeeper = match.dice == "real" and any(each.dice for each in snapshot.awaiting)
+    if snapshot.position is None or not match.ranked or awaits_the_scorekeeper:
         return stop(snapshot, "idle", Idled())
     position, events = snapshot.referee.play(snapshot.position, snapshot.awaiting[0].seat, Leave())
     return advance(snapshot, Step(position, [Idled(), *events]))

@@ -1,9 +1,12 @@
 """The review as part of a page: its seats, a chart of each round, and the costliest keeps."""
 
+from collections.abc import Iterator
+from heapq import nlargest
 from typing import Any
 
 import msgspec
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.models import Match
@@ -11,7 +14,10 @@ from games.reviews.chart import LEFT, RIGHT, chart_of, costly_keeps
 from games.reviews.storing import has_review, review_json
 from games.rules.value import Dice
 from games.snapshots.reading import read_match
-from games.strategy.review.report import Review, ReviewedKeep, ReviewedRound, ReviewedThrow
+from games.strategy.pausing import with_pauses
+from games.strategy.review.report import ReviewedKeep, ReviewedRound, ReviewedSeat, ReviewedThrow
+from players.core.db.retries import give_back_the_connection
+from players.core.problems import Unavailable
 
 #: By seat. They stay apart for colour-blind readers, on a light page and on a dark one.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#888888")
@@ -20,24 +26,36 @@ MOST_KEEPS = 10
 TERMS = ("par", "luck", "skill", "gifts", "interruptions", "outcome")
 
 
-def review_panel(match: Match) -> SafeString:
-    """Empty if the match has no review."""
+class _StoredReview(msgspec.Struct):
+    """A `Review` whose rounds are decoded one at a time, since a match may have thousands."""
+
+    unit: str
+    seats: list[ReviewedSeat]
+    rounds: list[msgspec.Raw]
+
+
+def review_panel(match: Match, names: list[str] | None = None) -> SafeString:
+    """Empty if the match has no review. `names` are by seat, in place of the players' own."""
     snapshot = read_match(match.id)
     if not has_review(snapshot):
         return SafeString()
-    review = msgspec.json.decode(review_json(snapshot), type=Review)
-    names = [seat.player.name if seat.player else "" for seat in snapshot.seats]
+    try:
+        review = msgspec.json.decode(review_json(snapshot, wait_seconds=0), type=_StoredReview)
+    except Unavailable as not_yet:
+        return format_html("<p>{}</p>", not_yet.detail)
+    names = names or [seat.player.name if seat.player else "" for seat in snapshot.seats]
+    give_back_the_connection()
     return render_to_string("reviews/panel.html", _Panel(review, names).context())
 
 
 class _Panel:
-    def __init__(self, review: Review, names: list[str]) -> None:
+    def __init__(self, review: _StoredReview, names: list[str]) -> None:
         self.review, self.names = review, names
 
     def context(self) -> dict[str, Any]:
         rounds, unit = self.review.rounds, self.review.unit
-        costly = [(each, keep) for each in rounds for keep in costly_keeps(each, unit)]
-        costly.sort(key=lambda found: -found[1].cost)
+        costly = ((each, keep) for each in _decoded(rounds) for keep in costly_keeps(each, unit))
+        costliest = nlargest(MOST_KEEPS, costly, key=lambda found: found[1].cost)
         return {
             "in_points": unit == "points",
             "left": LEFT,
@@ -50,9 +68,9 @@ class _Panel:
                 }
                 for seat in self.review.seats
             ],
-            "charts": [self._chart(each) for each in rounds[-MOST_CHARTS:]],
+            "charts": [self._chart(each) for each in _decoded(rounds[-MOST_CHARTS:])],
             "some_left_out": len(rounds) > MOST_CHARTS,
-            "keeps": [self._keep(*found) for found in costly[:MOST_KEEPS]],
+            "keeps": [self._keep(*found) for found in costliest],
         }
 
     def _chart(self, played: ReviewedRound) -> dict[str, Any]:
@@ -78,6 +96,10 @@ class _Panel:
 
     def _who(self, seat: int) -> dict[str, str]:
         return {"name": self.names[seat], "colour": COLOURS[seat]}
+
+
+def _decoded(rounds: list[msgspec.Raw]) -> Iterator[ReviewedRound]:
+    return (msgspec.json.decode(each, type=ReviewedRound) for each in with_pauses(rounds))
 
 
 def _spelled(dice: Dice) -> str:

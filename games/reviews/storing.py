@@ -1,97 +1,135 @@
-"""Working a review out once, in the background or for whoever asks first."""
+"""Storing each review once: in the job process, or for whoever asks first."""
 
 import logging
+import threading
 import time
 import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from uuid import UUID
+from weakref import WeakValueDictionary
 
-import msgspec
-from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import F
+from django.db import DatabaseError
 
-from games.models import League, MatchReview, Seat, SeatReview
-from games.rules.events import Event
-from games.rules.replay import standing_steps, steps
+from games.jobs.declaring import defer_once, job
+from games.jobs.sweeps import is_the_databases_fault
+from games.models import MatchReview
+from games.reviews.computing import Computed, compute_review
+from games.reviews.saving import save_reviews
 from games.rules.threes.options import ThreesRules
-from games.snapshots.log import as_events, log_of, read_logged
 from games.snapshots.reading import read_match
 from games.snapshots.snapshot import Snapshot
-from games.strategy.pausing import with_pauses
-from games.strategy.review.report import Review
-from games.strategy.review.reviewer import review
+from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection, with_backoff
+from players.core.problems import Unavailable
 
-EVENTS_AT_A_TIME = 2000
-#: The clocks share the background loop, and must not be kept waiting by a backlog.
-BATCH_SECONDS = 0.05
+AT_A_TIME = 25
+#: A longer match gets a job of its own, so that it holds up no short one.
+MOST_EVENTS_IN_A_SWEEP = 1000
+#: Half a second's work. A request for a longer match's review waits for that job.
+MOST_EVENTS_IN_A_REQUEST = 5000
+WAIT_SECONDS = 25
+
+# A claim lapses by itself, whether its process died or found the league locked. One that lies
+# ahead was made before the clock went back.
+CLAIM = """
+    UPDATE games_matchreview SET claimed_at = now() WHERE match_id = ANY(ARRAY(
+        SELECT match_id FROM games_matchreview
+        WHERE due AND (claimed_at BETWEEN now() - interval '5 seconds' AND now()) IS NOT TRUE
+        LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
+    ))
+    RETURNING match_id
+"""
 
 logger = logging.getLogger("trey")
+_in_hand: WeakValueDictionary[UUID, threading.Semaphore] = WeakValueDictionary()
 
 
 def has_review(snapshot: Snapshot) -> bool:
-    """Whether it is a match of Threes that was played, and is over."""
+    """Whether it is a match of Threes that was played, is over, and can be replayed."""
     played = snapshot.position is not None and snapshot.match.dice != "reported"
-    return played and snapshot.match.is_over and isinstance(snapshot.referee.rules, ThreesRules)
+    over = snapshot.match.is_over and not snapshot.lacks_key
+    return played and over and isinstance(snapshot.referee.rules, ThreesRules)
 
 
-def review_json(snapshot: Snapshot) -> bytes:
-    stored = MatchReview.objects.filter(match=snapshot.match.id).values_list("document", flat=True)
-    return zlib.decompress(stored.first() or _store(snapshot))
+def review_json(snapshot: Snapshot, wait_seconds: float = WAIT_SECONDS) -> bytes:
+    match = snapshot.match
+    if match.version > MOST_EVENTS_IN_A_REQUEST:
+        return zlib.decompress(_stored_by_a_job(match.id, wait_seconds))
+    give_back_the_connection()
+    # Everyone at the table asks at once.
+    with _in_hand.setdefault(match.id, threading.Semaphore()):
+        if not (document := _stored(match.id)):
+            computed = compute_review(snapshot)
+            document = computed.document
+            # It stays due, and can be read all the same, if the database takes no writes.
+            with suppress(DatabaseError):
+                save_reviews(match.league_id, [computed])
+    return zlib.decompress(document)
 
 
 def store_due_reviews() -> bool:
-    """A job of the background loop. It says whether more may be due."""
-    due = MatchReview.objects.filter(due=True).select_for_update(skip_locked=True)
-    stop_at = time.monotonic() + BATCH_SECONDS
-    while time.monotonic() < stop_at:
-        with transaction.atomic():
-            if (match_id := due.values_list("match", flat=True).first()) is None:
-                return False
-            _store_or_give_up(match_id)
-    return True
+    """A sweep. It says whether more may be due."""
+    claimed = [match_id for (match_id,) in prepared.rows(CLAIM, [AT_A_TIME])]
+    by_league: dict[int | None, list[Computed]] = defaultdict(list)
+    for match_id in claimed:
+        with _giving_up_if_damaged(match_id):
+            snapshot = read_match(match_id)
+            if not has_review(snapshot):
+                _give_up(match_id)
+            elif snapshot.match.version > MOST_EVENTS_IN_A_SWEEP:
+                _hand_to_a_job(match_id)
+            else:
+                by_league[snapshot.match.league_id].append(compute_review(snapshot))
+    for league_id, reviews in by_league.items():
+        save_reviews(league_id, reviews)
+    return len(claimed) == AT_A_TIME
 
 
-def _store_or_give_up(match_id: UUID) -> None:
+@job(queue="long_reviews")
+def store_long_review(match_id: str) -> None:
+    with _giving_up_if_damaged(id := UUID(match_id)):
+        if _stored(id):
+            return
+        computed = compute_review(read_match(id))
+        for _ in with_backoff(since=time.monotonic()):
+            if save_reviews(computed.match.league_id, [computed]):
+                return
+
+
+def _stored(match_id: UUID) -> bytes | None:
+    documents = MatchReview.objects.filter(match=match_id).values_list("document", flat=True)
+    return documents.first()
+
+
+def _stored_by_a_job(match_id: UUID, wait_seconds: float) -> bytes:
+    give_up_at = time.monotonic() + wait_seconds
+    if not (document := _stored(match_id)):
+        _hand_to_a_job(match_id)
+    while not document:
+        if time.monotonic() >= give_up_at:
+            raise Unavailable("This long match is still being reviewed. Ask again in a moment.")
+        give_back_the_connection()
+        time.sleep(0.25)
+        document = _stored(match_id)
+    return document
+
+
+def _hand_to_a_job(match_id: UUID) -> None:
+    defer_once(store_long_review, f"review:{match_id}", match_id=str(match_id))
+
+
+@contextmanager
+def _giving_up_if_damaged(match_id: UUID) -> Iterator[None]:
     try:
-        _store(read_match(match_id))
-    except (OperationalError, InterfaceError):
-        raise
-    except Exception:
-        # If it stayed due, one damaged log would hold up every review behind it.
+        yield
+    except Exception as error:
+        if is_the_databases_fault(error):
+            raise
         logger.exception("Match %s could not be reviewed.", match_id)
-        MatchReview.objects.filter(match=match_id).update(due=False)
+        _give_up(match_id)
 
 
-@transaction.atomic
-def _store(snapshot: Snapshot) -> bytes:
-    match = snapshot.match
-    row, _ = MatchReview.objects.select_for_update().get_or_create(match_id=match.id)
-    if row.document is not None:
-        return bytes(row.document)
-
-    reviewed = _review_of(snapshot)
-    row.due, row.document = False, zlib.compress(msgspec.json.encode(reviewed))
-    row.save()
-    seat_ids = Seat.objects.filter(match=match.id).order_by("number").values_list("id", flat=True)
-    SeatReview.objects.bulk_create(
-        SeatReview(
-            seat_id=seat_id,
-            in_points=reviewed.unit == "points",
-            luck=seat.luck,
-            rounds=seat.rounds,
-            choices=seat.choices,
-            mistakes=seat.mistakes,
-        )
-        for seat_id, seat in zip(seat_ids, reviewed.seats, strict=True)
-    )
-    if match.league_id and match.status == "finished":
-        League.objects.filter(id=match.league_id).update(revision=F("revision") + 1)
-    return row.document
-
-
-def _review_of(snapshot: Snapshot) -> Review:
-    referee, log = snapshot.referee, list[Event]()
-    assert isinstance(referee.rules, ThreesRules)
-    for after in range(0, snapshot.match.version, EVENTS_AT_A_TIME):
-        part = log_of(snapshot.match.id, after, up_to=after + EVENTS_AT_A_TIME)
-        log += as_events(referee.game, read_logged(part))
-    return review(referee.rules, standing_steps(with_pauses(steps(referee, log))))
+def _give_up(match_id: UUID) -> None:
+    MatchReview.objects.filter(match=match_id).update(due=False)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State, highest, lowest
 from games.rules.value import Seats
-from games.strategy.pausing import with_pauses
 from games.strategy.spots import TurnRules, result_of
 from games.strategy.standings import Replay, RollOff, Standing, sharing
 from games.strategy.tables import RoundRules, table
@@ -38,7 +37,7 @@ def build_tables(rules: ThreesRules, seat_count: int) -> None:
     They depend on where those seats sit, so they are built when such a round comes.
     """
     round_rules = _round_rules(rules)
-    for seats in with_pauses(range(2, seat_count + 1)):
+    for seats in range(2, seat_count + 1):
         table(round_rules, Replay(0, seats, seats) if rules.ties == "replay" else RollOff(0, seats))
         if rules.ties == "share":
             table(round_rules, sharing(0, 0, (False,) * seats, seats))

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.strategy.pausing import with_pauses
+from games.strategy.pausing import pause
 from games.strategy.spots import MOON, RESULTS, TurnRules
 from games.strategy.standings import Share, Standing, Verdict
 from games.strategy.throws import Floats
@@ -51,7 +51,7 @@ def after_restart(rules: RoundRules, start: Standing | None) -> Restart:
         return ()
     guess = np.full(start.to_play, 1 / start.to_play)
     # With ties replayed, best replies can go round in a circle, each within 0.0001 of the last.
-    for _ in with_pauses(range(MOST_CORRECTIONS)):
+    for _ in range(MOST_CORRECTIONS):
         *outright, again = _table(rules, start, tuple(guess.tolist())).picked[0]
         better = np.array(outright) / (1 - again)
         if np.abs(better - guess).max() < SETTLED:
@@ -63,6 +63,8 @@ def after_restart(rules: RoundRules, start: Standing | None) -> Restart:
 @lru_cache(maxsize=TABLES_KEPT)
 def _table(rules: RoundRules, standing: Standing, restart: Restart) -> Table:
     ends = endings(rules, standing, restart)
+    # One table takes milliseconds, but needs dozens of others.
+    pause()
     best = plan(rules.turn, worth_of(rules, standing, restart, ends))
     return Table(np.einsum("tr,rtc->rc", best.results(), ends), best.worth)
 

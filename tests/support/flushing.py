@@ -12,7 +12,7 @@ from psycopg.errors import LockNotAvailable
 from tests.support.server import wait_until
 
 # Django leaves out the tables that it does not manage.
-EMPTY_THE_QUEUE = "DELETE FROM procrastinate_jobs WHERE status <> 'doing'"
+EMPTY_THE_QUEUE = "DELETE FROM procrastinate_jobs"
 
 
 @pytest.fixture(scope="session", autouse=True)

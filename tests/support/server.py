@@ -74,6 +74,11 @@ class Server:
         """All that the latest start has written, to either stream."""
         return (self.folder / "server.log").read_text()
 
+    def children(self):
+        """Oldest first: the web workers, the clock process and the job process."""
+        listed = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children")
+        return [int(pid) for pid in listed.read_text().split()]
+
     def start(self):
         return self.launch().wait_until_serving()
 

@@ -1,6 +1,5 @@
 import os
 import signal
-from pathlib import Path
 
 from django.http import StreamingHttpResponse
 from prometheus_client import REGISTRY
@@ -19,8 +18,8 @@ def sample(server, name, **labels):
 
 
 def workers_of(server):
-    pid = server.process.pid
-    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    """They are started before the server's other children."""
+    return server.children()[:2]
 
 
 def test_there_are_no_metrics_unless_a_token_is_set(client):

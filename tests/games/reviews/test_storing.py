@@ -1,10 +1,16 @@
-import pytest
+from datetime import timedelta
+
+import psycopg
+from django.db import connection
+from django.utils import timezone
 
 from games.models import Match, MatchReview, SeatReview
-from games.reviews import storing
+from games.reviews import computing, storing
+from games.reviews.panel import review_panel
 from games.reviews.storing import store_due_reviews
 from tests.support.api import ok, refusal, sign_up
 from tests.support.factories import LeagueFactory, member_of
+from tests.support.jobs import run_jobs, waiting_jobs
 from tests.support.server import wait_until
 
 
@@ -36,13 +42,13 @@ def test_the_review_is_the_same_whether_or_not_the_loop_came_first(ada, anyone):
 def test_a_stored_review_is_not_worked_out_again(ada, monkeypatch):
     table = finished(ada)
     catch_up()
-    monkeypatch.delattr(storing, "review")
+    monkeypatch.delattr(computing, "review")
     assert table.read("/review")["unit"] == "chance"
 
 
 def test_a_long_log_is_read_in_parts(ada, monkeypatch):
     whole = finished(ada).read("/review")
-    monkeypatch.setattr(storing, "EVENTS_AT_A_TIME", 3)
+    monkeypatch.setattr(computing, "EVENTS_AT_A_TIME", 3)
     assert finished(ada).read("/review") == whole
 
 
@@ -71,18 +77,63 @@ def test_a_damaged_match_does_not_hold_up_the_others(ada, caplog):
     assert f"Match {damaged.id} could not be reviewed." in caplog.text
 
 
-@pytest.mark.django_db
-def test_storing_a_review_makes_the_leagues_standings_stale():
-    league = LeagueFactory()
+def ranked_match(league):
     ada, bo = member_of(league), member_of(league)
     table = ada.create(seats=[ada.seat, bo.seat], league=league.slug)
     table.join(bo)
+    table.move("roll")
     table.move("leave", bo)
-    league.refresh_from_db()
-    revision = league.revision
+    return table
+
+
+def test_storing_a_review_brings_the_leagues_standings_up_to_date(anyone):
+    league = LeagueFactory(public=True)
+    ranked_match(league)
+
+    def luck():
+        rows = ok(anyone.get(f"/leagues/{league.slug}/standings"))["standings"]
+        return {type(row["luck"]) for row in rows}
+
+    assert luck() == {type(None)}
     catch_up()
-    league.refresh_from_db()
-    assert league.revision > revision
+    assert luck() == {float}
+
+
+def test_a_locked_league_holds_up_only_its_own_reviews_and_they_can_be_read(orm_database_url):
+    ranked, casual = ranked_match(LeagueFactory()), finished(sign_up())
+    due = MatchReview.objects.filter(due=True).values_list("match", flat=True)
+    with psycopg.connect(orm_database_url) as holder:
+        holder.execute("SELECT FROM games_league FOR NO KEY UPDATE")
+        catch_up()
+        assert ranked.read("/review")["unit"] == casual.read("/review")["unit"]
+        assert [str(id) for id in due.all()] == [ranked.id]
+    MatchReview.objects.update(claimed_at=timezone.now() - timedelta(minutes=1))
+    catch_up()
+    assert not due.all()
+
+
+def test_a_long_match_is_left_to_a_job_of_its_own(ada, monkeypatch):
+    expected, long, short = finished(ada).read("/review"), finished(ada), ada.create()
+    short.move("finish")
+    for limit in ("MOST_EVENTS_IN_A_SWEEP", "MOST_EVENTS_IN_A_REQUEST"):
+        monkeypatch.setattr(storing, limit, short.match["version"])
+    catch_up()
+    assert str(MatchReview.objects.get(due=True).match_id) == long.id
+    assert "still being reviewed" in review_panel(Match.objects.get(id=long.id))
+    assert waiting_jobs() == ["store_long_review"]
+
+    monkeypatch.setattr(storing.time, "sleep", lambda seconds: seconds > 0.1 and run_jobs())
+    assert long.read("/review") == expected
+    assert waiting_jobs() == []
+
+
+def test_no_connection_is_held_while_a_review_is_worked_out(transactional_db, monkeypatch):
+    held, review = [], computing.review
+    monkeypatch.setattr(
+        computing, "review", lambda *given: held.append(connection.connection) or review(*given)
+    )
+    finished(sign_up()).read("/review")
+    assert held == [None]
 
 
 def test_a_real_server_stores_reviews_by_itself(shared_server):

@@ -1,6 +1,0 @@
-def start() -> None:
-    pass
-
-
-def stop() -> None:
-    pass

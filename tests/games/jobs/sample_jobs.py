@@ -1,0 +1,23 @@
+"""Jobs for a real job process. They leave word in files."""
+
+import os
+from pathlib import Path
+
+from games.jobs.declaring import job
+
+
+@job(queue="imports")
+def spin(path):
+    Path(path).touch()
+    while Path(path).exists():
+        pass
+
+
+@job(queue="standings")
+def fail():
+    raise RuntimeError("This job fails.")
+
+
+@job(queue="standings")
+def touch(path):
+    Path(path).write_text(f"{os.getpid()} {os.nice(0)}")

@@ -1,0 +1,59 @@
+import pytest
+from asgiref.sync import async_to_sync
+from django.db import connection
+from procrastinate.contrib.django import app
+from procrastinate.contrib.django.models import ProcrastinateJob
+
+from games.jobs.backlog import Backlog, backlog_by_queue
+from games.jobs.upkeep import MOST_STALLS, purge_old_jobs, retry_stalled_jobs
+from tests.games.jobs.sample_jobs import fail
+
+pytestmark = pytest.mark.django_db
+
+
+def execute(statement, *params):
+    with connection.cursor() as cursor:
+        cursor.execute(statement, params)
+
+
+def start_a_job(silent_for):
+    worker = async_to_sync(app.job_manager.register_worker)()
+    async_to_sync(app.job_manager.fetch_job)(None, worker)
+    silence = "UPDATE procrastinate_workers SET last_heartbeat = now() - %s::interval WHERE id = %s"
+    execute(silence, silent_for, worker)
+
+
+def statuses():
+    return list(ProcrastinateJob.objects.order_by("id").values_list("status", flat=True))
+
+
+def test_only_the_job_of_a_dead_worker_runs_again():
+    fail.batch_defer({}, {})
+    start_a_job(silent_for="1 second")
+    start_a_job(silent_for="1 minute")
+    async_to_sync(retry_stalled_jobs)()
+    assert statuses() == ["doing", "todo"]
+
+
+def test_a_job_that_keeps_killing_its_process_is_given_up_and_purged_a_week_later():
+    fail.defer()
+    for _ in range(MOST_STALLS + 1):
+        assert statuses() == ["todo"]
+        execute("UPDATE procrastinate_jobs SET scheduled_at = NULL")
+        start_a_job(silent_for="1 minute")
+        async_to_sync(retry_stalled_jobs)()
+    for age, left in (("6 days", ["failed"]), ("8 days", [])):
+        execute("UPDATE procrastinate_events SET at = now() - %s::interval", age)
+        async_to_sync(purge_old_jobs.func)(0)
+        assert statuses() == left
+
+
+def test_a_backlog_counts_only_the_jobs_that_are_due():
+    fail.batch_defer({}, {}, {})
+    start_a_job(silent_for="0")
+    fail.configure(schedule_in={"hours": 1}).defer()
+    execute("UPDATE procrastinate_events SET at = at - interval '1 minute'")
+    assert backlog_by_queue(["imports"]) == {
+        "imports": Backlog(),
+        "standings": Backlog(waiting=2, running=1, longest_wait_seconds=60),
+    }
