@@ -91,7 +91,7 @@ def test_storing_a_review_brings_the_leagues_standings_up_to_date(anyone):
     ranked_match(league)
 
     def luck():
-        rows = ok(anyone.get(f"/leagues/{league.slug}/standings"))["standings"]
+        rows = ok(anyone.get(f"/leagues/{league.slug}/standings"))["results"]
         return {type(row["luck"]) for row in rows}
 
     assert luck() == {type(None)}
