@@ -1,1 +1,9 @@
-"""Speed and memory, as ratios within one run. See docs/performance.md."""
+"""The measurements behind docs/performance.md."""
+
+import os
+
+import django
+
+# The servers' helpers import Django's models, and several modules here can be run alone.
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+django.setup()

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from benchmarks.copying import fill_up, forget_standings
 from benchmarks.figures import Figure, slowdown
-from benchmarks.stage import Server, database, memory, serving, workers
+from benchmarks.processes import memory, workers
+from benchmarks.stage import Server, database, serving
 
 SMALL, LARGE = 1000, 10_000
 

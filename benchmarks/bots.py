@@ -7,11 +7,11 @@ from math import sqrt
 from random import Random
 
 from benchmarks.figures import Figure
+from benchmarks.size import sized
 from games.strategy.bots import LEVELS
 from tests.games.strategy.table import Table, play_a_round
 
-MATCHES = 20_000
-ROUNDS = 20_000
+MATCHES = ROUNDS = sized(20_000, 50)
 
 
 def measure() -> Iterator[Figure]:

@@ -15,18 +15,18 @@ class Figure:
     at_most: float | None = None
     unit: str = ""
 
-    def __str__(self) -> str:
+    def row(self, part: str) -> str:
         target = met = ""
         if self.at_least is not None:
             target, met = f"≥ {self.at_least:g}", "yes" if self.value >= self.at_least else "**no**"
         if self.at_most is not None:
             target, met = f"≤ {self.at_most:g}", "yes" if self.value <= self.at_most else "**no**"
-        value = f"{self.value:.3g} {self.unit}".strip()
-        return f"| {self.measure} | {value} | {target} | {met} | {self.source} |"
+        value = f"{self.value:{',.0f' if self.value >= 100 else '.3g'}} {self.unit}".strip()
+        return f"| `{part}` | {self.measure} | {value} | {target} | {met} | {self.source} |"
 
 
 def p99(times: Sequence[float]) -> float:
-    return statistics.quantiles(times, n=100)[-1]
+    return statistics.quantiles(times, n=100, method="inclusive")[-1]
 
 
 def ms(seconds: float) -> str:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 
 from benchmarks.figures import Figure
 from benchmarks.load import Run, play, sit_down
-from benchmarks.stage import Server, database, memory, serving, workers
+from benchmarks.processes import memory, workers
+from benchmarks.stage import Server, database, serving
 from tests.support.server import ROOT
 
 MINUTES = 10

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from benchmarks.client import Client
 from benchmarks.figures import Figure, slowdown
 from benchmarks.load import Match, move, new_match
+from benchmarks.size import sized
 from benchmarks.stage import serving
 
 LONG = {"scoring": "total", "target": 99}
@@ -20,9 +21,9 @@ def measure() -> Iterator[Figure]:
 
 async def _times(port: int) -> tuple[list[float], list[float]]:
     client = await (await Client.to(port)).sign_up()
-    old, young = await _played_to(client, 5000), await _played_to(client, 40)
+    old, young = await _played_to(client, sized(5000, 100)), await _played_to(client, 40)
     early, late = [], []
-    for _ in range(500):
+    for _ in range(sized(500, 20)):
         if young["version"] > 60:
             young = await _played_to(client, 40)
         young = await move(client, young)

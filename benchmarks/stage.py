@@ -1,7 +1,8 @@
 """A server to measure: `trey serve` as `make run` starts it, with rate limits off."""
 
-import re
+import asyncio
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,13 +11,21 @@ from typing import Any
 import psycopg
 from psycopg.conninfo import make_conninfo
 
+from benchmarks.load import TABLES, Run, Table, play
 from tests.support.server import ROOT, Server
+
+REVIEWS_DUE = "SELECT count(*) FROM games_matchreview WHERE due"
 
 
 @contextmanager
 def serving(**settings: Any) -> Iterator[Server]:
     """On an embedded database of its own, with fsync and synchronous commit on."""
-    defaults = {"TREY_WORKERS": None, "TREY_DATABASE_TIMEOUT": None, "PYTHONPATH": ROOT}
+    defaults = {
+        "TREY_WORKERS": None,
+        "TREY_JOBS": None,
+        "TREY_DATABASE_TIMEOUT": None,
+        "PYTHONPATH": ROOT,
+    }
     with tempfile.TemporaryDirectory(prefix="trey-bench-") as folder:
         Path(folder).chmod(0o711)
         server = Server(Path(folder), **defaults | settings)
@@ -38,13 +47,24 @@ def database(server: Server) -> psycopg.Connection[Any]:
     return psycopg.connect(address(server), autocommit=True)
 
 
-def workers(server: Server) -> list[int]:
-    pid = server.process.pid
-    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+def shell(server: Server, code: str) -> str:
+    """Run Python on the server's database, and return what it prints."""
+    done = server.trey("shell", "--no-imports", "-c", code)
+    assert done.returncode == 0, done.stderr
+    return str(done.stdout.strip())
 
 
-def memory(pid: int, kind: str = "VmRSS") -> float:
-    """In MB. `VmRSS` is resident now, shared pages included; `VmHWM` is its peak."""
-    found = re.search(rf"{kind}:\s+(\d+) kB", Path(f"/proc/{pid}/status").read_text())
-    assert found
-    return int(found[1]) * 1024 / 1e6
+async def reviews_are_done(server: Server) -> None:
+    deadline = time.monotonic() + 300
+    with database(server) as connection:
+        while connection.execute(REVIEWS_DUE).fetchone() != (0,):
+            assert time.monotonic() < deadline, "Reviews are not being stored."
+            await asyncio.sleep(0.1)
+
+
+async def warm_up(server: Server, tables: list[Table]) -> None:
+    """Until matches have ended and been reviewed, so that every process has done its work once."""
+    run = Run()
+    while run.matches < TABLES // 2:
+        await play(tables, 1, run)
+    await reviews_are_done(server)

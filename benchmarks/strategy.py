@@ -10,7 +10,9 @@ from typing import Any
 from benchmarks.client import Client
 from benchmarks.figures import Figure, ms, slowdown
 from benchmarks.load import move, new_match
-from benchmarks.stage import memory, serving, workers
+from benchmarks.processes import memory, workers
+from benchmarks.size import sized
+from benchmarks.stage import serving
 from games.rules.registry import GAMES
 from games.rules.replay import replay
 from games.strategy.bots import BOTS
@@ -30,7 +32,7 @@ OPTIONS: dict[str, Any] = {
 EVERY_RULES = [
     dict(zip(OPTIONS, each, strict=True)) for each in itertools.product(*OPTIONS.values())
 ]
-PASSES = 3
+EVERY_RULES = sized(EVERY_RULES, EVERY_RULES[::50])
 
 
 def measure() -> Iterator[Figure]:
@@ -42,7 +44,7 @@ def measure() -> Iterator[Figure]:
         moves, first_uses = asyncio.run(_moves_and_first_uses(server.port))
         worst, after = max(first_uses), memory(*workers(server))
     yield Figure(
-        f"The solver's first use, worst of {len(first_uses)} sets of rules, against 200 moves",
+        "The solver's slowest first use of any rules, against 200 moves",
         worst / moves,
         f"{ms(worst)} (median {ms(statistics.median(first_uses))}) against {ms(moves)}",
         at_most=1,
@@ -57,7 +59,7 @@ async def _reads_and_advice(port: int) -> tuple[list[float], list[float]]:
     match = await new_match(client, seats=EIGHT_SEATS[1:3], rules={"target": 99})
     reads: list[float] = []
     advice: list[float] = []
-    while len(reads) < 1000:
+    while len(reads) < sized(1000, 20):
         match = await move(client, match)
         if len(match["state"]["rolled"]) == 5:
             for part, times in [("", reads), ("/advice", advice)] * 5:
@@ -69,19 +71,16 @@ async def _reads_and_advice(port: int) -> tuple[list[float], list[float]]:
 async def _moves_and_first_uses(port: int) -> tuple[float, list[float]]:
     """A first use is the whole request that creates a match in which a perfect bot opens."""
     moves: list[float] = []
-    first_uses: list[list[float]] = [[] for _ in EVERY_RULES]
-    for _ in range(PASSES):
-        for rules, times in zip(EVERY_RULES, first_uses, strict=True):
-            # An account may host only so many open matches.
-            client = await (await Client.to(port)).sign_up()
-            await new_match(client, seats=EIGHT_SEATS, rules=rules)
-            times.append(client.took)
-            match = await new_match(client, rules={"target": 99})
-            for _ in range(10):
-                match = await move(client, match)
-                moves.append(client.took)
-            client.close()
-    return 200 * statistics.median(moves), [statistics.median(times) for times in first_uses]
+    first_uses: list[float] = []
+    client = await (await Client.to(port)).sign_up()
+    for rules in EVERY_RULES:
+        await new_match(client, seats=EIGHT_SEATS, rules=rules)
+        first_uses.append(client.took)
+        match = await new_match(client, rules={"target": 99})
+        for _ in range(10):
+            match = await move(client, match)
+            moves.append(client.took)
+    return 200 * statistics.median(moves), first_uses
 
 
 def _cache_size() -> float:

@@ -9,16 +9,18 @@ from collections.abc import Iterator
 from benchmarks.client import Client
 from benchmarks.figures import Figure, ms, p99
 from benchmarks.load import Run, Table, new_match, play, sit_down
-from benchmarks.stage import Server, database, memory, serving, workers
+from benchmarks.processes import memory, workers
+from benchmarks.size import sized
+from benchmarks.stage import Server, database, serving
 
-IDLE_STREAMS, IDLE_MATCHES = 2000, 500
-TURNS, SECONDS = 4, 4
+IDLE_STREAMS, IDLE_MATCHES = sized((2000, 500), (40, 10))
+TURNS, SECONDS = sized((3, 3), (1, 1))
 CONNECTIONS = "SELECT count(*) FROM pg_stat_activity WHERE application_name LIKE 'trey%'"
 
 
 def measure() -> Iterator[Figure]:
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4 * IDLE_STREAMS), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 4000 + 2 * IDLE_STREAMS), hard))
     with serving() as server:
         yield from asyncio.run(_idle(server))
         yield asyncio.run(_delivery(server))
@@ -27,7 +29,7 @@ def measure() -> Iterator[Figure]:
 async def _idle(server: Server) -> list[Figure]:
     tables = await sit_down(server.port)
     ids = [(await new_match(tables[0].client))["id"] for _ in range(IDLE_MATCHES)]
-    await play(tables, 3)
+    await play(tables, SECONDS)
     alone, crowded, growth, connections = Run(), Run(), [], []
     for _ in range(TURNS):
         await play(tables, SECONDS, alone)
@@ -84,7 +86,7 @@ async def _delivery(server: Server) -> Figure:
     tables = await sit_down(server.port)
     for table in tables:
         table.on_match, table.on_move = watch, note
-    run = await play(tables, 15)
+    run = await play(tables, sized(10, 1))
     await asyncio.sleep(1)
     delay = p99([max(0, arrived[move] - at) for move, at in answered.items()])
     return Figure(

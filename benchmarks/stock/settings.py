@@ -1,3 +1,0 @@
-from config.settings import *  # noqa: F403
-
-ROOT_URLCONF = "benchmarks.stock.urls"
