@@ -6,24 +6,25 @@ from django import forms
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm, UserCreationForm
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.admin.scoping import ScopedAdmin
+from games.admin.scoping import ScopedAdmin, actor_of
+from games.leagues.organisers import set_leagues
 from games.models import League
+from players.name_search import SearchKey
+from players.names import isolated, sort_key
 
 WORDS = {
     "is_active": ("May sign in", "Untick this to shut the account out. Its history is kept."),
     "is_superuser": ("Runs the whole server", "Sees every league, player and account."),
 }
 
-admin.site.unregister([Group, User])
-
 
 def _leagues_field() -> forms.Field:
     return forms.ModelMultipleChoiceField(
-        League.objects.all(),
+        League.objects.order_by(SearchKey("name")),
         required=False,
         widget=forms.CheckboxSelectMultiple,
         label="Organiser of",
@@ -54,6 +55,7 @@ class AccountAdmin(ScopedAdmin[User], UserAdmin[User]):
     list_display = ["username", "runs", "is_active", "last_login"]
     list_filter = ()
     search_fields = ["username"]
+    ordering = [SearchKey("username").asc(), "id"]
     filter_horizontal = ()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
@@ -69,9 +71,10 @@ class AccountAdmin(ScopedAdmin[User], UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True
         obj.save()
-        obj.leagues.set(form.cleaned_data["leagues"])
+        set_leagues(obj, form.cleaned_data["leagues"], actor_of(request))
 
     @admin.display(description="Runs")
     def runs(self, user: User) -> str:
-        leagues = ", ".join(league.name for league in user.leagues.all())
+        names = sorted((league.name for league in user.leagues.all()), key=sort_key)
+        leagues = ", ".join(map(isolated, names))
         return "The whole server" if user.is_superuser else leagues or "No league yet"

@@ -1,5 +1,7 @@
 from importlib import import_module
 
+from django.apps import apps
+from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 
 # Imported here and not by the package, because they need the site, which is inside the package.
@@ -17,5 +19,9 @@ class TreyAdminConfig(AdminConfig):
 
     def ready(self) -> None:
         super().ready()
+        # Screens that libraries register, such as the job queue's, know nothing of leagues.
+        admin.site.unregister(
+            [model for model in apps.get_models() if admin.site.is_registered(model)]
+        )
         for screen in SCREENS:
             import_module(f"games.admin.{screen}")

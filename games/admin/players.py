@@ -1,25 +1,25 @@
 """Players, for superusers alone: an organiser has members instead."""
 
-from copy import copy
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 
 from games.admin.exporting import json_download
-from games.admin.scoping import ScopedAdmin
+from games.admin.scoping import ScopedAdmin, actor_of
 from games.admin.searching import with_id_like
 from games.admin.tokens import may_have_a_token, new_token_view
+from games.leagues.members.services import rename_member
 from games.models import League, Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
 from players.accounts import rename
 from players.core.problems import Invalid
 from players.models import Player
+from players.name_search import name_contains
 from players.names import name_fault
 from players.tokens import Caller
 
@@ -29,15 +29,8 @@ MOST_PLAYERS_IN_AN_EXPORT = 200
 class PlayerForm(forms.ModelForm[Player]):
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        if fault := name_fault(name):
+        if name != self.instance.name and (fault := name_fault(name)):
             raise forms.ValidationError(fault)
-        # A trial run, because only renaming a guest shows whether the name is taken.
-        with transaction.atomic():
-            try:
-                rename(Caller(self.instance.id), copy(self.instance), name)
-            except Invalid:
-                raise forms.ValidationError("This host has another guest of that name.") from None
-            transaction.set_rollback(True)
         return name
 
 
@@ -66,12 +59,22 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         term = search_term.strip()
-        found = with_id_like(term) | Q(name__icontains=term) if term else Q()
+        found = with_id_like(term) | name_contains("name", term) if term else Q()
         return queryset.filter(found), False
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=["allowance"])
-        rename(Caller(obj.id), obj, obj.name)
+        if "name" not in form.changed_data:
+            return
+        if obj.kind == Player.Kind.MEMBER:
+            # With no account, the league's name for them is the only one that anyone sees.
+            for member in obj.memberships.all():
+                rename_member(member, obj.name, actor_of(request))
+            return
+        try:
+            rename(Caller(obj.id), obj, obj.name)
+        except Invalid:
+            raise Invalid.at("name", detail="This host has another guest of that name.") from None
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         context["may_have_a_token"] = may_have_a_token(context["original"])

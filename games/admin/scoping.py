@@ -2,43 +2,41 @@
 
 from typing import Any, ClassVar, TypeVar
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.utils import get_fields_from_path
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 
 from games.admin.paging import CappedPaginator
+from games.admin.refusals import refused
+from games.admin.searching import in_any_of, words_of
+from games.leagues.permissions import Actor, leagues_run_by
 from games.models import League
+from players.core.problems import Problem
 
 M = TypeVar("M", bound=Model)
 
 
-def is_superuser(request: HttpRequest) -> bool:
-    return bool(getattr(request.user, "is_superuser", False))
+def actor_of(request: HttpRequest) -> Actor:
+    return Actor.of_user(request.user)
 
 
-def leagues_of(request: HttpRequest) -> QuerySet[League]:
-    """The leagues that this account runs. A superuser runs them all."""
-    if is_superuser(request):
-        return League.objects.all()
-    run = League.organisers.through.objects.filter(user=request.user.pk)
-    return League.objects.filter(id__in=run.values("league"))
-
-
-def visible(request: HttpRequest, model: type[M]) -> QuerySet[M]:
-    """The rows of any model that this account may see, or choose in a form."""
+def visible(actor: Actor, model: type[M]) -> QuerySet[M]:
+    """The rows of any model that this actor may see, or choose in a form."""
     screen = admin.site.get_model_admin(model) if admin.site.is_registered(model) else None
+    rows = model._default_manager.all()
     if isinstance(screen, ScopedAdmin):
-        return screen.get_queryset(request)
-    return model._default_manager.all() if is_superuser(request) else model._default_manager.none()
+        return screen.scoped(rows.order_by(*screen.ordering) if screen.ordering else rows, actor)
+    return rows if actor.runs_the_server else rows.none()
 
 
 class ScopedFilter(admin.RelatedFieldListFilter):
     def field_choices(self, field: Any, request: HttpRequest, model_admin: Any) -> list[Any]:
-        return [(row.pk, str(row)) for row in visible(request, field.related_model)]
+        return [(row.pk, str(row)) for row in visible(actor_of(request), field.related_model)]
 
     def choices(self, changelist: Any) -> Any:
         self.empty_value_display = format_html("No {}", self.title)
@@ -78,11 +76,18 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         """The rows that the organiser of these leagues sees."""
         return Q(**{f"{self.league_path}__in": leagues.values("pk")})
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
-        rows = super().get_queryset(request)
-        if is_superuser(request):
+    def scoped(self, rows: QuerySet[M], actor: Actor) -> QuerySet[M]:
+        if actor.runs_the_server:
             return rows
-        return rows.filter(self.within(leagues_of(request))) if self.league_path else rows.none()
+        return rows.filter(self.within(leagues_run_by(actor))) if self.league_path else rows.none()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[M]:
+        return self.scoped(super().get_queryset(request), actor_of(request))
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        for word in words_of(search_term):
+            queryset = queryset.filter(in_any_of(self.search_fields, word))
+        return queryset, False
 
     def object_or_404(self, request: HttpRequest, object_id: str) -> M:
         """For a screen's own pages. Another league's row is as missing as a junk id."""
@@ -93,7 +98,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     def may(self, request: HttpRequest, action: str) -> bool:
         if action not in self.allows or not self.admin_site.has_permission(request):
             return False
-        return is_superuser(request) or bool(
+        return actor_of(request).runs_the_server or bool(
             self.league_path and action not in self.superusers_only and _runs_a_league(request)
         )
 
@@ -113,7 +118,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return self.may(request, "delete")
 
     def get_field_queryset(self, db: Any, db_field: Any, request: Any) -> QuerySet[Any]:
-        return visible(request, db_field.related_model)
+        return visible(actor_of(request), db_field.related_model)
 
     def get_list_filter(self, request: HttpRequest) -> list[Any]:
         return [
@@ -147,6 +152,28 @@ class ScopedAdmin(admin.ModelAdmin[M]):
             raise BadRequest("One of the selected rows has no valid id.") from None
         return super().changelist_view(request, {"title": self.title, **(extra_context or {})})
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except Problem as problem:
+            # Django's view has no way back from saving to the form, so it is run once more.
+            vars(request)["refusal"] = problem
+            return super().changeform_view(request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        try:
+            return super().delete_view(request, *args, **kwargs)
+        except Problem as problem:
+            messages.error(request, problem.detail)
+            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
+    ) -> Any:
+        form = super().get_form(request, obj, change=change, **kw)
+        problem = vars(request).get("refusal")
+        return refused(form, problem) if problem else form
+
     def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
         return super().get_action_choices(request, [("", "For the ticked rows…")])
 
@@ -163,5 +190,5 @@ def _runs_a_league(request: HttpRequest) -> bool:
     # One page asks dozens of times.
     asked = vars(request)
     if "runs_a_league" not in asked:
-        asked["runs_a_league"] = leagues_of(request).exists()
+        asked["runs_a_league"] = leagues_run_by(actor_of(request)).exists()
     return bool(asked["runs_a_league"])

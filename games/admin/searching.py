@@ -1,9 +1,26 @@
-"""Finding a row by its id, or by the start of it that the admin shows."""
+"""Finding a row by words, or by its id or the start of it that the admin shows."""
 
 import re
+from collections.abc import Iterable
 from uuid import UUID
 
 from django.db.models import Q
+
+from players.name_search import name_contains
+
+MOST_WORDS = 8
+
+
+def words_of(search: str) -> list[str]:
+    return search.split()[:MOST_WORDS]
+
+
+def in_any_of(fields: Iterable[str], word: str) -> Q:
+    """Whatever its case, its accents and its kind of apostrophe."""
+    found = Q()
+    for field in fields:
+        found |= name_contains(field, word)
+    return found
 
 
 def with_id_like(term: str, field: str = "id") -> Q:

@@ -10,8 +10,12 @@ from django.contrib import admin
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest
 from django.shortcuts import redirect
+from django.urls import path
 
-from games.admin.scoping import leagues_of
+from games.admin.form_keys import key_of, new_key
+from games.admin.invitation import invitation_page
+from games.admin.scoping import actor_of, visible
+from games.models import League
 
 #: The screens of the menu. Any other is found on the home page, after these.
 MENU = ("League", "Membership", "Season", "Match", "Variant", "Player", "User")
@@ -42,7 +46,9 @@ class Site(admin.AdminSite):
 
     def get_urls(self) -> list[Any]:
         # Django's "view on site" looks up any row of any table for any staff account.
-        return [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        urls = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
+        invitation = _refusing_unstorable_text(invitation_page)
+        return [path("invitation/", invitation, name="invitation"), *urls]
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         return _refusing_unstorable_text(super().admin_view(view, cacheable))
@@ -54,10 +60,11 @@ class Site(admin.AdminSite):
         context = super().each_context(request)
         entries = [entry for app in context["available_apps"] for entry in app["models"]]
         screens = [self._screen(entry) for entry in entries if entry["admin_url"]]
-        return {**context, "screens": sorted(screens, key=lambda screen: screen.rank)}
+        screens.sort(key=lambda screen: screen.rank)
+        return {**context, "screens": screens, "form_key": key_of(request) or new_key()}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        leagues = leagues_of(request)[:LEAGUES_ON_THE_HOME_PAGE]
+        leagues = visible(actor_of(request), League)[:LEAGUES_ON_THE_HOME_PAGE]
         return super().index(request, {"leagues": leagues})
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:

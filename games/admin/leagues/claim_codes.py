@@ -8,8 +8,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.admin.leagues.pages import address, page_of, show
+from games.admin.naming import Names
 from games.leagues.exports.csv_writing import BOM, csv_lines
 from games.leagues.members.claims import issue_claim_code
+from games.leagues.permissions import Actor
 from games.models import League, Membership
 
 
@@ -19,14 +21,16 @@ class Slip(NamedTuple):
     code: str
 
 
-def new_slip(request: HttpRequest, member: Membership) -> Slip:
-    code = issue_claim_code(member, request.user.get_username())
-    return Slip(member.roster_name or member.player.name, member.reference, code)
+def new_slip(member: Membership, by: Actor, names: Names) -> Slip:
+    code = issue_claim_code(member, by)
+    name = member.name if member.reference else names.of_player(member.league_id, member.player)
+    return Slip(name, member.reference, code)
 
 
 def hand_out(request: HttpRequest, league: League, slips: list[Slip]) -> HttpResponse:
     """The session carries them over one redirect, so that reloading the page makes no new ones."""
-    request.session[_key(league)] = [*request.session.get(_key(league), []), *slips]
+    if slips:
+        request.session[_key(league)] = [*request.session.get(_key(league), []), *slips]
     return redirect(page_of(league, "claim_codes"))
 
 

@@ -1,25 +1,46 @@
 """The log of corrections. It can only be read."""
 
+from typing import Any
+
 from django.contrib import admin
+from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games.admin.leagues.screen import LeagueScreen
+from games.admin.naming import Names, set_apart
 from games.models import Correction
 
 
 @admin.register(Correction)
 class CorrectionAdmin(LeagueScreen[Correction]):
     allows = ("view",)
-    blurb = "Who voided, restored or merged what, when and why."
+    blurb = "Who amended, voided or merged what, when and why."
     tab = "Corrections"
 
-    list_display = fields = ("when", "league", "kind", "about", "reason", "who")
+    list_display = fields = ("when", "league", "kind", "about", "why", "who")
     list_display_links = None
     list_filter = ["league", "kind"]
-    list_select_related = ["league", "member__player", "into__player"]
-    search_fields = ["reason", "by", "member__player__name"]
+    search_fields = [
+        "reason",
+        "note",
+        "by",
+        "by_player__name",
+        "member__roster_name",
+        "member__player__name",
+    ]
     actions = None
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        corrections: Any = super().get_queryset(request)
+        return corrections.with_names().select_related("league")
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        names = Names(*{correction.league_id for correction in listing.result_list})
+        for correction in listing.result_list:
+            correction.names = names
+        return listing
 
     @admin.display(ordering="at")
     def when(self, correction: Correction) -> str:
@@ -28,12 +49,22 @@ class CorrectionAdmin(LeagueScreen[Correction]):
 
     @admin.display(ordering="by")
     def who(self, correction: Correction) -> str:
-        return correction.by or "the member"
+        return set_apart(correction.who)
+
+    @admin.display(description="Reason")
+    def why(self, correction: Correction) -> str:
+        return set_apart(correction.reason) if correction.reason else ""
 
     def about(self, correction: Correction) -> str:
+        names = getattr(correction, "names", None) or Names(correction.league_id)
+        parts: list[str] = []
         if match_id := correction.match_id:
             page = reverse("admin:games_match_change", args=[match_id])
-            return format_html('<a href="{}">Match {}</a>', page, str(match_id)[:8])
-        page = reverse("admin:games_membership_change", args=[correction.member_id])
-        into = f" into {correction.into}" if correction.into else ""
-        return format_html('<a href="{}">{}</a>{}', page, correction.member, into)
+            parts.append(format_html('<a href="{}">Match {}</a>', page, str(match_id)[:8]))
+        if member := correction.member:
+            page = reverse("admin:games_membership_change", args=[member.id])
+            link = format_html('<a href="{}">{}</a>', page, names.of_member(member))
+            parts.append(str(member) if member.player.is_program else link)
+        if correction.into:
+            parts.append(f"into {names.of_member(correction.into)}")
+        return format_html_join(" ", "{}", zip(filter(None, [*parts, correction.note])))

@@ -1,18 +1,20 @@
 """The organiser's home: how a league stands, and what needs attention."""
 
 from typing import Any
+from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 
 from games.admin.leagues.chart import rating_chart
-from games.admin.leagues.pages import address, show
+from games.admin.leagues.match_rows import first_of
+from games.admin.leagues.pages import address, back_to, matches_of_player, show
 from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness
 from games.leagues.exports.downloads import EXPORTS, league_download
 from games.leagues.standings.table import Standing, head_to_head, rating_history
 from games.models import League, Membership, Season
-from games.pages.tables import season_asked_for, standings_table, with_seats
+from games.pages.tables import season_asked_for, standings_table
 
 MATCHES_SHOWN = 10
 #: The leaders that are drawn. More could not be told apart.
@@ -21,23 +23,30 @@ MOST_LINES, WIDEST_GRID = 8, 12
 
 def dashboard_page(request: HttpRequest, league: League) -> HttpResponse:
     season = season_asked_for(request, league)
-    table = standings_table(league, season, inside=True)
+    table = standings_table(league, season, inside=True, page=request.GET.get("page"))
+    labels: dict[UUID, str] = table["labels"]
     leaders: list[Standing] = table["standings"]
     history = rating_history(league, season)
-    lines = [(row.player.name, history.get(row.player.id, [])) for row in leaders[:MOST_LINES]]
+    lines = [
+        (labels[row.player.id], history.get(row.player.id, [])) for row in leaders[:MOST_LINES]
+    ]
     return show(
         request,
         league,
         "dashboard",
         title=league.name,
         tab="Dashboard",
-        table=table,
-        has_members=league.memberships.exists(),
+        **{name: value for name, value in table.items() if name != "league"},
+        has_members=league.memberships.people().exists(),
         waiting=league.memberships.filter(status=Membership.Status.PENDING).count(),
-        recent=with_seats(recent_matches(league, season))[:MATCHES_SHOWN],
-        stuck=with_seats(stuck_matches(league))[:MATCHES_SHOWN],
+        recent=first_of(league, recent_matches(league, season), MATCHES_SHOWN),
+        stuck=first_of(league, stuck_matches(league), MATCHES_SHOWN),
         chart=rating_chart(lines, league.zone),
-        grid=_grid(league, season, leaders[:WIDEST_GRID]),
+        grid=_grid(
+            league, season, {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
+        ),
+        member_matches=matches_of_player(league, season),
+        back_here=back_to(request.get_full_path()),
         dice=[(each, _bars(each)) for each in fairness(league, season) if each.dice],
         public_url=address(request, reverse("standings", args=[league.slug])),
     )
@@ -49,11 +58,11 @@ def export(request: HttpRequest, league: League) -> HttpResponseBase:
     return league_download(league, season_asked_for(request, league), kind)
 
 
-def _grid(league: League, season: Season | None, rows: list[Standing]) -> list[Any]:
-    met = head_to_head(league, season)
+def _grid(league: League, season: Season | None, names: dict[UUID, str]) -> list[Any]:
+    met = head_to_head(league, season, among=list(names))
     return [
-        (row, [(other, met.get((row.player.id, other.player.id))) for other in rows])
-        for row in rows
+        (name, [(theirs, met.get((one, other))) for other, theirs in names.items()])
+        for one, name in names.items()
     ]
 
 

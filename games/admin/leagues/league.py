@@ -1,16 +1,16 @@
 """A league's settings, and the pages that hang from it."""
 
-from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from games.admin.leagues import (
+    adjustments,
+    appointing,
     claim_codes,
     dashboard,
     match_corrections,
@@ -20,9 +20,16 @@ from games.admin.leagues import (
 )
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
-from games.admin.scoping import is_superuser
-from games.leagues.members.services import renew_join_code
-from games.models import League, Variant
+from games.admin.scoping import actor_of
+from games.leagues.services import create_league, edit_league, renew_join_code, variants_on_offer
+from games.models import League
+from players.name_search import SearchKey
+
+SETTINGS = {
+    None: ["name", "slug", "time_zone", "public", "shows_roster_names", "needs_approval"],
+    "What is played": ["variants"],
+    "What counts": ["scorekeepers_only", "weekly_cap", "weekly_pair_cap"],
+}
 
 
 def join_code_page(request: HttpRequest, league: League) -> HttpResponse:
@@ -30,7 +37,7 @@ def join_code_page(request: HttpRequest, league: League) -> HttpResponse:
         request,
         league,
         forms.Form(posted(request)),
-        lambda: f"The join code is now {renew_join_code(league)}.",
+        lambda: f"The join code is now {renew_join_code(league, actor_of(request))}.",
         title="Renew the join code",
         explanation="The old code stops working at once. Everyone who has joined stays a member.",
         back=page_of(league, "dashboard"),
@@ -50,18 +57,27 @@ class LeagueAdmin(LeagueScreen[League]):
         "roster": roster.roster_page,
         "claim-codes": claim_codes.codes_page,
         "join-code": join_code_page,
-        **{
-            f"{deed}/<uuid:match_id>": partial(match_corrections.correction_page, deed=deed)
-            for deed in match_corrections.EXPLANATIONS
-        },
+        "amend/<uuid:match_id>": results.amend_page,
+        "void/<uuid:match_id>": match_corrections.void_page,
+        "restore/<uuid:match_id>": match_corrections.restore_page,
+        "count/<uuid:match_id>": match_corrections.count_page,
+        "abandon/<uuid:match_id>": match_corrections.abandon_page,
+        "adjustments": adjustments.adjustments_page,
+        "remove-adjustment/<uuid:adjustment_id>": adjustments.removal_page,
+        "organisers": organisers.organisers_page,
+        "invite": organisers.invite_page,
+        "cancel-invitation/<int:invitation_id>": organisers.cancel_invitation_page,
+        "token": organisers.token_page,
+        "revoke-token/<int:member_id>": organisers.revoke_token_page,
     }
 
     list_display = ["dashboard", "slug", "public", "time_zone", "settings"]
     list_display_links = None
     search_fields = ["name", "slug"]
+    ordering = [SearchKey("name").asc(), "id"]
     prepopulated_fields = {"slug": ["name"]}
 
-    @admin.display(description="League", ordering="name")
+    @admin.display(description="League", ordering=SearchKey("name"))
     def dashboard(self, league: League) -> str:
         return format_html('<a href="{}"><b>{}</b></a>', page_of(league, "dashboard"), league.name)
 
@@ -70,30 +86,31 @@ class LeagueAdmin(LeagueScreen[League]):
         return format_html('<a href="{}">Settings</a>', page_of(league, "change"))
 
     def get_fieldsets(self, request: HttpRequest, obj: League | None = None) -> Any:
-        return [
-            (None, {"fields": ["name", "slug", "time_zone", "public", "needs_approval"]}),
-            *([organisers.FIELDSET] if is_superuser(request) else []),
-            ("What is played", {"fields": ["variants"]}),
-            ("What counts", {"fields": ["scorekeepers_only", "weekly_cap", "weekly_pair_cap"]}),
-        ]
+        fieldsets = [(heading, {"fields": fields}) for heading, fields in SETTINGS.items()]
+        if actor_of(request).runs_the_server:
+            fieldsets.insert(1, appointing.FIELDSET)
+        return fieldsets
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
     ) -> Any:
-        if is_superuser(request):
-            kw["form"] = organisers.LeagueWithOrganisers
+        if actor_of(request).runs_the_server:
+            kw["form"] = appointing.LeagueWithOrganisers
         kw["widgets"] = dict.fromkeys(["variants", "organisers"], forms.CheckboxSelectMultiple)
         form = super().get_form(request, obj, change, **kw)
-        # Not those of the account's other leagues, which this league's members cannot use.
-        usable = Variant.objects.filter(Q(league=None) | Q(league=obj))
-        kept = Q(id__in=obj.variants.values("id")) if obj else Q()
-        form.base_fields["variants"].queryset = usable.filter(Q(retired=False) | kept)
+        form.base_fields["variants"].queryset = variants_on_offer(obj)
         return form
 
-    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: Any) -> None:
-        super().save_related(request, form, formsets, change)
-        if isinstance(form, organisers.LeagueWithOrganisers):
-            form.appoint()
+    def save_model(self, request: HttpRequest, obj: League, form: Any, change: Any) -> None:
+        by = actor_of(request)
+        given = {name: form.cleaned_data[name] for names in SETTINGS.values() for name in names}
+        if change:
+            edit_league(obj, by, **{name: given[name] for name in given.keys() & form.changed_data})
+        else:
+            obj.pk = create_league(by=by, **given).pk
+            obj.refresh_from_db()
+        if isinstance(form, appointing.LeagueWithOrganisers):
+            form.appoint(obj, by)
 
     def response_post_save_add(self, request: HttpRequest, obj: League) -> Any:
         return redirect(page_of(obj, "dashboard"))

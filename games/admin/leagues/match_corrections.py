@@ -1,54 +1,122 @@
-"""Voiding, restoring and abandoning a league's match, from the match screens."""
+"""Voiding, restoring, counting and abandoning a league's match."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.html import format_html
 
-from games.admin.leagues.pages import ask, page_of, posted, reason_field
-from games.leagues.corrections import restore, void
+from games.admin.leagues.match_rows import listing
+from games.admin.leagues.pages import ask, page_of, posted, reason_field, way_back
+from games.admin.scoping import actor_of
+from games.leagues.corrections import abandon, count_match, pushed_over_cap, restore, void
 from games.models import League, Match
-from games.pages.tables import with_seats
-from games.play.ending import call_off
-
-EXPLANATIONS = {
-    "void": "It will count for nothing: standings and ratings come out as if it had never been "
-    "played. It stays on record, and you can restore it. To mend a wrong result, void it and "
-    "record the right one.",
-    "restore": "It will count again, as if it had never been voided.",
-    "abandon": "It ends now with no result, and counts for nobody. This cannot be undone.",
-}
+from players.core.problems import Conflict
 
 
 class ReasonForm(forms.Form):
     reason = reason_field(required=True)
 
 
-def correction_page(
-    request: HttpRequest, league: League, match_id: UUID, deed: str
+class VoidAndCountForm(ReasonForm):
+    count = forms.BooleanField(
+        label="Count what it kept out, as far as the caps allow", required=False, label_suffix=""
+    )
+
+
+def match_or_404(league: League, match_id: UUID) -> Match:
+    return get_object_or_404(league.matches, id=match_id)
+
+
+def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
+    match = match_or_404(league, match_id)
+    kept_out = listing(league, pushed_over_cap(match))
+    form = (VoidAndCountForm if kept_out else ReasonForm)(posted(request))
+
+    def deed() -> str:
+        void(match, form.cleaned_data["reason"], actor_of(request))
+        if form.cleaned_data.get("count"):
+            for later in kept_out:
+                _count_if_it_fits(request, later)
+        elif kept_out:
+            page = reverse("admin:games_match_change", args=[match.id])
+            offer = 'What it pushed over a weekly cap stays uncounted. <a href="{}">Count it</a>'
+            messages.warning(request, format_html(offer, page))
+        return f"{match} is voided. The standings are up to date."
+
+    explanation = (
+        "It will count for nothing in the standings and ratings. It stays on record, and you can "
+        "restore it. If only a detail is wrong, go back and choose Amend."
+    )
+    return _ask(request, league, match, form, deed, "Void", explanation, kept_out=kept_out)
+
+
+def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
+    match, form = match_or_404(league, match_id), ReasonForm(posted(request))
+
+    def deed() -> str:
+        restore(match, form.cleaned_data["reason"], actor_of(request))
+        return f"{match} is restored. The standings are up to date."
+
+    explanation = "It will count again, as if it had never been voided."
+    return _ask(request, league, match, form, deed, "Restore", explanation)
+
+
+def count_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
+    match = match_or_404(league, match_id)
+
+    def deed() -> str:
+        count_match(match, actor_of(request))
+        return f"{match} counts. The standings are up to date."
+
+    explanation = "A weekly cap kept it out. If that week has room for it, it will count."
+    return _ask(request, league, match, forms.Form(posted(request)), deed, "Count", explanation)
+
+
+def abandon_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
+    match = match_or_404(league, match_id)
+
+    def deed() -> str:
+        abandon(match, actor_of(request))
+        admin.site.get_model_admin(Match).log_change(request, match, "Abandoned.")
+        return f"{match} is abandoned."
+
+    explanation = "It ends now with no result, and counts for nobody. This cannot be undone."
+    return _ask(request, league, match, forms.Form(posted(request)), deed, "Abandon", explanation)
+
+
+def _count_if_it_fits(request: HttpRequest, match: Match) -> None:
+    try:
+        count_match(match, actor_of(request))
+    except Conflict as conflict:
+        messages.warning(request, f"{match} still does not count. {conflict.detail}")
+    else:
+        messages.success(request, f"{match} counts in its place.")
+
+
+def _ask(
+    request: HttpRequest,
+    league: League,
+    match: Match,
+    form: forms.Form,
+    deed: Callable[[], str],
+    verb: str,
+    explanation: str,
+    **context: Any,
 ) -> HttpResponse:
-    match = with_seats(league.matches.filter(id=match_id)).first()
-    if match is None:
-        raise Http404("This league has no such match.")
-    form = (forms.Form if deed == "abandon" else ReasonForm)(posted(request))
-
-    def correct() -> str:
-        if deed == "abandon":
-            call_off(match.id)
-            admin.site.get_model_admin(Match).log_change(request, match, "Abandoned.")
-            return f"{match} is abandoned."
-        change, done = (void, "voided") if deed == "void" else (restore, "restored")
-        change(match, form.cleaned_data["reason"], request.user.get_username())
-        return f"{match} is {done}. The standings are up to date."
-
     return ask(
         request,
         league,
         form,
-        correct,
-        title=f"{deed.capitalize()} this match",
-        explanation=EXPLANATIONS[deed],
-        back=page_of(league, "dashboard"),
-        matches=[match],
+        deed,
+        title=f"{verb} this match",
+        explanation=explanation,
+        back=way_back(request, page_of(league, "dashboard")),
+        matches=listing(league, [match]),
+        **context,
     )

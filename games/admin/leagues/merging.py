@@ -9,18 +9,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.admin.leagues.pages import ask, list_of, posted, reason_field
-from games.leagues.members.merges import merge, unmerge
+from games.admin.leagues.pages import ask, list_of, posted, reason_field, show
+from games.admin.naming import Names, name_of
+from games.admin.refusals import reasons
+from games.admin.scoping import actor_of
+from games.leagues.members.merges import merge, preview_merge, preview_unmerge, unmerge
 from games.models import Membership
+from players.core.problems import Problem
 
 
-class UnmergeForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = reason_field(required=False)
-
-
-class MergeForm(UnmergeForm):
-    into = forms.ModelChoiceField(Membership.objects.none(), label="Is the same person as")
-    field_order = ["into"]
 
 
 @admin.action(description="Merge two that are one person", permissions=["change"])
@@ -34,41 +33,60 @@ def merge_two(screen: Any, request: HttpRequest, ticked: QuerySet[Membership]) -
 
 
 def merge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
-    league = duplicate.league
-    form = MergeForm(posted(request), initial={"into": request.GET.get("into")})
-    others = league.memberships.admitted().exclude(id=duplicate.id).select_related("player")
-    form.fields["into"].queryset = others.order_by("player__name")  # type: ignore[attr-defined]
+    """First whom to merge them with, then what that will do."""
+    league, names = duplicate.league, Names(duplicate.league_id)
+    others = league.memberships.listed().filter(player__erased_at=None).exclude(id=duplicate.id)
+    offered = {str(other.id): other for other in others.select_related("player").by_name()}
+    chosen = request.POST.get("into") or request.GET.get("into", "")
+    title, back = f"Merge {names.of_member(duplicate)}", list_of(league, "membership")
+    plan, faults = None, ["Choose one of these members."] if chosen else []
+    try:
+        if chosen in offered:
+            plan = preview_merge(duplicate, offered[chosen], actor_of(request))
+    except Problem as problem:
+        faults = reasons(problem)
+    if plan is None:
+        choices = names.choices(offered.values())
+        context = {"faults": faults, "choices": choices, "chosen": chosen, "back": back}
+        return show(request, league, "merge", title=title, **context)
+    form = ReasonForm(posted(request))
 
     def deed() -> str:
-        given = form.cleaned_data
-        stays = merge(duplicate, given["into"], request.user.get_username(), given["reason"])
-        return f"Merged. All their results now belong to {stays}."
+        stays = merge(duplicate, offered[chosen], actor_of(request), form.cleaned_data["reason"])
+        return f"Merged. All their results now belong to {name_of(stays)}."
 
     return ask(
         request,
         league,
         form,
         deed,
-        title=f"Merge {duplicate}",
-        explanation="The two become one member, with all the results of both. The one that you "
-        "choose here stays, unless only the other has an account. You can undo this later.",
-        back=list_of(league, "membership"),
+        title=title,
+        explanation=f"{names.of_member(plan.goes)} and {names.of_member(plan.stays)} become one "
+        "member, with all the results of both. You can undo this later.",
+        consequences=plan.consequences,
+        back=back,
     )
 
 
 def unmerge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
-    form = UnmergeForm(posted(request))
+    form, back = ReasonForm(posted(request)), list_of(duplicate.league, "membership")
+    try:
+        consequences = preview_unmerge(duplicate)
+    except Problem as problem:
+        messages.error(request, problem.detail)
+        return redirect(back)
 
     def deed() -> str:
-        unmerge(duplicate, request.user.get_username(), form.cleaned_data["reason"])
-        return f"{duplicate} is a member of their own again."
+        unmerge(duplicate, actor_of(request), form.cleaned_data["reason"])
+        return f"{name_of(duplicate)} is a member of their own again."
 
     return ask(
         request,
         duplicate.league,
         form,
         deed,
-        title=f"Undo the merge of {duplicate}",
-        explanation="They get back the results that they had before the merge.",
-        back=list_of(duplicate.league, "membership"),
+        title=f"Undo the merge of {name_of(duplicate)}",
+        explanation="The one member becomes two again.",
+        consequences=consequences,
+        back=back,
     )

@@ -1,69 +1,128 @@
-"""Making someone an organiser, login and all, on the league's own form. For superusers."""
+"""Who runs a league: its organisers and their invitations, its managers and its programs."""
 
-from typing import Any
+from collections.abc import Callable
 
 from django import forms
-from django.contrib.auth.models import User
-from django.contrib.auth.password_validation import validate_password
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 
+from games.admin.form_keys import first_sent_at
+from games.admin.leagues.pages import address, ask, attempt, page_of, posted, show
+from games.admin.naming import Names
+from games.admin.scoping import actor_of
+from games.leagues.invitations import cancel_invitation, invite_organiser, open_invitations
+from games.leagues.members.managers import create_league_token, league_tokens, revoke_league_token
 from games.models import League
+from players.name_search import SearchKey
+from players.names import LONGEST_NAME
 
-FIELDSET = ("Organisers", {"fields": ["organisers", "organiser_login", "organiser_password"]})
-SHORTEST_PASSWORD = 8
+MADE_ALREADY = "That was made already. If you missed it, end it below and make another."
 
 
-class LeagueWithOrganisers(forms.ModelForm[League]):
-    organiser_login = forms.CharField(
-        label="Add an organiser",
-        required=False,
-        max_length=150,
-        validators=[User.username_validator],
-        widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
-        help_text="The name that they will log in with. If it is new, the login is made for them.",
-    )
-    organiser_password = forms.CharField(
-        label="Their password",
-        required=False,
-        strip=False,
-        min_length=SHORTEST_PASSWORD,
-        max_length=200,
-        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
-        help_text="Only for a new login. They can change it once they are in.",
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label="The program's name",
+        max_length=LONGEST_NAME,
+        help_text="Such as Chat bot. The log of corrections gives this name for what it does.",
     )
 
-    def clean_organiser_login(self) -> str:
-        return str(User.normalize_username(self.cleaned_data["organiser_login"]))[:150]
 
-    def clean(self) -> dict[str, Any] | None:
-        if not {"organiser_login", "organiser_password"} & set(self.errors):
-            try:
-                self._check_login(self.cleaned_data["organiser_password"])
-            except forms.ValidationError as error:
-                self.add_error("organiser_password", error)
-        return super().clean()
+def organisers_page(request: HttpRequest, league: League) -> HttpResponse:
+    names = Names(league.id)
+    managers = league.memberships.people().filter(manages=True).select_related("player").by_name()
+    return show(
+        request,
+        league,
+        "organisers",
+        title="Who runs this league",
+        tab="Organisers",
+        organisers=league.organisers.order_by(SearchKey("username")),
+        invitations=open_invitations(league).select_related("made_by"),
+        managers=[(member, names.of_member(member)) for member in managers],
+        tokens=league_tokens(league).select_related("player"),
+    )
 
-    def appoint(self) -> None:
-        if login := self.cleaned_data["organiser_login"]:
-            password = self.cleaned_data["organiser_password"]
-            user = self._existing() or User.objects.create_user(login, password=password)
-            self.instance.organisers.add(user)
-        self.instance.organisers.filter(is_staff=False).update(is_staff=True)
 
-    def _existing(self) -> User | None:
-        return User.objects.filter(username__iexact=self.cleaned_data["organiser_login"]).first()
+def invite_page(request: HttpRequest, league: League) -> HttpResponse:
+    def link() -> str:
+        secret = invite_organiser(league, actor_of(request))
+        return address(request, reverse("admin:invitation", query={"key": secret}))
 
-    def _check_login(self, password: str) -> None:
-        login = self.cleaned_data["organiser_login"]
-        if not login:
-            if password:
-                raise forms.ValidationError("Give the organiser's login above, too.")
-        elif self._existing():
-            if password:
-                raise forms.ValidationError(
-                    f"The login {login} exists already. Leave the password empty to make that "
-                    "person an organiser, or choose another login."
-                )
-        elif not password:
-            raise forms.ValidationError(f"The login {login} is new, so it needs a password.")
-        else:
-            validate_password(password, User(username=login))
+    return _make_a_secret(
+        request,
+        league,
+        forms.Form(posted(request)),
+        link,
+        title="Invite a co-organiser",
+        explanation="You get a link to send them. Whoever opens it can do all that you can in "
+        "this league. It works once, for two days, and only while you are an organiser.",
+        advice="Send this link to your co-organiser, and to nobody else.",
+    )
+
+
+def token_page(request: HttpRequest, league: League) -> HttpResponse:
+    form = TokenForm(posted(request))
+    return _make_a_secret(
+        request,
+        league,
+        form,
+        lambda: create_league_token(league, form.cleaned_data["name"], actor_of(request))[1],
+        title="Make a league token",
+        explanation="A token is a password for a program, such as a chat bot. With it, the "
+        "program can add members, enter and mend results, and change this league's settings.",
+        advice="Give this token to whoever sets up the program, and to nobody else.",
+    )
+
+
+def cancel_invitation_page(
+    request: HttpRequest, league: League, invitation_id: int
+) -> HttpResponse:
+    invitation = get_object_or_404(open_invitations(league), id=invitation_id)
+
+    def deed() -> str:
+        cancel_invitation(invitation, actor_of(request))
+        return "The invitation is cancelled."
+
+    return ask(
+        request,
+        league,
+        forms.Form(posted(request)),
+        deed,
+        title="Cancel this invitation",
+        explanation="Its link stops working at once.",
+        back=page_of(league, "organisers"),
+    )
+
+
+def revoke_token_page(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
+    program = get_object_or_404(league_tokens(league), id=member_id)
+
+    def deed() -> str:
+        revoke_league_token(program, actor_of(request))
+        return f"The token of {program} is revoked."
+
+    return ask(
+        request,
+        league,
+        forms.Form(posted(request)),
+        deed,
+        title="Revoke this token",
+        explanation=f"{program} is shut out at once. What it has entered stays.",
+        back=page_of(league, "organisers"),
+    )
+
+
+def _make_a_secret(
+    request: HttpRequest, league: League, form: forms.Form, make: Callable[[], str], **words: str
+) -> HttpResponse:
+    """It is in this one answer, and is kept nowhere."""
+    back = page_of(league, "organisers")
+    secret = attempt(form, lambda: "" if first_sent_at(request) else make())
+    if secret is None:
+        return show(request, league, "ask", form=form, back=back, keyed=True, **words)
+    if not secret:
+        messages.warning(request, MADE_ALREADY)
+        return redirect(back)
+    return show(request, league, "secret", secret=secret, back=back, **words)

@@ -1,6 +1,7 @@
 """Drawing a page that belongs to a league, and the commonest kind: one question and a button."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -11,10 +12,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils.http import urlencode
 
-from games.models import League
+from games.admin.refusals import show_refusal
+from games.leagues.seasons import RANKED_GAMES, season_on
+from games.models import League, Season
 from games.models.correction import LONGEST_REASON
 from players.core.problems import Problem
+from players.names import isolated
 
 
 def page_of(league: League, name: str) -> str:
@@ -23,6 +28,30 @@ def page_of(league: League, name: str) -> str:
 
 def list_of(league: League, model: str) -> str:
     return f"{reverse(f'admin:games_{model}_changelist')}?league__id__exact={league.id}"
+
+
+def matches_of_player(league: League, season: Season | None = None) -> str:
+    """The address of one player's matches, less their id, which goes at its end."""
+    days = f"&from={season.starts_on}&to={season.ends_on}" if season else ""
+    return f"{list_of(league, 'match')}{days}&player="
+
+
+def back_to(path: str) -> str:
+    """The query of a link to a page that, when it is done, returns here."""
+    return f"?{urlencode({'back': path})}"
+
+
+def way_back(request: HttpRequest, otherwise: str) -> str:
+    back = request.GET.get("back", "")
+    is_ours = back.startswith(reverse("admin:index")) and back.isprintable() and len(back) < 500
+    return back if is_ours else otherwise
+
+
+def day_and_season(league: League, moment: datetime) -> str:
+    """Such as "Tuesday 5 March 2024, in Spring"."""
+    day, season = moment.astimezone(league.zone), season_on(league, moment)
+    where = f"in {isolated(season.name)}" if season else "which is in no season"
+    return f"{day:%A} {day.day} {day:%B %Y}, {where}"
 
 
 def address(request: HttpRequest, path: str) -> str:
@@ -39,10 +68,12 @@ def tabs(league: League | None, current: str = "") -> dict[str, Any]:
         "Matches": list_of(league, "match"),
         "Members": list_of(league, "membership"),
         "Seasons": list_of(league, "season"),
+        "Adjustments": page_of(league, "adjustments"),
         "Corrections": list_of(league, "correction"),
+        "Organisers": page_of(league, "organisers"),
         "Settings": page_of(league, "change"),
     }
-    return {"league": league, "tabs": links, "tab": current}
+    return {"league": league, "tabs": links, "tab": current, "ranked_games": RANKED_GAMES}
 
 
 def show(request: HttpRequest, league: League, template: str, **context: Any) -> TemplateResponse:
@@ -63,8 +94,7 @@ def attempt(form: forms.Form, deed: Callable[[], str]) -> str | None:
         with transaction.atomic():
             return deed()
     except Problem as problem:
-        for detail in [error.detail for error in problem.errors] or [problem.detail]:
-            form.add_error(None, detail)
+        show_refusal(form, problem)
         return None
 
 

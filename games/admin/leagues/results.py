@@ -1,30 +1,47 @@
-"""Recording a night's results from paper, one after another."""
+"""Recording a night's results from paper, one after another, and amending one."""
+
+import time
+from uuid import UUID
 
 from django.contrib import admin, messages
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.http import urlencode
 
-from games.admin.leagues.pages import attempt, page_of, posted, show
-from games.admin.leagues.result_form import ResultForm
+from games.admin.form_keys import key_of, new_key
+from games.admin.leagues.match_corrections import match_or_404
+from games.admin.leagues.match_rows import first_of
+from games.admin.leagues.pages import (
+    attempt,
+    back_to,
+    day_and_season,
+    page_of,
+    posted,
+    show,
+    way_back,
+)
+from games.admin.leagues.result_form import AmendForm, PlacesForm, ResultForm
+from games.admin.scoping import actor_of
+from games.leagues.corrections import amend
+from games.leagues.recording import normalised_places, record_result, twins_of
+from games.leagues.seasons import RANKED_GAMES
 from games.models import League, Match
-from games.pages.tables import with_seats
-from games.play.paper_results import report_result
-from games.play.store.league_lock import lock_league
 
 LATEST_SHOWN = 8
+#: Long enough to go and void a match, and too short to reach next week's sheets.
+SECONDS_A_DATE_STAYS = 3600
 
 
 def result_page(request: HttpRequest, league: League) -> HttpResponse:
-    kept = {name: request.GET[name] for name in ("day", "variant") if name in request.GET}
-    form = ResultForm(league, posted(request), kept)
-    if said := attempt(form, lambda: _record(request, league, form)):
-        messages.success(request, said)
+    night = _night_being_entered(request, league)
+    form = ResultForm(league, posted(request), night)
+    if saved := attempt(form, lambda: _record(request, league, form)):
         if "_done" in request.POST:
             return redirect(page_of(league, "dashboard"))
-        kept = {"day": form.cleaned_data["day"], "variant": form.cleaned_data["variant"].slug}
-        return redirect(f"{request.path}?{urlencode(kept)}")
+        return redirect(f"{saved}&form_key={new_key()}")
+    entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
     return show(
         request,
         league,
@@ -32,37 +49,88 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
         title="Record a result",
         tab="Record a result",
         form=form,
-        latest=_last_entered(league),
+        latest=first_of(league, entered, LATEST_SHOWN),
+        back_here=back_to(f"{request.path}?{urlencode(night)}"),
     )
+
+
+def amend_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
+    match, back = match_or_404(league, match_id), way_back(request, page_of(league, "dashboard"))
+    if why_not := _why_not_amended(match):
+        messages.warning(request, why_not)
+        return redirect(_page_of(match))
+    form = AmendForm(league, posted(request), match)
+
+    def deed() -> str:
+        reason = form.cleaned_data["reason"]
+        new = amend(match, form.results, reason, actor_of(request), form.played_at())
+        _confirm(request, "Amended", form, new, back)
+        return _page_of(new) if back == _page_of(match) else back
+
+    if onward := attempt(form, deed):
+        return redirect(onward)
+    return show(request, league, "amend", title="Amend a result", form=form, match=match, back=back)
 
 
 def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
-    lock_league(league.id)
-    if _is_sent_again(league, form):
-        return "That result was saved a moment ago, so it has not been saved again."
-    variant = form.cleaned_data["variant"]
-    saved = report_result(league, variant, form.results, form.played_at()).after.match
-    admin.site.get_model_admin(Match).log_addition(
-        request, Match.objects.get(id=saved.id), "Recorded from paper."
+    """The address of the form for the same night's next result."""
+    given = form.cleaned_data
+    recorded = record_result(
+        league,
+        given["variant"],
+        form.results,
+        actor_of(request),
+        played_at=form.played_at(),
+        ranked=not given["friendly"],
+        key=key_of(request),
     )
-    if not saved.ranked:
-        messages.warning(request, f"This match does not count. {saved.unranked_reason}")
-    in_order = sorted(form.results, key=lambda result: result.place)
-    return "Saved: " + ", ".join(f"{each.place}. {each.member}" for each in in_order)
+    night = {"day": str(given["day"]), "variant": given["variant"].slug}
+    request.session[f"night_{league.id}"] = [time.time(), night]
+    next_form = f"{request.path}?{urlencode(night)}"
+    if recorded.is_new:
+        match = recorded.match
+        admin.site.get_model_admin(Match).log_addition(request, match, "Recorded from paper.")
+        _confirm(request, "Saved", form, match, next_form)
+    else:
+        messages.warning(
+            request,
+            "That result was saved already, so it has not been saved again. "
+            "If they did play twice, enter it once more.",
+        )
+    return next_form
 
 
-def _is_sent_again(league: League, form: ResultForm) -> bool:
-    """A double click: the very same result has come in since this form was opened."""
-    if not (opened_at := form.cleaned_data["opened_at"]):
-        return False
-    result = {(each.member.id, each.place) for each in form.results}
-    return any(
-        result == {(seat.membership_id, seat.place) for seat in match.seats.all()}
-        for match in _last_entered(league)
-        if match.created_at >= opened_at and not match.voided
-    )
+def _confirm(request: HttpRequest, done: str, form: PlacesForm, match: Match, back: str) -> None:
+    places = normalised_places([each.place for each in form.results])
+    placed = sorted(zip(places, form.results, strict=True), key=lambda pair: pair[0])
+    players = ", ".join(f"{place}. {form.names.of_member(each.member)}" for place, each in placed)
+    when = day_and_season(form.league, match.played_at or match.created_at)
+    messages.success(request, f"{done}: {players}. Played on {when}.")
+    if not match.ranked:
+        messages.warning(request, f"This match does not count. {match.unranked_reason}")
+    if twins_of(match).exists():
+        void = reverse("admin:games_league_void", args=[match.league_id, match.id]) + back_to(back)
+        twin = (
+            "That day already has a match with the same players and places. If they played "
+            'twice, all is well. If not, <a href="{}">void this one</a>.'
+        )
+        messages.warning(request, format_html(twin, void))
 
 
-def _last_entered(league: League) -> QuerySet[Match]:
-    entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
-    return with_seats(entered)[:LATEST_SHOWN]
+def _night_being_entered(request: HttpRequest, league: League) -> dict[str, str]:
+    saved_at, night = request.session.get(f"night_{league.id}", [0, {}])
+    lately = night if time.time() - saved_at < SECONDS_A_DATE_STAYS else {}
+    return lately | {name: request.GET[name] for name in ("day", "variant") if name in request.GET}
+
+
+def _why_not_amended(match: Match) -> str:
+    """Said before the form is filled in. The service would refuse it afterwards."""
+    if match.voided:
+        return "This match is voided or has been amended already, so it cannot be amended."
+    if match.status != Match.Status.FINISHED or match.game not in RANKED_GAMES:
+        return "This match has no result to amend."
+    return ""
+
+
+def _page_of(match: Match) -> str:
+    return reverse("admin:games_match_change", args=[match.id])

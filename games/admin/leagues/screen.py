@@ -3,16 +3,14 @@
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
-from django.contrib import messages
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponseBase, QueryDict
-from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from games.admin.leagues.pages import tabs
-from games.admin.scoping import M, ScopedAdmin, leagues_of
+from games.admin.scoping import M, ScopedAdmin, actor_of
+from games.leagues.permissions import leagues_run_by
 from games.models import League
 
 #: Takes the request, the row, and whatever else its address holds.
@@ -71,14 +69,12 @@ class LeagueScreen(ScopedAdmin[M]):
         around = tabs(league_in_view(request), self.tab) if self.league_path == "league" else {}
         return super().changelist_view(request, {"title": title, **around})
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except IntegrityError:
-            messages.error(
-                request, "That clashes with a change made at the same moment. Try again."
-            )
-            return redirect(request.get_full_path())
+    def get_list_display(self, request: HttpRequest) -> Any:
+        columns = super().get_list_display(request)
+        return [each for each in columns if each != "league" or not league_in_view(request)]
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: Any) -> None:
+        """Nothing: each screen's service saves it all."""
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         row = kw.get("obj")
@@ -90,10 +86,18 @@ class LeagueScreen(ScopedAdmin[M]):
 
 def league_in_view(request: HttpRequest) -> League | None:
     """The league that the address names, or else this account's only one."""
+    # One page asks several times.
+    known: dict[str, League | None] = vars(request)
+    if "league_in_view" not in known:
+        known["league_in_view"] = _league_named_by(request)
+    return known["league_in_view"]
+
+
+def _league_named_by(request: HttpRequest) -> League | None:
     # A link from a list carries that list's filters.
     query = QueryDict(request.GET.get("_changelist_filters", "")[:500]) or request.GET
     asked = query.get("league__id__exact") or request.GET.get("league", "")
-    leagues = leagues_of(request)
+    leagues = leagues_run_by(actor_of(request))
     if asked.isdecimal() and len(asked) < 18:
         leagues = leagues.filter(id=int(asked))
     found = list(leagues[:2])

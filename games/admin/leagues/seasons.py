@@ -10,6 +10,8 @@ from django.utils.http import urlencode
 from games.admin.leagues.fields import DayField, PointsField, TieBreaksField
 from games.admin.leagues.pages import list_of, page_of
 from games.admin.leagues.screen import LeagueScreen
+from games.admin.scoping import actor_of
+from games.leagues.seasons import create_season, delete_season, edit_season
 from games.models import Season
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
 
@@ -53,6 +55,16 @@ class SeasonAdmin(LeagueScreen[Season]):
     def standings(self, season: Season) -> str:
         dashboard, query = page_of(season.league, "dashboard"), urlencode({"season": season.slug})
         return format_html('<a href="{}?{}">Standings</a>', dashboard, query)
+
+    def save_model(self, request: HttpRequest, obj: Season, form: Any, change: Any) -> None:
+        fields = {name: value for name, value in form.cleaned_data.items() if name != "league"}
+        if change:
+            edit_season(obj, actor_of(request), **fields)
+        else:
+            obj.pk = create_season(obj.league, actor_of(request), **fields).pk
+
+    def delete_model(self, request: HttpRequest, obj: Season) -> None:
+        delete_season(obj, actor_of(request))
 
     def response_post_save_add(self, request: HttpRequest, obj: Season) -> Any:
         return redirect(list_of(obj.league, "season"))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -10,25 +11,63 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from games.admin.searching import with_id_like
-from games.models import Match, Seat, Variant
+from games.admin.leagues.screen import league_in_view
+from games.admin.naming import name_of
+from games.admin.searching import with_id_like, words_of
+from games.leagues.members.naming import seats_named
+from games.models import League, Match, Membership, Seat, Variant
+from players.name_search import name_contains
 
-MOST_WORDS = 8
 #: By label, how many days back each reaches.
 PERIODS = {"Today": 0, "Past 7 days": 6, "Past 30 days": 29}
 
 
-def with_players(matches: QuerySet[Match], search: str) -> QuerySet[Match]:
-    """Those in which each word is part of some player's name. An id finds a match or a player."""
-    for word in search.split()[:MOST_WORDS]:
-        seats = Seat.objects.filter(player__name__icontains=word).values("match")
+def with_players(
+    matches: QuerySet[Match], search: str, leagues: QuerySet[League]
+) -> QuerySet[Match]:
+    """Those in which each word is part of some player's name, their own or one of these leagues'.
+
+    An id finds a match or a player.
+    """
+    for word in words_of(search):
+        found = Seat.objects.filter(name_contains("player__name", word)).values("match")
+        found = found.union(seats_named(word, leagues).values("match"))
         if by_id := with_id_like(word):
             of_player = Seat.objects.filter(with_id_like(word, "player__id")).values("match")
-            found = seats.union(of_player, Match.objects.filter(by_id).values("id"))
-            matches = matches.filter(id__in=found)
-        else:
-            matches = matches.filter(id__in=seats)
+            found = found.union(of_player, Match.objects.filter(by_id).values("id"))
+        matches = matches.filter(id__in=found)
     return matches
+
+
+class PlayerFilter(admin.SimpleListFilter):
+    """One player's matches, and no namesake's. It is reached by a link, and shows only then."""
+
+    title = parameter_name = "player"
+
+    def has_output(self) -> bool:
+        return bool(self.value())
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        member = member_in_view(request)
+        return [(self.value() or "", name_of(member) if member else "One player")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if (player_id := _player_asked_for(request)) is None:
+            raise IncorrectLookupParameters("That is no player's id.")
+        return queryset.filter(id__in=Seat.objects.filter(player=player_id).values("match"))
+
+
+def member_in_view(request: HttpRequest) -> Membership | None:
+    if (player_id := _player_asked_for(request)) and (league := league_in_view(request)):
+        return league.memberships.filter(player=player_id).first()
+    return None
+
+
+def _player_asked_for(request: HttpRequest) -> UUID | None:
+    try:
+        return UUID(request.GET.get("player", ""))
+    except ValueError:
+        return None
 
 
 class GameFilter(admin.ChoicesFieldListFilter):

@@ -4,9 +4,12 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from games.admin.leagues.pages import tabs
-from games.admin.matches.telling import listed, names_of
+from games.admin.leagues.match_rows import listing
+from games.admin.leagues.pages import back_to, tabs
+from games.admin.matches.telling import listed
+from games.admin.naming import Names, set_apart
 from games.admin.registry import GAME_SCREENS
+from games.leagues.corrections import pushed_over_cap
 from games.models import Match
 from games.reviews.panel import review_panel
 from games.rules.registry import WORDINGS
@@ -22,8 +25,10 @@ ABANDONED_BECAUSE = {
 
 def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     snapshot = read_match(match.id)
-    screens, names = GAME_SCREENS[match.game], names_of(snapshot)
-    awaited = [names[each.seat] for each in snapshot.awaiting]
+    screens = GAME_SCREENS[match.game]
+    in_league = Names(match.league_id)
+    seated = [in_league.of_player(match.league_id, seat.player) for seat in snapshot.seats]
+    awaited = [set_apart(seated[each.seat]) for each in snapshot.awaiting]
     return {
         **tabs(match.league, "Matches"),
         "title": match.variant.name,
@@ -34,10 +39,16 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "awaited": listed(awaited) if awaited else "",
         "why_abandoned": _why_abandoned(match),
         "wording": WORDINGS[match.game](snapshot.referee.rules),
-        "corrections": match.corrections.all() if match.league else [],
+        "host": match.host and in_league.of_player(match.league_id, match.host),
+        "corrections": match.corrections.with_names() if match.league else [],
+        "replaced_by": Match.objects.filter(replaces=match).only("voided").first(),
+        "over_the_cap": listing(match.league, pushed_over_cap(match))
+        if match.league and match.voided
+        else [],
+        "back_here": back_to(request.path),
         "play_template": screens.template,
         "play": screens.context(snapshot, request.GET.get("page", "1")),
-        "review": review_panel(match),
+        "review": review_panel(match, seated),
     }
 
 

@@ -15,9 +15,17 @@ from django.utils.html import format_html, format_html_join
 from games.admin.exporting import json_download
 from games.admin.leagues.pages import tabs
 from games.admin.leagues.screen import league_in_view
-from games.admin.matches.filters import DateFilter, GameFilter, with_players
+from games.admin.matches.filters import (
+    DateFilter,
+    GameFilter,
+    PlayerFilter,
+    member_in_view,
+    with_players,
+)
 from games.admin.matches.page import match_context
-from games.admin.scoping import ScopedAdmin, is_superuser
+from games.admin.naming import Names, name_of
+from games.admin.scoping import ScopedAdmin, actor_of
+from games.leagues.permissions import leagues_run_by
 from games.models import League, Match, Seat
 from games.models.match import DATE
 
@@ -30,7 +38,15 @@ class MatchAdmin(ScopedAdmin[Match]):
     actions = ["export_json"]
     change_list_template = "admin/leagues/list.html"
     list_display = ["when", "players", "winner", "variant_name", "league_name", "status_badge"]
-    list_filter = [DateFilter, "status", "league", ("game", GameFilter), "variant", "voided"]
+    list_filter = [
+        PlayerFilter,
+        DateFilter,
+        "status",
+        "league",
+        ("game", GameFilter),
+        "variant",
+        "voided",
+    ]
     list_select_related = ["variant", "league"]
     search_fields = ["seats__player__name"]
     search_help_text = "A player's name, or several to find where they met. An id works too."
@@ -45,7 +61,15 @@ class MatchAdmin(ScopedAdmin[Match]):
         return matches.defer("secret", "position").prefetch_related(seats)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        return with_players(queryset, search_term), False
+        return with_players(queryset, search_term, leagues_run_by(actor_of(request))), False
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        listing = super().get_changelist_instance(request)
+        names = Names(*{match.league_id for match in listing.result_list})
+        for match in listing.result_list:
+            for seat in match.seats.all():
+                seat.name = names.of_player(match.league_id, seat.player)
+        return listing
 
     def get_urls(self) -> list[Any]:
         view = self.admin_site.admin_view(self.export_view)
@@ -54,10 +78,13 @@ class MatchAdmin(ScopedAdmin[Match]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # A superuser's whole list also holds the matches that are in no league.
-        whole_server = is_superuser(request) and "league__id__exact" not in request.GET
+        whole_server = actor_of(request).runs_the_server and "league__id__exact" not in request.GET
         league = None if whole_server else league_in_view(request)
+        context = tabs(league, "Matches")
+        if member := member_in_view(request):
+            context["title"] = f"Matches of {name_of(member)}"
         with timezone.override(_zone_of(request, league)):
-            response = super().changelist_view(request, tabs(league, "Matches"))
+            response = super().changelist_view(request, context)
             return response.render() if isinstance(response, TemplateResponse) else response
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
@@ -102,9 +129,8 @@ class MatchAdmin(ScopedAdmin[Match]):
         return format_html('<span class="badge {0}">{0}</span>{1}', status, unranked)
 
 
-def _names(seats: list[Seat]) -> str:
-    names = ([seat.player.name if seat.player else "(open seat)"] for seat in seats)
-    return format_html_join(", ", "<bdi>{}</bdi>", names)
+def _names(seats: list[Any]) -> str:
+    return format_html_join(", ", "<bdi>{}</bdi>", ([seat.name] for seat in seats))
 
 
 def _zone_of(request: HttpRequest, league: League | None) -> ZoneInfo:

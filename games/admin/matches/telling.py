@@ -7,13 +7,15 @@ from django.core.paginator import Page
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from games.admin.naming import Names, set_apart
 from games.snapshots.snapshot import Snapshot
 
 
 def names_of(snapshot: Snapshot) -> list[SafeString]:
-    """By seat, each set apart so that a right-to-left name cannot reorder its sentence."""
-    names = (seat.player.name if seat.player else "(open seat)" for seat in snapshot.seats)
-    return [format_html("<bdi>{}</bdi>", name) for name in names]
+    """By seat, and in a league's match as that league calls them."""
+    league_id = snapshot.match.league_id
+    names = Names(league_id)
+    return [set_apart(names.of_player(league_id, seat.player)) for seat in snapshot.seats]
 
 
 def listed(names: Sequence[SafeString]) -> SafeString:

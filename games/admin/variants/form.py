@@ -38,6 +38,9 @@ class VariantForm(forms.ModelForm[Variant]):
             raise forms.ValidationError("Leave out control characters and line breaks.")
         return name
 
+    def validate_unique(self) -> None:
+        """Left to the service, since Django's check would tell of other leagues' variants."""
+
     def clean(self) -> None:
         super().clean()
         editors = editors_of(self.game)

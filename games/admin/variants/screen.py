@@ -8,12 +8,15 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from games.admin.scoping import ScopedAdmin, is_superuser, leagues_of
+from games.admin.scoping import ScopedAdmin, actor_of, visible
 from games.admin.variants.form import editors_of, form_for, house_rules
+from games.leagues import house_variants
 from games.models import League, Variant
 from games.pages.sheet_links import sheet_links
 from games.pages.variants import described
 from games.rules.registry import GAMES, WORDINGS
+from players.core.problems import Forbidden
+from players.names import isolated
 
 
 @admin.register(Variant)
@@ -35,15 +38,14 @@ class VariantAdmin(ScopedAdmin[Variant]):
         return super().get_queryset(request).select_related("league")
 
     def has_change_permission(self, request: HttpRequest, obj: Variant | None = None) -> bool:
-        theirs = obj is None or obj.league_id is not None or is_superuser(request)
+        theirs = obj is None or house_variants.may_change(actor_of(request), obj.league_id)
         return theirs and super().has_change_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Variant | None = None) -> bool:
         """One at a time, and only a variant that nothing depends on."""
         if obj is None or not self.has_change_permission(request, obj):
             return False
-        # A league whose last allowed variant is deleted would allow them all.
-        return not _is_fixed(obj) and not obj.allowed_in.exists()
+        return house_variants.can_be_deleted(obj)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
         if not self.has_add_permission(request) or {"game", "copy"} & request.GET.keys():
@@ -53,7 +55,8 @@ class VariantAdmin(ScopedAdmin[Variant]):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         # A superuser's variant is for the whole server unless they say otherwise.
-        own = None if is_superuser(request) else leagues_of(request).first()
+        actor = actor_of(request)
+        own = None if actor.runs_the_server else visible(actor, League).first()
         initial: dict[str, Any] = {"league": request.GET.get("league") or own}
         if "copy" in request.GET:
             source = self.object_or_404(request, request.GET["copy"])
@@ -73,7 +76,7 @@ class VariantAdmin(ScopedAdmin[Variant]):
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Variant | None = None) -> list[str]:
-        return ["belongs_to", *(["slug", "league"] if obj and _is_fixed(obj) else [])]
+        return ["belongs_to", *(["slug", "league"] if obj and house_variants.is_fixed(obj) else [])]
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: Any = None) -> dict[str, Any]:
         return {} if obj else {"slug": ["name"]}
@@ -86,9 +89,10 @@ class VariantAdmin(ScopedAdmin[Variant]):
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name != "league":
             return super().formfield_for_dbfield(db_field, request, **kwargs)
-        nobody = "None: it is for everyone" if is_superuser(request) else None
+        actor = actor_of(request)
+        nobody = "None: it is for everyone" if house_variants.may_change(actor, None) else None
         return db_field.formfield(
-            queryset=leagues_of(request), required=nobody is None, empty_label=nobody
+            queryset=visible(actor, League), required=nobody is None, empty_label=nobody
         )
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
@@ -101,22 +105,33 @@ class VariantAdmin(ScopedAdmin[Variant]):
         return super().render_change_form(request, context, *args, **kw)
 
     def save_model(self, request: HttpRequest, obj: Variant, form: Any, change: bool) -> None:
-        obj.save()
-        if (league := obj.league) is None:
-            return
-        obj.allowed_in.remove(*obj.allowed_in.exclude(pk=league.pk))
-        if not change and league.variants.exists():
+        typed = form.cleaned_data.keys() & {"name", "slug", "league", "retired"}
+        fields, wanted = {name: getattr(obj, name) for name in [*typed, "rules"]}, obj.slug
+        if change:
+            house_variants.edit_variant(obj, actor_of(request), **fields)
+        else:
+            obj.pk = house_variants.create_variant(obj.game, actor_of(request), **fields).pk
+            obj.refresh_from_db()
+        if obj.slug != wanted:
+            messages.info(request, f"Front ends ask for it as “{obj.slug}”.")
+        if not change and obj.league and obj.league.variants.exists():
+            league = isolated(obj.league.name)
             messages.warning(request, f"{league} allows only some variants. Tick this one there.")
+
+    def delete_model(self, request: HttpRequest, obj: Variant) -> None:
+        house_variants.delete_variant(obj, actor_of(request))
 
     @admin.action(description="Retire, so that no new match can use them", permissions=["change"])
     def retire(self, request: HttpRequest, ticked: QuerySet[Variant]) -> None:
         for variant in ticked:
-            if self.has_change_permission(request, variant):
-                Variant.objects.filter(pk=variant.pk).update(retired=True)
-                self.log_change(request, variant, "Retired.")
-                messages.success(request, f"“{variant}” is retired.")
+            name = f"“{isolated(variant.name)}”"
+            try:
+                house_variants.retire_variant(variant, actor_of(request))
+            except Forbidden:
+                messages.warning(request, f"{name} is for everyone, so you cannot retire it.")
             else:
-                messages.warning(request, f"“{variant}” is for everyone, so you cannot retire it.")
+                self.log_change(request, variant, "Retired.")
+                messages.success(request, f"{name} is retired.")
 
     @admin.display(description="Belongs to")
     def belongs_to(self, variant: Variant) -> str:
@@ -143,8 +158,3 @@ class VariantAdmin(ScopedAdmin[Variant]):
         if game not in GAMES:
             raise Http404("There is no such game.")
         return game
-
-
-def _is_fixed(variant: Variant) -> bool:
-    """Front ends and exports know it by its short name, and its matches by its league."""
-    return variant.built_in or variant.matches.exists()

@@ -36,6 +36,15 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", inline)).split())
 
 
+def link(response, text):
+    """Where the first link with this text leads."""
+    addresses = re.findall(
+        rf'<a [^>]*?href="([^"]*)"[^>]*>(?:<bdi>)?{re.escape(text)}<', response.text
+    )
+    assert addresses, f"No link says {text}"
+    return html.unescape(addresses[0])
+
+
 def listed(client, path):
     return list(client.get(path).context["cl"].result_list)
 

@@ -76,3 +76,13 @@ def test_an_export_holds_each_selected_match_once_and_verifies(ada, monkeypatch)
         table.read("/export") for table in sorted([*tables, running], key=lambda table: table.id)
     ]
     assert sum(bool(verify(match)) for match in export["matches"] if match["finished_at"]) == 5
+
+
+def test_one_leagues_list_has_its_time_zone_and_its_tabs():
+    league = LeagueFactory(time_zone="Asia/Tokyo")
+    league_match(league)
+    Match.objects.update(played_at=datetime(2025, 3, 5, 20, 30, tzinfo=UTC))
+    for client in (superuser(), organiser_of(league, LeagueFactory())):
+        page = words(client.get(f"{MATCHES}?league__id__exact={league.pk}"))
+        assert "6 Mar 2025, 05:30 JST" in page
+        assert "Dashboard Record a result Matches Members" in page

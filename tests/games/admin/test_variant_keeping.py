@@ -63,3 +63,16 @@ def test_deleting_a_leagues_last_allowed_variant_does_not_allow_them_all():
     response = organiser_of(league).post(f"{VARIANTS}{variant.pk}/delete/", {"post": "yes"})
     assert response.status_code == 403
     assert list(league.variants.all()) == [variant]
+
+
+def test_a_short_name_clashes_only_with_those_in_sight():
+    league, path = LeagueFactory(slug="tuesday"), f"{VARIANTS}add/?game=threes"
+    for slug in ("house", "house-tuesday"):
+        VariantFactory(slug=slug, league=LeagueFactory())
+    organiser = organiser_of(league)
+    saved = words(organiser.post(path, variant_form(league=league.pk), follow=True))
+    assert "Front ends ask for it as “house-tuesday-2”." in saved
+    assert "exists" not in saved
+    own = variant_form(league=league.pk, slug="house-tuesday-2")
+    assert "already exists" in words(organiser.post(path, own))
+    assert league.house_variants.get().slug == "house-tuesday-2"

@@ -11,7 +11,7 @@ document.addEventListener("submit", (event) => {
 });
 
 // With its key in its address, a form that Back loads afresh is still known as the same form.
-const key = document.querySelector("input[name=form_key]");
+const key = document.querySelector("[data-in-address]");
 if (key) {
   const address = new URL(location);
   address.searchParams.set(key.name, key.value);
@@ -20,3 +20,20 @@ if (key) {
 
 // `autofocus` would scroll a phone past the message that says what has just been saved.
 document.querySelector("[data-focus]")?.focus({ preventScroll: true });
+
+// Browsers allow copying only on a secure page. Elsewhere, a tap selects the text.
+const copy = document.querySelector("[data-copy]");
+if (copy && navigator.clipboard) {
+  copy.hidden = false;
+  copy.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(document.getElementById(copy.dataset.copy).textContent);
+    copy.textContent = "Copied";
+  });
+}
+
+// On a phone a list's rows are cards, where each cell needs its column's heading.
+const headings = [...document.querySelectorAll("#result_list thead th")].map((cell) => cell.querySelector(".text").textContent.trim());
+for (const cell of document.querySelectorAll("#result_list tbody td:not(.action-checkbox)")) {
+  cell.classList.toggle("blank", !cell.children.length && /^-?$/.test(cell.textContent.trim()));
+  if (cell.cellIndex > 0 && headings[cell.cellIndex]) cell.dataset.label = headings[cell.cellIndex];
+}

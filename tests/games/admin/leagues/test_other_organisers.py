@@ -1,12 +1,21 @@
+from datetime import date
+
 import pytest
 from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import Q
 
 from games.admin.leagues import match_corrections
+from games.leagues import permissions
+from games.leagues.adjustments import add_adjustment
 from games.leagues.corrections import void
+from games.leagues.invitations import invite_organiser
+from games.leagues.members.managers import create_league_token, set_manager
 from games.leagues.members.merges import merge
+from games.leagues.permissions import Actor
 from games.models import Correction, League, Match, Membership, Season, Variant
+from games.models.adjustment import Adjustment
+from games.models.organiser_invitation import OrganiserInvitation
 from players.models import Player
 from tests.games.admin.leagues.walk import MARK, Walk, patterns, rows
 from tests.games.admin.staff import organiser_of, superuser
@@ -24,10 +33,17 @@ def league_with_everything(word):
     merge(club[twin], club[ada], f"{word}-organiser")
     running = club.start(club.account(f"{word}-cy"), club.account(f"{word}-di"))
     club.account(f"{word}-ed", status="pending", reference=f"{word}-7")
+    by = Actor.of_user(User.objects.get(id=organiser.user.id))
+    penalty = add_adjustment(club[ada], -1, date(2024, 3, 6), f"{word} penalty", by)
+    program, _ = create_league_token(club.league, f"{word} bot", by)
+    set_manager(club[f"{word}-cy"], True, by)
+    invite_organiser(club.league, by)
     days = {"starts_on": "2024-01-01", "ends_on": "2024-12-31"}
     return organiser, {
         League: [club.league],
-        Membership: [club[ada], club[twin], club[f"{word}-ed"]],
+        Membership: [club[ada], club[twin], club[f"{word}-ed"], club[f"{word}-cy"], program],
+        Adjustment: [penalty],
+        OrganiserInvitation: [club.league.invitations.get()],
         Season: [club.league.seasons.create(name=f"{word} season", slug=f"{word}-season", **days)],
         Match: [counted, voided, Match.objects.get(id=running.id)],
         Variant: [VariantFactory(league=club.league, name=f"{word} rules", slug=f"{word}-rules")],
@@ -49,6 +65,8 @@ def walk(db):
         "league": league.id,
         "leagues": league.id,
         "into": member.id,
+        "member": member.id,
+        "their_matches": {"league__id__exact": league.id, "player": member.player_id},
         "variant": variant.slug,
     }
     choices |= {"variants": variant.id, "organisers": theirs[User][0].id, "member_1": member.id}
@@ -64,15 +82,15 @@ def test_no_address_or_action_shows_or_changes_another_league(walk):
 
 def test_the_walk_notices_a_screen_that_is_not_scoped(walk, monkeypatch):
     monkeypatch.setattr(admin.site.get_model_admin(Season), "within", lambda leagues: Q())
+    monkeypatch.setattr(permissions, "may", lambda *_: True)
     findings = "\n".join(walk.everywhere(only="games_season_"))
     assert "leaked a name: GET /admin/games/season/ " in findings
     assert "changed Season: POST" in findings
 
 
 def test_the_walk_notices_a_page_that_trusts_an_id_in_its_address(walk, monkeypatch):
-    monkeypatch.setattr(
-        match_corrections, "with_seats", lambda _: Match.objects.filter(id=walk.theirs[Match][0].id)
-    )
+    monkeypatch.setattr(match_corrections, "match_or_404", lambda *_: walk.theirs[Match][0])
+    monkeypatch.setattr(permissions, "may", lambda *_: True)
     findings = "\n".join(walk.everywhere(only="games_league_void"))
     assert "changed Match: POST" in findings
     assert "changed a new link from Correction: POST" in findings

@@ -1,10 +1,10 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.utils import timezone
 
-from games.models import League, Match
-from tests.games.admin.staff import MATCHES, words
+from games.models import League, Match, Membership
+from tests.games.admin.leagues.walk import Inputs
+from tests.games.admin.staff import MATCHES, link, words
 
 
 @pytest.fixture
@@ -35,12 +35,80 @@ def test_the_date_is_by_the_leagues_clock_and_a_nights_results_keep_their_order(
 
 
 def test_a_form_that_is_sent_twice_saves_once(record):
-    opened_at = timezone.now().isoformat()
-    record("A", "B", opened_at=opened_at)
-    assert "not been saved again" in record("A", "B", opened_at=opened_at)
-    assert "not been saved again" in record("A", "B", opened_at="0001-01-01T00:00+23:59")
-    record("A", "B", opened_at=timezone.now().isoformat())
-    assert Match.objects.count() == 2
+    key = "a" * 32
+    record("A", "B", form_key=key)
+    assert "not been saved again" in record("A", "B", form_key=key)
+    assert Match.objects.count() == 1
+
+
+def test_another_result_with_the_same_players_and_places_is_saved_with_a_warning(record):
+    assert "already has a match" not in record("A", "B", form_key="a" * 32)
+    assert "already has a match" not in record("A", "B", form_key="a" * 32, day="2024-03-06")
+    assert "already has a match" in record("A", "B", form_key="b" * 32)
+    assert Match.objects.count() == 3
+
+
+def test_the_confirmation_names_the_date_and_its_season(club, record):
+    assert "Played on Tuesday 5 March 2024, which is in no season." in record("A", "B")
+    club.season()
+    assert "Played on Tuesday 5 March 2024, in s1." in record("B", "A")
+
+
+def test_a_total_says_how_many_turns_it_covers(club, record):
+    record("A", "B", total_1=35, turns_1=5, total_2=12)
+    assert club.column("mean_total") == {"A": 7, "B": 12}
+
+
+def test_a_friendly_is_kept_and_not_counted(club, record):
+    assert "does not count" in record("A", "B", friendly="on")
+    assert (Match.objects.count(), club.column("wins")) == (1, {})
+
+
+def test_the_form_keeps_its_date_over_a_void(record, organiser):
+    record("A", "B")
+    form = organiser.get(f"{organiser.home}/result/")
+    back = organiser.post(link(form, "Void"), {"reason": "Wrong sheet"}, follow=True)
+    assert back.redirect_chain == [(f"{organiser.home}/result/?day=2024-03-05&variant=threes", 302)]
+    assert Inputs(form.text).values["day"] == Inputs(back.text).values["day"] == "2024-03-05"
+
+
+@pytest.mark.parametrize("back", ["//example.org/admin/", "javascript:0", "/admin/\n"])
+def test_the_way_back_stays_in_the_admin(club, organiser, back):
+    path = f"{organiser.home}/void/{club.result('A', 'B').id}/"
+    done = organiser.post(path, {"reason": "Wrong"}, query_params={"back": back})
+    assert done.url == f"{organiser.home}/dashboard/"
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_a_void_offers_to_count_what_it_had_pushed_over_a_cap(club, record, organiser, at_once):
+    League.objects.update(weekly_cap=1)
+    record("A", "B")
+    record("B", "A")
+    path = f"{organiser.home}/void/{Match.objects.get(ranked=True).id}/"
+    assert "It pushed this later match over a weekly cap." in words(organiser.get(path))
+    done = organiser.post(path, {"reason": "Wrong", "count": at_once}, follow=True)
+    if not at_once:
+        assert club.column("wins") == {}
+        organiser.post(link(organiser.get(link(done, "Count it")), "Count"))
+    assert club.column("wins") == {"B": 1, "A": 0}
+
+
+def test_amend_opens_the_result_filled_in_and_keeps_its_time(club, record, organiser):
+    record("C", "D")
+    record("A", "B", total_1=35, turns_1=5)
+    old = Match.objects.latest("played_at")
+    Membership.objects.filter(id=club["B"].id).update(status="suspended")
+    path = link(organiser.get(f"{MATCHES}{old.id}/change/"), "Amend")
+    filled = Inputs(organiser.get(path).text).values
+    shown = [filled[name] for name in ("day", "member_1", "total_1", "turns_1", "member_2")]
+    assert shown == ["2024-03-05", str(club["A"].id), "35", "5", str(club["B"].id)]
+    done = organiser.post(path, filled | {"place_1": 2, "place_2": 1}, follow=True)
+    assert "Amended: 1. B, 2. A. Played on Tuesday 5 March 2024" in words(done)
+    assert Match.objects.get(replaces=old).played_at == old.played_at
+    assert (club.column("wins")["B"], club.column("mean_total")["A"]) == (1, 7)
+    again = words(organiser.post(path, filled, follow=True))
+    assert "amended already" in again
+    assert "Restore" not in again
 
 
 def test_a_result_that_will_not_count_says_so(record):

@@ -16,6 +16,14 @@ MARK = "zebra"
 FILLED_IN = {"name": "New", "slug": "new", "reason": "Because", "post": "yes", "day": "2024-03-06"}
 FILLED_IN |= {"starts_on": "2030-01-01", "ends_on": "2030-02-01", "username": "new"}
 FILLED_IN |= dict.fromkeys(["password1", "password2"], "a long new password")
+FILLED_IN |= {"kind": "penalty", "points": "2", "answer": "replace", "count": "on"}
+#: What each parameter of an address names.
+ROWS_BY_ID = {
+    "match_id": "games.Match",
+    "member_id": "games.Membership",
+    "adjustment_id": "games.Adjustment",
+    "invitation_id": "games.OrganiserInvitation",
+}
 
 
 def patterns(of=None):
@@ -86,7 +94,8 @@ class Walk:
 
     def _paths(self, name, parameters):
         model = next((m for m in admin.site._registry if name.startswith(_prefix(m))), None)
-        by_name = {"app_label": ["games"], "match_id": self._ids(apps.get_model("games.Match"))}
+        by_name = {"app_label": ["games"]}
+        by_name |= {name: self._ids(apps.get_model(label)) for name, label in ROWS_BY_ID.items()}
         if model:
             own = [row.pk for row in self.mine.get(model, [])[:1]]
             by_name |= dict.fromkeys(["object_id", "id"], self._ids(model) + own)
@@ -94,7 +103,7 @@ class Walk:
             path = reverse(f"admin:{name}", kwargs=dict(zip(parameters, values, strict=True)))
             if name == "games_variant_add":
                 yield f"{path}?copy={self._ids(model)[0]}"
-            query = {"game": "threes"} | {k: self.choices[k] for k in ("league", "into")}
+            query = {"game": "threes"} | {k: self.choices[k] for k in ("league", "into", "member")}
             yield (
                 path
                 if "list" in name
@@ -120,6 +129,7 @@ class Walk:
         path, ids = reverse(f"admin:{_prefix(model)}changelist"), self._ids(model)
         for query in [{"q": MARK}, {"q": ids[0]}, {"id__exact": ids[0]}, {"_popup": 1}]:
             self._try("get", path, query)
+        self._try("get", path, self.choices["their_matches"])
         for field in model._meta.fields:
             if field.related_model in self.theirs:
                 self._try(
