@@ -100,10 +100,10 @@ def _on_change(only_if: str, *columns: str) -> dict[str, Any]:
 
 
 #: Once for a statement, however many rows an import adds with it.
-ON_INSERT = {
+ON_INSERT: dict[str, Any] = {
     "operation": pgtrigger.Insert,
     "level": pgtrigger.Statement,
-    "referencing": pgtrigger.Referencing(new="added"),
+    "referencing": pgtrigger.Referencing(new="added"),  # type: ignore[no-untyped-call]
 }
 MATCH_OF_SEAT = "LATERAL (SELECT * FROM games_match WHERE id = seat.match_id OFFSET 0) m"
 SEAT_OF_REVIEW = "LATERAL (SELECT * FROM games_seat WHERE id = review.seat_id OFFSET 0) seat"
