@@ -4,13 +4,14 @@ After it, `REMOTE_ADDR`, the scheme and the host are the client's. Nothing else 
 `X-Forwarded-*` headers, and they count only when a trusted proxy sends them.
 """
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBadRequest, HttpResponseBase
 
 
 class TrustProxies:
@@ -32,6 +33,12 @@ class TrustProxies:
                 meta["wsgi.url_scheme"] = scheme
             if self.host:
                 meta["HTTP_HOST"] = self.host
+        elif _would_be_redirected_for_ever(request):
+            return HttpResponseBadRequest(
+                f"This request came through a proxy at {meta['REMOTE_ADDR']}, which Trey does not "
+                "trust. If the proxy is yours, add that address to TREY_TRUSTED_PROXIES.\n",
+                content_type="text/plain",
+            )
         return self.get_response(request)
 
     def client(self, proxy: str, forwarded_for: str) -> str:
@@ -43,6 +50,15 @@ class TrustProxies:
             if not trusted:
                 break
         return client
+
+
+def _would_be_redirected_for_ever(request: HttpRequest) -> bool:
+    """It is on HTTPS already, so a redirect there would come back through the same proxy."""
+    return (
+        settings.SECURE_SSL_REDIRECT
+        and request.META.get("HTTP_X_FORWARDED_PROTO") == "https"
+        and not any(re.search(path, request.path[1:]) for path in settings.SECURE_REDIRECT_EXEMPT)
+    )
 
 
 def _identify(hop: str) -> tuple[str, bool]:
