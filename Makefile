@@ -13,7 +13,7 @@ run: postgres $(VENV)/.run
 test: test-programs $(VENV)/.develop
 	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
-test-installs: postgres $(VENV)/.develop
+test-installs: test-programs $(VENV)/.develop
 	$(BIN)/pytest -m installs tests/config/test_installs.py
 
 check: check-lint check-format check-imports check-migrations check-types
