@@ -49,6 +49,9 @@ def read_archive(clients: Clients, file: Path, schema: str | None = None) -> Arc
         for line in listing.splitlines()
         if (found := re.match(LINE_START + own, line) or re.match(LINE_START + shared, line))
     ]
+    # An extension's table comes as rows alone.
+    tables = {entry.name for entry in entries if entry.kind == "TABLE"}
+    entries = [entry for entry in entries if entry.kind != "TABLE DATA" or entry.name in tables]
     return Archive(file, schema, entries)
 
 
