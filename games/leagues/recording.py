@@ -92,9 +92,10 @@ def time_of_play(league: League, given: datetime | date | None) -> datetime:
         return given if given.tzinfo else given.replace(tzinfo=zone)
     if given is None or given == today:
         return now
-    if not EARLIEST.date() < given < today:
-        detail = "That day has not come yet." if given > today else "Check the year."
-        raise Invalid.at("played_at", detail=detail)
+    if given > today:
+        raise Invalid.at("played_at", detail="That day has not come yet.")
+    if given <= EARLIEST.date():
+        raise Invalid.at("played_at", detail=f"Give a day after {EARLIEST.year}.")
     noon, end = datetime.combine(given, time(12), zone), datetime.combine(given, time.max, zone)
     same_day = league.matches.filter(played_at__range=(noon, end))
     latest: datetime | None = same_day.aggregate(at=Max("played_at"))["at"]
