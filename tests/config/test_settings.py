@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.core.management import get_commands
 from django.db import connection
 
 from config.settings import environment
@@ -31,3 +32,9 @@ def test_the_manual_lists_every_setting_and_no_other():
     source = "".join(file.read_text() for file in (ROOT / "config" / "settings").glob("*.py"))
     manual = "".join((ROOT / "docs" / page).read_text() for page in ("running.md", "limits.md"))
     assert set(re.findall(r"`(TREY_\w+)", manual)) == set(re.findall(r'"(TREY_\w+)"', source))
+
+
+def test_the_manual_lists_every_command_of_treys():
+    listed = set(re.findall(r"^\| `trey (\w+)", (ROOT / "docs" / "running.md").read_text(), re.M))
+    own = {name for name, app in get_commands().items() if app in ("config", "games", "players")}
+    assert own - {"makemigrations"} <= listed <= {*get_commands(), "version"}
