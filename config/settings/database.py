@@ -1,5 +1,6 @@
 """Which PostgreSQL to use, and how to connect to it."""
 
+import os
 from typing import Any
 
 from config.database.cluster import Cluster
@@ -13,7 +14,7 @@ _outside: dict[str, Any] = environment.parsed(
 )
 _timeout = environment.integer("TREY_DATABASE_TIMEOUT", 3, least=1, most=600)
 _pool = environment.integer("TREY_DATABASE_POOL", 8, least=2, most=1000)
-_pooled = names_a_pooler(environment.text("DATABASE_URL"))
+_pooled = names_a_pooler(os.environ.get("DATABASE_URL", "").strip())
 _prepare = environment.flag("TREY_PREPARED_STATEMENTS", not _pooled)
 
 #: More requests than this would not get their turn in time, so they are refused at once.
