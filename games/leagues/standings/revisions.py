@@ -1,4 +1,4 @@
-"""What has changed in a league. Triggers note its results; the rest is small enough to digest."""
+"""What has changed in a league, as its triggers have noted it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,25 +10,13 @@ from msgspec import convert
 
 from games.leagues.standings.results import REVIEWED, PlaceInOrder, Reviewed
 from games.leagues.standings.scope import Scope
-from games.models.standings_cache import IN_BULK
+from games.models.result_revision import IN_BULK
 from games.play.store.league_lock import lock_league
 from players.core.db import prepared
 
-# A trigger on names would have to lock a league after an account, against the order of locks.
 VERSION = """
-    SELECT coalesce(latest.number, 0), latest.at::text, (
-        SELECT sum(hashtextextended((m.id, m.player_id, m.status, m.roster_name, m.reference, (
-            SELECT (name, kind, is_program) FROM players_player WHERE id = m.player_id
-        ))::text, 0))::text
-        FROM games_membership m WHERE league_id = %(league)s
-    ), concat(
-        (SELECT sum(hashtextextended(s::text, 0)) FROM games_season s WHERE league_id = %(league)s),
-        '/',
-        (
-            SELECT sum(hashtextextended((id, player_id, points, "on")::text, 0))
-            FROM games_adjustment WHERE league_id = %(league)s
-        )
-    )
+    SELECT coalesce(latest.number, 0), latest.at::text,
+        (SELECT bit_xor(mark) FROM games_leagueedit WHERE league_id = %(league)s)
     FROM (SELECT) league LEFT JOIN (
         SELECT number, at FROM games_resultrevision WHERE league_id = %(league)s
         ORDER BY number DESC LIMIT 1
@@ -64,8 +52,8 @@ class Version(NamedTuple):
     revision: int
     #: Tells apart two revisions of one number, as a rollback or a restore makes them.
     revised_at: str | None
-    members: str | None
-    seasons_and_adjustments: str
+    #: Changes with its members, their names, its seasons and its adjustments.
+    edits: int | None
 
 
 def version_of(league_id: int) -> Version:

@@ -28,7 +28,7 @@ ROSTERS = Memos[dict[UUID, Listed]](kept=32)
 def roster_of(league: League, inside: bool) -> dict[UUID, Listed]:
     """By player, in a reader's order of names. It is shared, so leave it as it is."""
     key = (league.id, inside, league.shows_roster_names)
-    return ROSTERS.get(key, lambda: version_of(league.id).members, lambda _: _read(league, inside))
+    return ROSTERS.get(key, lambda: version_of(league.id).edits, lambda _: _read(league, inside))
 
 
 def _read(league: League, inside: bool) -> dict[UUID, Listed]:

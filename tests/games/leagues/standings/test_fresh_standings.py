@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from games.leagues.members.merges import merge
 from games.leagues.members.services import forget_member, rename_member
 from games.models import League
+from players.models import Player
 from tests.support.api import ok
 
 
@@ -73,3 +74,21 @@ def test_forgetting_a_member_drops_the_names_that_the_organiser_had(club):
     forget_member(ada.id)
     kept = club.league.memberships.values_list("roster_name", "reference", "player__name")
     assert sorted(kept) == [("", "", "Ada"), ("", "", "Former member")]
+
+
+def test_writes_behind_the_services_backs_show_at_once(club):
+    club.result("Ada", "Bo")
+    ada, day = club["Ada"], {"starts_on": "2024-03-01", "ends_on": "2024-03-31"}
+    adjustment = {"membership": ada, "player": ada.player, "on": "2024-03-06", "points": 2}
+    members, league = club.league.memberships, club.league
+    for write, expected in [
+        (lambda: None, {"Ada": 3, "Bo": 1}),
+        (lambda: Player.objects.filter(id=ada.player_id).update(name="A"), {"A": 3, "Bo": 1}),
+        (lambda: league.seasons.create(slug="s", points=[9], **day), {"A": 9, "Bo": 0}),
+        (lambda: league.adjustments.create(**adjustment), {"A": 11, "Bo": 0}),
+        (lambda: league.adjustments.update(points=1), {"A": 10, "Bo": 0}),
+        (lambda: league.seasons.all().delete(), {"A": 4, "Bo": 1}),
+        (lambda: members.exclude(id=ada.id).update(status="pending"), {"A": 4}),
+    ]:
+        write()
+        assert club.column("points") == expected
