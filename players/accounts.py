@@ -1,5 +1,7 @@
 """Signing up, renaming, and the guests of an account."""
 
+from uuid import UUID
+
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
@@ -7,8 +9,8 @@ from django.db.models import Q
 from players.core.db.locks import lock_account
 from players.core.problems import Forbidden, Invalid, LimitReached
 from players.models import Player
-from players.names import folded
-from players.tokens import Caller, issue_token
+from players.names import folded, name_key
+from players.tokens import Caller, check_not_a_program, issue_token
 
 
 @transaction.atomic
@@ -19,7 +21,7 @@ def sign_up(name: str) -> tuple[Player, str]:
 
 def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
     """The host's guest of this name or reference, who is made on first sight."""
-    identity = _by_name(name) if reference is None else f"reference:{reference}"
+    identity = _identity_by_name(host.id, name) if reference is None else f"reference:{reference}"
     guests = Player.objects.filter(host=host.id)
     if guest := guests.filter(identity=identity).first():
         if reference is not None and guest.name != name:
@@ -38,7 +40,7 @@ def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
 def rename(caller: Caller, player: Player, name: str) -> Player:
     changes = {"name": name}
     if player.kind == Player.Kind.GUEST and player.reference is None:
-        changes["identity"] = _by_name(name)
+        changes["identity"] = _identity_by_name(player.host_id, name)
     # Checked by the write itself, so that an erasure or promotion that got in first stands.
     mine = Player.objects.filter(Q(id=caller.id) | Q(host=caller.id), erased_at=None)
     try:
@@ -55,6 +57,8 @@ def rename(caller: Caller, player: Player, name: str) -> Player:
 @transaction.atomic
 def promote(caller: Caller, guest: Player) -> tuple[Player, str]:
     """Make a guest an account. It keeps its history, and its host no longer acts for it."""
+    check_not_a_program(caller)
+    lock_account(caller.id, [guest.id])
     mine = Player.objects.filter(id=guest.id, host=caller.id, erased_at=None)
     if not mine.update(kind=Player.Kind.ACCOUNT, host=None, identity=""):
         raise Forbidden("Only a guest can be promoted, and only by its host.")
@@ -62,5 +66,10 @@ def promote(caller: Caller, guest: Player) -> tuple[Player, str]:
     return guest, issue_token(guest.id)[1]
 
 
-def _by_name(name: str) -> str:
-    return f"name:{folded(name)}"
+def _identity_by_name(host_id: UUID | None, name: str) -> str:
+    """A guest from an earlier release keeps its identity, in which invisible marks may stand."""
+    key, exact = f"name:{name_key(name)}", f"name:{folded(name)}"
+    unusual = Q(identity__startswith="name:", identity__regex=r"[^ -_a-~]|  ")
+    guests = Player.objects.filter(Q(identity__in=[key, exact]) | unusual, host=host_id)
+    stored = sorted(guests.values_list("identity", flat=True), key=lambda each: each != exact)
+    return next((each for each in stored if f"name:{name_key(each[5:])}" == key), key)

@@ -1,7 +1,6 @@
 """Doing a request once, however often it is sent."""
 
 import hashlib
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,8 +13,8 @@ from django.utils import timezone
 
 from players.core.api.answers import Answer
 from players.core.db import prepared
-from players.core.db.retries import with_backoff
-from players.core.problems import Busy, IdempotencyMismatch, RequestInProgress
+from players.core.db.retries import retried
+from players.core.problems import IdempotencyMismatch, RequestInProgress
 from players.models import StoredAnswer
 
 #: A day is promised; the extra hour covers servers whose clocks differ.
@@ -47,12 +46,7 @@ class Attempt:
 
 def once(attempt: Attempt, run: Callable[[], Answer]) -> Answer:
     """The first success under this key. What `run` writes is committed with its answer."""
-    for _ in with_backoff(since=time.monotonic()):
-        try:
-            return _try_once(attempt, run)
-        except Busy as busy:
-            refusal = busy
-    raise refusal
+    return retried(lambda: _try_once(attempt, run))
 
 
 @transaction.atomic

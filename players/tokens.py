@@ -9,11 +9,18 @@ from django.db import transaction
 
 from players.core.caller import Caller
 from players.core.db import prepared
-from players.core.db.locks import lock_account
-from players.core.problems import LimitReached
-from players.models import Token
+from players.core.db.locks import lock_players
+from players.core.problems import Forbidden, LimitReached
+from players.models import Player, Token
 
-__all__ = ["Caller", "caller_with", "issue_token"]
+__all__ = [
+    "Caller",
+    "caller_with",
+    "check_not_a_program",
+    "is_program",
+    "issue_another_token",
+    "issue_token",
+]
 
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
@@ -25,11 +32,26 @@ WHOSE_TOKEN = """
 @transaction.atomic
 def issue_token(player_id: UUID, label: str = "") -> tuple[Token, str]:
     """The stored token and its text, which cannot be had again."""
-    lock_account(player_id)
+    lock_players([player_id])
     if Token.objects.filter(player=player_id).count() >= settings.MOST_TOKENS:
         raise LimitReached(f"A player has at most {settings.MOST_TOKENS} tokens. Revoke one first.")
     text = f"trey_{secrets.token_urlsafe(32)}"
     return Token.objects.create(player_id=player_id, digest=_digest(text), label=label), text
+
+
+def issue_another_token(caller: Caller, label: str = "") -> tuple[Token, str]:
+    check_not_a_program(caller)
+    return issue_token(caller.id, label)
+
+
+def is_program(player_id: UUID) -> bool:
+    return Player.objects.filter(id=player_id, is_program=True).exists()
+
+
+def check_not_a_program(caller: Caller) -> None:
+    """Revoking a league token must end all that it opened."""
+    if is_program(caller.id):
+        raise Forbidden("A league token makes no other token or code. Ask the league's organiser.")
 
 
 def caller_with(token: str) -> Caller | None:

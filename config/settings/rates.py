@@ -40,6 +40,7 @@ RATES = {
     "wrong_codes_by_address": _rate(
         "TREY_RATE_WRONG_CODES_BY_ADDRESS", "300/10minutes", "wrong codes from this address"
     ),
+    "windows": _rate("TREY_RATE_WINDOWS", "30/minute", "new windows of standings (since, until)"),
     "pages": _rate("TREY_RATE_PAGES", "3000/minute", "requests for pages from this address"),
     "logins": _rate("TREY_RATE_LOGINS", "60/10minutes", "log-ins from this address"),
 }

@@ -1,5 +1,6 @@
 """What has happened in a match."""
 
+from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
@@ -8,7 +9,7 @@ from rest_framework.request import Request
 from games.api.base import MatchResource
 from games.models import Round
 from games.snapshots.log import log_of
-from games.stats.exports import MatchExport, export_of
+from games.stats.exports import MatchExport, export_response
 from games.stats.registry import RECORDS
 from games.stats.sheets import score_sheet
 from players.core.api.answers import Reply, reply
@@ -56,6 +57,6 @@ class History(MatchResource):
 
     @documented("exportMatch", answer=MatchExport)
     @action(detail=True, permission_classes=[AllowAny])
-    def export(self, request: Request, id: str) -> Reply:
+    def export(self, request: Request, id: str) -> HttpResponseBase:
         """Export a match"""
-        return reply(export_of(self.snapshot()))
+        return export_response(self.snapshot())

@@ -1,6 +1,5 @@
 """Getting people into seats."""
 
-from django.db.models import Q
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -11,7 +10,6 @@ from games import models
 from games.api.base import MatchResource, seat_field
 from games.api.matches import page_of_matches
 from games.api.new_match import GuestFields
-from games.leagues.seasons import PUBLIC_GAMES
 from games.play.change import Moved
 from games.play.lobby import hosting, joining
 from games.play.lobby.joining import JoinRequest
@@ -62,9 +60,7 @@ class Lobby(MatchResource):
 
         Those with an open seat that their hosts chose to list. Joining one needs no code.
         """
-        listed = models.Match.objects.readable_by(self.viewer_id).joinable()
-        inside = Q(league__in=models.Membership.objects.leagues_of(self.viewer_id))
-        listed = listed.filter(Q(league=None) | Q(game__in=PUBLIC_GAMES) | inside)
+        listed = models.Match.objects.joinable().listed_for(self.viewer_id)
         return reply(page_of_matches(request, self.query(OpenQuery), listed))
 
     @documented("joinByCode", body=JoinByCodeBody, answer=Moved)

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from games import models
 from games.api.base import MatchResource
 from games.api.new_match import NewMatch, match_request
+from games.models.match import LONGEST_REFERENCE
 from games.play.change import Moved
 from games.play.lobby.creating import create_match
 from games.rules.registry import GAMES
@@ -21,7 +22,7 @@ from games.snapshots.reading import read_matches
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply, reply
 from players.core.api.documenting import documented
-from players.core.api.fields import Id, Slug, Time
+from players.core.api.fields import Id, Slug, Text, Time
 from players.core.api.paging import Page, PageQuery, page_of
 from players.core.api.permissions import token_except_for
 
@@ -51,6 +52,15 @@ class MatchQuery(PageQuery):
     league = Slug(required=False)
     since = Time(required=False, help_text="Created at or after this.")
     until = Time(required=False, help_text="Created before this.")
+
+
+class OwnMatchQuery(MatchQuery):
+    reference = Text(
+        required=False,
+        max_length=LONGEST_REFERENCE,
+        trim_whitespace=False,
+        help_text="Only the matches that you host and gave this label.",
+    )
 
 
 def page_of_matches(
@@ -102,12 +112,14 @@ class Matches(MatchResource):
             )
         return Reply(Answer(200, body, etag))
 
-    @documented("listMatches", query=MatchQuery, answer=Page[Match])
+    @documented("listMatches", query=OwnMatchQuery, answer=Page[Match])
     def list(self, request: Request) -> Reply:
         """List your matches
 
         Those that your token hosts, sits in or is invited to, newest first.
         """
-        query = self.query(MatchQuery)
+        query = self.query(OwnMatchQuery)
         mine = models.Match.objects.of_account(self.caller.id).readable_by(self.caller.id)
+        if "reference" in query:
+            mine = mine.filter(host=self.caller.id, reference=query["reference"])
         return reply(page_of_matches(request, query, mine))

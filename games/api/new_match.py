@@ -8,8 +8,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games.api.base import MOST_SEATS
+from games.models.match import LONGEST_REFERENCE
 from games.play.lobby.request import MatchRequest, SeatRequest
-from games.play.paper_results import date_fault
 from games.rules.registry import GAMES
 from games.strategy.bots import LEVELS
 from players.core.api.documenting import EXTRA_COMPONENTS, reference
@@ -100,24 +100,17 @@ class NewMatch(Body):
         required=False, help_text="For a league's scorekeeper, with real dice: a time in the past."
     )
     listed = Flag(required=False, help_text="Show it in `GET /matches/open`, and need no code.")
-
-    def validate(self, body: dict[str, Any]) -> dict[str, Any]:
-        if "seed" in body and body.get("real_dice"):
-            raise ValidationError({"seed": "Real dice have no seed. Leave out one or the other."})
-        for chosen in ["rules", "seed"]:
-            if chosen in body and body.get("league"):
-                raise ValidationError(
-                    {chosen: f"A league's match takes no {chosen}. Leave it out."}
-                )
-        if "played_at" in body and not (body.get("league") and body.get("real_dice")):
-            raise ValidationError({"played_at": "Only a league's match with real dice is dated."})
-        if "played_at" in body and (fault := date_fault(body["played_at"])):
-            raise ValidationError({"played_at": fault})
-        return body
+    ranked = Flag(required=False, help_text="With `league`: false makes it a friendly.")
+    reference = Text(
+        required=False,
+        max_length=LONGEST_REFERENCE,
+        trim_whitespace=False,
+        help_text="Your own label, such as a channel's id. Whoever can read the match sees it.",
+    )
 
 
 def match_request(body: dict[str, Any]) -> MatchRequest:
     seats = [
         SeatRequest(**{k: v for k, v in seat.items() if k != "open"}) for seat in body["seats"]
     ]
-    return MatchRequest(**{**body, "seats": seats})
+    return MatchRequest(**{**body, "seats": seats}, names_rules="rules" in body)

@@ -1,11 +1,8 @@
 from typing import Any
 
-from django.urls import re_path
+from django.urls import include, path, re_path
 
 from games.api.history import History
-from games.api.leagues.json_schemas import Schemas
-from games.api.leagues.leagues import Leagues
-from games.api.leagues.results import LeagueResults
 from games.api.lobby import Lobby
 from games.api.matches import Matches
 from games.api.moves import Moves
@@ -23,9 +20,6 @@ router.register("matches", Matches, "match")
 router.register("matches", History, "history")
 router.register("matches", Analysis, "analysis")
 router.register("odds", GameOdds, "odds")
-router.register("leagues", Leagues, "league")
-router.register("leagues", LeagueResults, "league-results")
-router.register("schemas", Schemas, "schemas")
 router.register("variants", Variants, "variant")
 router.register("players", PlayerStats, "stats")
 
@@ -33,6 +27,7 @@ ME: dict[str, Any] = {"get": "retrieve", "patch": "partial_update", "delete": "d
 
 urlpatterns = [
     *router.urls,
+    path("", include("games.api.leagues.urls")),
     re_path(r"^players/me/?$", OwnData.as_view(ME), name="me"),
     re_path(r"^players/me/export/?$", OwnData.as_view({"get": "export"}), name="me-export"),
 ]

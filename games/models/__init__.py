@@ -9,6 +9,7 @@ from games.models.pulse import Pulse
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
 from games.models.seat import Seat
+from games.models.undo_point import UndoPoint
 from games.models.variant import Variant
 
 __all__ = [
@@ -25,5 +26,6 @@ __all__ = [
     "Season",
     "Seat",
     "SeatReview",
+    "UndoPoint",
     "Variant",
 ]

@@ -40,6 +40,7 @@ class Seat(models.Model):
             ),
             models.CheckConstraint(name="places_count_from_one", condition=Q(place__gte=1)),
         ]
+        indexes = [models.Index(name="seat_by_player_and_age", fields=["player", "-id"])]
 
     def __str__(self) -> str:
         return f"Seat {self.number}"

@@ -1,7 +1,11 @@
 """Ending a match before its game does."""
 
+import logging
+from contextlib import suppress
 from typing import Literal
 from uuid import UUID
+
+from msgspec.structs import replace
 
 from games.play.change import Change, advance, append_or_end
 from games.play.league_terms import is_neutral_scorekeeper
@@ -10,9 +14,14 @@ from games.play.problems import check_not_over, check_version
 from games.play.store.row_lock import commit, locked
 from games.rules.events import Abandoned, Event
 from games.rules.referee import Step
+from games.rules.replay import steps
+from games.snapshots.log import as_events, log_of, read_logged
 from games.snapshots.snapshot import Snapshot
+from games.strategy.pausing import with_pauses
 from players.core.problems import Forbidden
 from players.tokens import Caller
+
+logger = logging.getLogger("trey")
 
 
 def finish(caller: Caller, match_id: UUID, versions: frozenset[int] | None = None) -> Change:
@@ -26,14 +35,33 @@ def finish(caller: Caller, match_id: UUID, versions: frozenset[int] | None = Non
             )
         check_version(snapshot, versions)
         check_not_over(snapshot)
-        return commit(stop(snapshot, "called_off"))
+        return commit(_called_off(snapshot))
 
 
 def call_off(match_id: UUID) -> Change:
     """As `finish`, for an organiser, whose right to it the admin has checked."""
     with locked(match_id) as snapshot:
         check_not_over(snapshot)
-        return commit(stop(snapshot, "called_off"))
+        return commit(_called_off(snapshot))
+
+
+def _called_off(snapshot: Snapshot) -> Change:
+    """However damaged its stored position is, a match can be ended: from its log, or without."""
+    if not snapshot.damaged:
+        with suppress(Exception):
+            return _shown(stop(snapshot, "called_off"))
+    logger.warning("Match %s is damaged. It is ended from its log.", snapshot.match.id)
+    with suppress(Exception):
+        log = as_events(snapshot.referee.game, read_logged(log_of(snapshot.match.id)))
+        *_, last = with_pauses(steps(snapshot.referee, log))
+        return _shown(stop(replace(snapshot, position=last.position), "called_off"))
+    return stop(replace(snapshot, position=None), "called_off")
+
+
+def _shown(change: Change) -> Change:
+    """Some damage comes out only when the match is drawn."""
+    change.answer()
+    return change
 
 
 def stop(snapshot: Snapshot, reason: Literal["called_off", "idle"], *first: Event) -> Change:

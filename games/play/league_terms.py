@@ -1,6 +1,9 @@
 """What a league asks of its matches, and which of them count."""
 
+from datetime import timedelta
+
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from msgspec.structs import replace
 
 from games.models import League, Membership, Variant
@@ -11,19 +14,24 @@ from games.snapshots.snapshot import Snapshot
 from players.core.problems import Forbidden, Invalid
 from players.tokens import Caller
 
+#: A clock that starts later than this may find that whoever sat down first has gone.
+LONGEST_WAIT_FOR_A_CLOCK = timedelta(minutes=10)
+
+
+def league_named(host: Caller, slug: str) -> League:
+    if league := League.objects.readable_by(host.id).filter(slug=slug).first():
+        return league
+    raise Invalid.at("league", detail="No such league. GET /leagues lists yours.")
+
 
 def host_membership(host: Caller, slug: str) -> Membership:
-    league = League.objects.readable_by(host.id).filter(slug=slug).first()
-    if league is None:
-        raise Invalid.at("league", detail="No such league. GET /leagues lists yours.")
-    membership = active_membership(host, league.id)
-    membership.league = league
-    return membership
+    return active_membership(host, league_named(host, slug).id)
 
 
 def active_membership(caller: Caller, league_id: int) -> Membership:
     lock_league(league_id)
-    if found := Membership.objects.active().filter(league=league_id, player=caller.id).first():
+    active = Membership.objects.active().select_related("league")
+    if found := active.filter(league=league_id, player=caller.id).first():
         return found
     raise Forbidden("Only the league's active members start or sit in its matches. Join it first.")
 
@@ -43,16 +51,29 @@ def check_variant(league: League, variant: Variant) -> None:
 
 def check_league_allows(host: Membership, variant: Variant, request: MatchRequest) -> None:
     check_variant(host.league, variant)
-    if request.played_at and host.role != Membership.Role.SCOREKEEPER:
+    if request.played_at and not host.keeps_score:
         raise Forbidden("Only a scorekeeper may date a match. Leave out played_at.")
+
+
+def keeps_score_for(caller: Caller, snapshot: Snapshot) -> bool:
+    """Whether the caller is, at this moment, a scorekeeper of the match's league."""
+    match = snapshot.match
+    if match.host_keeps_score and match.host_id == caller.id:
+        return True
+    scorekeepers = Membership.objects.scorekeepers()
+    return scorekeepers.filter(league=match.league_id, player=caller.id).exists()
 
 
 def is_neutral_scorekeeper(caller: Caller, snapshot: Snapshot) -> bool:
     """A scorekeeper of the match's league who has no seat in it."""
-    if any(seat.account_id == caller.id for seat in snapshot.seats):
-        return False
-    scorekeepers = Membership.objects.active().filter(role=Membership.Role.SCOREKEEPER)
-    return scorekeepers.filter(league=snapshot.match.league_id, player=caller.id).exists()
+    seated = any(seat.account_id == caller.id for seat in snapshot.seats)
+    return not seated and keeps_score_for(caller, snapshot)
+
+
+def check_may_report_dice(caller: Caller, snapshot: Snapshot) -> None:
+    match = snapshot.match
+    if match.ranked and match.dice == "real" and not keeps_score_for(caller, snapshot):
+        raise Forbidden("Only a scorekeeper reports the dice of a ranked match. Show them yours.")
 
 
 def ranked_as_seated(snapshot: Snapshot) -> Snapshot:
@@ -76,8 +97,24 @@ def _unranked_reason(snapshot: Snapshot) -> str:
     if visitors:
         who = "bot" if any(seat.bot_level for seat in visitors) else "guest"
         return f"A match with a {who} in it is not ranked."
+    if match.scorekept and match.host_id and not match.host_keeps_score:
+        return "Its host stopped being a scorekeeper before it started."
     if not match.scorekept and league.scorekeepers_only:
         return "This league ranks only the matches that a scorekeeper hosts."
     if not match.scorekept and match.dice != "server":
         return "With real dice, a match is ranked only if a scorekeeper hosts it."
+    if _waited_too_long_for_its_clock(snapshot):
+        return (
+            "It has a clock, and waited so long for its seats that someone may have gone. "
+            "Create a new match to play a ranked one."
+        )
     return cap_reached(league, snapshot)
+
+
+def _waited_too_long_for_its_clock(snapshot: Snapshot) -> bool:
+    """Otherwise an old invitation, taken while its host is away, would be a free win."""
+    seconds, match = snapshot.referee.rules.move_seconds, snapshot.match
+    if seconds is None or match.dice != "server":
+        return False
+    longest = max(LONGEST_WAIT_FOR_A_CLOCK, timedelta(seconds=seconds))
+    return timezone.now() - match.created_at > longest

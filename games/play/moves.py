@@ -9,18 +9,19 @@ from msgspec.structs import replace
 
 from games.play.bots import leaves_only_bots, prepare_bots
 from games.play.change import Change, advance, append_or_end
-from games.play.league_terms import ranked_as_seated
+from games.play.league_terms import check_may_report_dice, ranked_as_seated
 from games.play.movers import seat_to_move, seats_of
 from games.play.problems import check_playing, check_room_for_events, check_version
 from games.play.store import sql
 from games.play.store.row_lock import row_lock, write_with_result
-from games.rules.events import Freed, Left
-from games.rules.moves import Leave, Move
+from games.rules.events import Freed, Left, TurnEnded
+from games.rules.moves import Leave, Move, Roll
+from games.rules.referee import Step
 from games.rules.seating import with_entry
 from games.snapshots.reading import check_may_read
 from games.snapshots.snapshot import SeatRow, Snapshot
 from players.core.api.answers import Answer
-from players.core.problems import RequestInProgress
+from players.core.problems import Invalid, RequestInProgress
 from players.idempotency import STILL_RUNNING, Attempt
 from players.tokens import Caller
 
@@ -34,6 +35,8 @@ class MoveRequest:
     #: The versions that the caller expects the match to be at, if it cares.
     versions: frozenset[int] | None = None
     attempt: Attempt | None = None
+    #: After a keep, throw the dice that are left.
+    then_roll: bool = False
 
 
 def make_move(request: MoveRequest) -> Answer:
@@ -93,7 +96,19 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
     prepare_bots(snapshot)
     if leaving and leaves_only_bots(snapshot, seat):
         return advance(snapshot, referee.desert(snapshot.position, seat))
-    return advance(snapshot, referee.play(snapshot.position, seat, move))
+    if isinstance(move, Roll):
+        check_may_report_dice(request.caller, snapshot)
+    step = referee.play(snapshot.position, seat, move)
+    return advance(snapshot, _then_rolled(snapshot, step, seat) if request.then_roll else step)
+
+
+def _then_rolled(snapshot: Snapshot, step: Step, seat: int) -> Step:
+    if snapshot.match.dice == "real":
+        raise Invalid.at("then_roll", detail="Real dice are thrown at the table. Roll with faces.")
+    if any(isinstance(event, TurnEnded) for event in step.events):
+        return step
+    position, thrown = snapshot.referee.play(step.position, seat, Roll())
+    return Step(position, [*step.events, *thrown])
 
 
 def vacate(snapshot: Snapshot, event: Left | Freed) -> Change:

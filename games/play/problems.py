@@ -22,6 +22,10 @@ class NoSeat(Conflict):
     code = "no_seat"
 
 
+class Damaged(Conflict):
+    code = "damaged"
+
+
 def check_version(snapshot: Snapshot, versions: frozenset[int] | None) -> None:
     if versions is not None and snapshot.match.version not in versions:
         raise StaleVersion(
@@ -41,6 +45,8 @@ def check_playing(snapshot: Snapshot) -> None:
     if snapshot.match.status == "waiting":
         raise NotPlaying("The match is waiting for its seats to be taken. Move once it starts.")
     check_not_over(snapshot)
+    if snapshot.damaged:
+        raise Damaged("What is stored of this match is damaged. Its host can finish it.")
 
 
 def check_not_over(snapshot: Snapshot) -> None:

@@ -1,14 +1,15 @@
 """Everything that Trey holds on an account."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from games.models import Match, Membership
-from games.rules.verify import EXPORT_FORMAT
+from games.models.adjustment import Adjustment
+from games.rules.formats import EXPORT_FORMAT
 from games.stats.batches import oldest_first
 from games.stats.exports import MatchExport, json_with_matches
 from games.stats.players import Stats, player_stats
@@ -28,6 +29,16 @@ class OwnMembership(Struct, frozen=True):
     roster_name: str
     reference: str
     joined_at: datetime
+    manages: bool
+
+
+class OwnAdjustment(Struct, frozen=True):
+    """A bonus or a penalty that a league gave."""
+
+    league: str
+    points: float
+    on: date
+    reason: str
 
 
 class UsedKey(Struct, frozen=True):
@@ -47,6 +58,7 @@ class PlayerExport(Struct, frozen=True):
     tokens: list[Token]
     guests: list[Guest]
     memberships: list[OwnMembership]
+    adjustments: list[OwnAdjustment]
     idempotency_keys: list[UsedKey]
     stats: Annotated[Any, Meta(extra_json_schema=schema_of(Stats))]
     matches: list[MatchExport]
@@ -56,6 +68,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
     """The pieces of a `PlayerExport`, whose matches are read as they are sent."""
     player = models.Player.objects.get(id=caller.id)
     memberships = Membership.objects.filter(player=player).select_related("league").order_by("id")
+    adjustments = Adjustment.objects.filter(player=player).select_related("league")
     keys = models.StoredAnswer.objects.filter(player=player).order_by("created_at")
     head = PlayerExport(
         format=EXPORT_FORMAT,
@@ -65,12 +78,18 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
         tokens=[Token.of(token, caller) for token in player.tokens.order_by("created_at")],
         guests=[Guest.of(guest, guest.reference) for guest in player.guests.order_by("created_at")],
         memberships=[
-            OwnMembership(m.league.slug, m.role, m.status, m.roster_name, m.reference, m.created_at)
+            OwnMembership(
+                m.league.slug, m.role, m.status, m.roster_name, m.reference, m.created_at, m.manages
+            )
             for m in memberships
+        ],
+        adjustments=[
+            OwnAdjustment(each.league.slug, float(each.points), each.on, each.reason)
+            for each in adjustments.order_by("on", "created_at")
         ],
         idempotency_keys=[UsedKey(*row) for row in keys.values_list("key", "created_at")],
         stats=player_stats(player, Selection(player.id, player.id), private_too=True),
         matches=[],
     )
     fields = {name: value for name, value in asdict(head).items() if name != "matches"}
-    return json_with_matches(fields, oldest_first(Match.objects.of_account(player.id)))
+    return json_with_matches(fields, oldest_first(Match.objects.own_data_of(player.id)))

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
+from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, TextField
+from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -17,22 +20,29 @@ from games.models import Match, Membership, Seat
 from games.models.match import OPEN
 from games.play.ending import call_off
 from games.play.moves import MoveRequest, decide
-from games.play.problems import NotPlaying
+from games.play.problems import Damaged, NotPlaying
+from games.play.store.league_lock import lock_league
 from games.play.store.row_lock import commit, locked
 from games.rules.moves import Leave
-from games.rules.refusals import WrongMove
-from players.core.problems import Forbidden
+from games.rules.refusals import SecretMissing, WrongMove
+from players.core.db.locks import lock_players
+from players.core.db.retries import retried
+from players.core.problems import Busy, Forbidden
 from players.models import Player, StoredAnswer, Token
 from players.tokens import Caller
 
 ERASED = "Erased player"
-NAMED_IN_JSON = re.compile(rb'("id":"([0-9a-f-]{36})","name":)"(?:[^"\\]|\\.)*"')
+
+
+def erase(account_id: UUID) -> None:
+    """It may also be the id of a guest, or of a member with no account."""
+    retried(partial(_erase, account_id))
 
 
 @transaction.atomic
-def erase(account_id: UUID) -> None:
-    """It may also be the id of a guest, or of a member with no account."""
+def _erase(account_id: UUID) -> None:
     players = Player.objects.filter(Q(id=account_id) | Q(host=account_id))
+    _lock_out_whoever_would_seat(players)
     ids = set(players.values_list("id", flat=True))
     _blank_in_others_answers(account_id, ids)
     _leave_every_table(account_id, ids)
@@ -42,6 +52,25 @@ def erase(account_id: UUID) -> None:
     players.update(name=ERASED, identity=Cast("id", TextField()), erased_at=timezone.now())
     Token.objects.filter(player=account_id).delete()
     StoredAnswer.objects.filter(player=account_id).delete()
+
+
+def _lock_out_whoever_would_seat(players: QuerySet[Player]) -> None:
+    """Their leagues and then themselves, in the order that all locks are taken in."""
+    leagues = _leagues_of(players)
+    for league_id in sorted(leagues):
+        lock_league(league_id)
+    lock_players({id for row in players.values_list("id", "host") for id in row if id})
+    if not _leagues_of(players) <= leagues:
+        raise Busy("This player has just joined a league or a match. Try again.")
+
+
+def _leagues_of(players: QuerySet[Player]) -> set[int]:
+    seats = Seat.objects.filter(player__in=players, match__status__in=OPEN)
+    found = {
+        *Membership.objects.filter(player__in=players).values_list("league", flat=True),
+        *seats.values_list("match__league", flat=True),
+    }
+    return {league_id for league_id in found if league_id}
 
 
 def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
@@ -56,24 +85,39 @@ def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
         leaving = MoveRequest(match_id, Caller(host_id or account_id), Leave(), number)
         # The server acts, since the account may have lost the right to read a private match.
         with gone, locked(match_id) as snapshot:
-            commit(decide(snapshot, leaving))
+            try:
+                commit(decide(snapshot, leaving))
+            except (Damaged, SecretMissing):
+                call_off(match_id)
 
 
 def _blank_in_others_answers(account_id: UUID, ids: Collection[UUID]) -> None:
-    """Opponents' stored answers stay, so that their repeats are still safe, but lose the name."""
+    """Others' stored answers stay, so that their repeats are still safe, but lose the name."""
     matches = Match.objects.of_account(account_id)
     tables = Seat.objects.filter(match__in=matches).values_list(
         "player", "player__host", "match__host"
     )
+    leagues = Membership.objects.filter(player=account_id).values("league")
+    fellows = Membership.objects.filter(league__in=leagues).values("player")
     others = {each for row in tables.distinct() for each in row} - {None, account_id}
-    erased = {str(each).encode() for each in ids}
-
-    def blanked(named: re.Match[bytes]) -> bytes:
-        return named[1] + f'"{ERASED}"'.encode() if named[2] in erased else named[0]
-
-    for answer in StoredAnswer.objects.filter(player__in=others).iterator(500):
-        if (body := NAMED_IN_JSON.sub(blanked, answer.body)) != answer.body:
+    erased = {str(each) for each in ids}
+    mentioned = re.compile("|".join(erased).encode())
+    answers = StoredAnswer.objects.filter(Q(player__in=others) | Q(player__in=fellows))
+    for answer in answers.iterator(500):
+        if mentioned.search(answer.body):
+            body = msgspec.json.encode(_blanked(msgspec.json.decode(answer.body), erased))
             StoredAnswer.objects.filter(pk=answer.pk).update(body=body)
+
+
+def _blanked(value: Any, erased: Collection[str]) -> Any:
+    """A name stands in a player's own JSON, and beside it in a seat or a member."""
+    if isinstance(value, list):
+        return [_blanked(each, erased) for each in value]
+    if not isinstance(value, dict):
+        return value
+    player = value["player"] if isinstance(value.get("player"), dict) else value
+    blanks = {"name": ERASED, "reference": None} if player.get("id") in erased else {}
+    return {key: blanks.get(key, _blanked(inner, erased)) for key, inner in value.items()}
 
 
 def _blank_in_the_admins_log(account_id: UUID, ids: Collection[UUID]) -> None:

@@ -29,13 +29,15 @@ AnyState = Annotated[Any, any_of((game.view_type for game in GAMES.values()), nu
 
 class Seat(Struct, frozen=True):
     """`player` is null in an open seat, and `bot` is a level. `place` is null until a match with a
-    winner is finished."""
+    winner is finished. `name` is the one to show: the league's name for a member, else their own.
+    """
 
     seat: int
     player: Player | None
     status: SeatStatus
     place: int | None
     bot: str | None
+    name: str | None
 
 
 class Dice(Struct, frozen=True):
@@ -113,6 +115,7 @@ class Match(Struct, frozen=True):
                     seat.status,
                     seat.place,
                     seat.bot_level,
+                    seat.league_name or (p.name if p else None),
                 )
                 for seat in snapshot.seats
             ],

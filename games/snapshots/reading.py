@@ -5,9 +5,11 @@ from functools import lru_cache
 from typing import Any
 from uuid import UUID
 
+from msgspec import DecodeError
 from msgspec.json import Decoder, decode
 
 from games.models import Membership
+from games.rules.formats import read_stored_match
 from games.rules.options import GameRules
 from games.rules.referee import Position, Referee
 from games.rules.registry import GAMES
@@ -23,6 +25,10 @@ COLUMNS = """
         SELECT m.id, m.game, v.slug AS variant, m.host_id, m.status, m.version, m.dice, m.listed,
             m.rematch_of_id, m.league_id, l.slug AS league, l.public IS FALSE AS private,
             m.scorekept, m.ranked, m.unranked_reason, m.voided,
+            m.scorekept AND EXISTS (
+                SELECT FROM games_membership WHERE league_id = m.league_id AND player_id = m.host_id
+                    AND status = 'active' AND (role = 'scorekeeper' OR manages)
+            ) AS host_keeps_score,
             m.friendly, m.reference, m.replaces_id, m.key_id, m.commitment, m.format,
             CASE WHEN m.voided THEN (SELECT id FROM games_match WHERE replaces_id = m.id) END
                 AS replaced_by_id,
@@ -32,6 +38,11 @@ COLUMNS = """
     ) facts),
     array_to_json(ARRAY(SELECT seat FROM (
         SELECT s.number, s.status, s.place, s.membership_id, (
+            SELECT nullif(roster_name, '')
+            FROM games_membership JOIN games_league l ON l.id = league_id
+            WHERE league_id = m.league_id AND player_id = s.player_id
+                AND (l.shows_roster_names OR NOT l.public)
+        ) AS league_name, (
             SELECT player FROM (
                 SELECT p.id, p.name, p.kind, p.host_id,
                     CASE WHEN p.kind = 'bot' THEN split_part(p.identity, ':', 1) END AS level
@@ -58,12 +69,21 @@ _positions = {
 
 
 def snapshot_from(row: Sequence[Any]) -> Snapshot:
-    match, seats, rules, position, secret = _match(row[0]), *row[1:5]
+    match, seats, secret = _match(row[0]), _seats(row[1]), row[4]
+    game = GAMES[match.game]
+    rules, position = read_stored_match(match.format, match.game, row[2], row[3])
     if match.key_id:
         secret = unseal(secret, match.key_id, match.id)
     sealed = bool(match.key_id) and secret is None
-    referee = Referee(GAMES[match.game], _rules(match.game, rules), secret, sealed)
-    return Snapshot(match, _seats(seats), referee, position and _positions[match.game](position))
+    # One damaged row must not keep a whole list from being read, nor its host from ending it.
+    try:
+        referee = Referee(game, _rules(match.game, rules), secret, sealed)
+    except DecodeError:
+        return Snapshot(match, seats, Referee(game, game.rules_type(), secret, sealed), None, True)
+    try:
+        return Snapshot(match, seats, referee, _positions[game.key](position) if position else None)
+    except DecodeError:
+        return Snapshot(match, seats, referee, None, True)
 
 
 def read_match(match_id: UUID) -> Snapshot:

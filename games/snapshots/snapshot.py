@@ -30,6 +30,8 @@ class SeatRow(Struct, frozen=True):
     place: int | None
     membership_id: int | None
     player: Sitter | None
+    #: The organiser's name for the player, if all who can read the match may see it.
+    league_name: str | None = None
 
     @property
     def account_id(self) -> UUID | None:
@@ -63,6 +65,8 @@ class MatchRow(Struct, frozen=True):
     finished_at: datetime | None
     played_at: datetime | None
     deadline: datetime | None
+    #: It is `scorekept`, and its host has been neither suspended nor demoted since.
+    host_keeps_score: bool = False
     friendly: bool = False
     reference: str = ""
     replaces_id: UUID | None = None
@@ -84,6 +88,8 @@ class Snapshot(Struct, frozen=True):
     referee: Referee
     #: None until play starts.
     position: AnyPosition | None
+    #: Its stored rules or position make no sense, so it has no position here.
+    damaged: bool = False
 
     @property
     def awaiting(self) -> tuple[Awaited, ...]:
@@ -96,7 +102,7 @@ class Snapshot(Struct, frozen=True):
 
     def seats_held_by(self, account_id: UUID) -> tuple[int, ...]:
         """Its own and its guests', and every member's if it hosts as a scorekeeper."""
-        keeps_score = self.match.scorekept and self.match.host_id == account_id
+        keeps_score = self.match.host_keeps_score and self.match.host_id == account_id
         return tuple(
             seat.number
             for seat in self.seats

@@ -12,7 +12,7 @@ from players.core.api.fields import Body, Text
 from players.core.api.paging import Page, PageQuery, page_of
 from players.core.problems import NotFound
 from players.models import Token
-from players.tokens import issue_token
+from players.tokens import issue_another_token
 
 
 class NewToken(Body):
@@ -39,7 +39,7 @@ class Tokens(Resource):
     @idempotent
     def create(self, request: Request) -> Reply:
         """Get a token for another device"""
-        token, text = issue_token(self.caller.id, self.body(NewToken)["label"])
+        token, text = issue_another_token(self.caller, self.body(NewToken)["label"])
         return reply(shapes.IssuedToken.of(token, self.caller, text), 201, secret=True)
 
     @documented("revokeToken", status=204)

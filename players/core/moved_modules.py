@@ -6,6 +6,7 @@ MOVED = {
     "games.leagues.exports": "games.leagues.exports.downloads",
     "games.leagues.fairness": "games.leagues.dice_fairness",
     "games.leagues.holding": "games.leagues.members.locks",
+    "games.leagues.holding:hand_over": "games.play.handover:hand_over",
     "games.leagues.holding:holding": "games.leagues.members.locks:lock_members",
     "games.leagues.joining": "games.leagues.members.joining",
     "games.leagues.members": "games.leagues.members.services",

@@ -48,3 +48,12 @@ def test_only_its_host_promotes_a_guest_and_only_once(ada, cy):
     assert refusal(cy.post(path)) == (403, "forbidden")
     ok(ada.post(path))
     assert refusal(ada.post(path)) == (403, "forbidden")
+
+
+def test_invisible_marks_do_not_make_a_second_guest(ada):
+    first, second = (
+        ada.create(seats=[ada.seat, {"guest": name}]).match["seats"][1]["player"]["id"]
+        for name in ("O'Neil", "\u200fo\u2019n\u200beil")
+    )
+    assert first == second
+    assert len(ok(ada.get("/players/me/guests"))["results"]) == 1

@@ -27,10 +27,12 @@ def faces_field(help_text: str) -> serializers.ListField:
 
 class MoveActions(MatchResource):
     def play(self, body: type[MoveBody], kind: type[Move]) -> Reply:
-        """The body's fields, but for `seat`, are those of the move."""
+        """The body's fields, but for `seat` and `then_roll`, are those of the move."""
         fields: dict[str, Any] = self.body(body)
-        seat = fields.pop("seat", None)
+        seat, then_roll = fields.pop("seat", None), fields.pop("then_roll", False)
         move = kind(**{name: tuple(v) if type(v) is list else v for name, v in fields.items()})
         attempt, versions = attempt_of(self), self.expected_versions()
-        request = MoveRequest(self.match_id(), self.caller, move, seat, versions, attempt)
+        request = MoveRequest(
+            self.match_id(), self.caller, move, seat, versions, attempt, then_roll
+        )
         return Reply(make_move(request))

@@ -14,7 +14,7 @@ from games.rules.threes.moves import Keep
 from games.rules.threes.state import DICE
 from players.core.api.answers import Reply
 from players.core.api.documenting import documented
-from players.core.api.fields import Whole
+from players.core.api.fields import Flag, Whole
 
 
 class KeepBody(MoveBody):
@@ -28,6 +28,10 @@ class KeepBody(MoveBody):
         help_text="Indexes into `state.rolled`.",
     )
     faces = faces_field("Faces of `state.rolled`.")
+    then_roll = Flag(
+        required=False,
+        help_text="If dice are left, throw them in the same commit. Not with real dice.",
+    )
 
     def validate_positions(self, positions: list[int]) -> list[int]:
         if len(set(positions)) < len(positions):

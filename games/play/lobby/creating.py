@@ -3,14 +3,17 @@
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from games.models import Match, Membership, Seat, Variant
+from games.models import Match, Seat, Variant
 from games.models.codes import new_code
 from games.models.match import OPEN
 from games.play.change import Change
-from games.play.league_terms import check_league_allows, host_membership
+from games.play.league_terms import active_membership, check_league_allows, league_named
 from games.play.lobby.request import MatchRequest
 from games.play.lobby.seating import seats_for
 from games.play.lobby.starting import start_if_full
+from games.play.paper_results import date_fault
+from games.play.resealing import hold_secret
+from games.play.store.row_lock import league_transaction
 from games.rules.dice import new_secret, secret_of_seed
 from games.rules.events import Created
 from games.rules.options import GameRules, InvalidRules
@@ -20,38 +23,55 @@ from players.core.problems import FieldError, Invalid, LimitReached, pointer_to
 from players.tokens import Caller
 
 
-@transaction.atomic
 def create_match(host: Caller, request: MatchRequest) -> tuple[Change, str | None]:
     """The new match, which has started if no seat is open or invited, and its join code."""
+    _check_goes_together(request)
     variant = _variant(host, request.variant)
     rules = _rules(variant, request)
-    membership = host_membership(host, request.league) if request.league else None
-    if membership:
-        check_league_allows(membership, variant, request)
-    lock_account(host.id)
-    seats = seats_for(host, request, variant.played_as, membership)
-    waits = any(seat.status != Seat.Status.IN for seat in seats)
-    _check_room_for_another(host)
+    league = league_named(host, request.league) if request.league else None
+    with league_transaction(league.id) if league else transaction.atomic():
+        membership = active_membership(host, league.id) if league else None
+        keeps_score = membership is not None and membership.keeps_score and not request.as_player
+        if membership:
+            check_league_allows(membership, variant, request)
+        lock_account(host.id, [seat.player for seat in request.seats if seat.player])
+        seats = seats_for(host, request, variant.played_as, membership, keeps_score)
+        _check_room_for_another(host)
+        match = Match(
+            variant=variant,
+            game=variant.game,
+            host_id=host.id,
+            rules=rules.spelled_out(),
+            listed=request.listed,
+            reference=request.reference,
+            rematch_of_id=request.rematch_of,
+            league=league,
+            scorekept=keeps_score,
+            friendly=league is not None and request.ranked is False,
+            played_at=request.played_at,
+        )
+        _give_dice(match, request)
+        waits = any(seat.status != Seat.Status.IN for seat in seats)
+        _save_with_a_code(match) if waits else match.save(force_insert=True)
+        for seat in seats:
+            seat.match = match
+        Seat.objects.bulk_create(seats)
+        return start_if_full(match.id, [Created()]), match.join_code or None
 
-    dice, secret = _dice(request)
-    match = Match(
-        variant=variant,
-        game=variant.game,
-        host_id=host.id,
-        rules=rules.spelled_out(),
-        dice=dice,
-        secret=secret,
-        listed=request.listed,
-        rematch_of_id=request.rematch_of,
-        league_id=membership.league_id if membership else None,
-        scorekept=membership is not None and membership.role == Membership.Role.SCOREKEEPER,
-        played_at=request.played_at,
-    )
-    _save_with_a_code(match) if waits else match.save(force_insert=True)
-    for seat in seats:
-        seat.match = match
-    Seat.objects.bulk_create(seats)
-    return start_if_full(match.id, [Created()]), match.join_code or None
+
+def _check_goes_together(request: MatchRequest) -> None:
+    if request.seed is not None and request.real_dice:
+        raise Invalid.at("seed", detail="Real dice have no seed. Leave out one or the other.")
+    choices = {"rules": request.names_rules or request.rules, "seed": request.seed is not None}
+    for chosen, given in choices.items():
+        if given and request.league:
+            raise Invalid.at(chosen, detail=f"A league's match takes no {chosen}. Leave it out.")
+    if request.ranked and not request.league:
+        raise Invalid.at("ranked", detail="Only a league's match is ranked. Name the league.")
+    if request.played_at and not (request.league and request.real_dice):
+        raise Invalid.at("played_at", detail="Only a league's match with real dice is dated.")
+    if request.played_at and (fault := date_fault(request.played_at)):
+        raise Invalid.at("played_at", detail=fault)
 
 
 def _variant(host: Caller, slug: str) -> Variant:
@@ -82,12 +102,14 @@ def _check_room_for_another(host: Caller) -> None:
         raise LimitReached(f"A player hosts at most {most} matches at once. Finish one first.")
 
 
-def _dice(request: MatchRequest) -> tuple[Match.Dice, bytes | None]:
+def _give_dice(match: Match, request: MatchRequest) -> None:
     if request.real_dice:
-        return Match.Dice.REAL, None
-    if request.seed is not None:
-        return Match.Dice.SEEDED, secret_of_seed(request.seed)
-    return Match.Dice.SERVER, new_secret()
+        match.dice = Match.Dice.REAL
+    elif request.seed is not None:
+        match.dice = Match.Dice.SEEDED
+        hold_secret(match, secret_of_seed(request.seed))
+    else:
+        hold_secret(match, new_secret())
 
 
 def _save_with_a_code(match: Match) -> None:

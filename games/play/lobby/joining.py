@@ -8,14 +8,16 @@ from games.models import Match, Seat
 from games.models.codes import as_stored
 from games.play.change import Change
 from games.play.league_terms import active_membership
+from games.play.lobby.seating import PROGRAMS_NEVER_PLAY
 from games.play.lobby.starting import start_if_full
 from games.play.problems import NoSeat, check_room_for_events
 from games.play.store.row_lock import locked
 from games.rules.events import Joined
 from games.snapshots.snapshot import Snapshot
 from players.accounts import guest_of
+from players.core.db.locks import lock_account
 from players.core.problems import Forbidden, WrongCode
-from players.tokens import Caller
+from players.tokens import Caller, is_program
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,8 @@ class JoinRequest:
 
 def join(caller: Caller, match_id: UUID, request: JoinRequest) -> Change:
     """Take the caller's invitation, or else an open seat."""
-    with locked(match_id, caller) as snapshot:
+    with locked(match_id, caller, [caller.id]) as snapshot:
+        lock_account(caller.id)
         invited = [] if request.guest else invitations(caller, snapshot, request.seat)
         if not invited:
             if not request.guest:
@@ -44,6 +47,8 @@ def join(caller: Caller, match_id: UUID, request: JoinRequest) -> Change:
 
         number = _open_seat(snapshot, request.seat)
         player_id = caller.id
+        if not request.guest and is_program(caller.id):
+            raise Forbidden(PROGRAMS_NEVER_PLAY)
         if request.guest:
             player_id, membership = guest_of(caller, request.guest, request.reference).id, None
             _check_not_seated(snapshot, player_id)

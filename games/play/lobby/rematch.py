@@ -23,21 +23,26 @@ def rematch(caller: Caller, match_id: UUID) -> tuple[Change, bool]:
 
     The first to ask hosts it. For the others, asking takes their invitation.
     """
-    with locked(match_id, caller) as old:
+    seated = [
+        seat.player.id for seat in read_match(match_id).seats if seat.player and not seat.bot_level
+    ]
+    with locked(match_id, caller, [caller.id, *seated]) as old:
         if not old.seats_held_by(caller.id) and old.match.host_id != caller.id:
             raise Forbidden("Only the match's players and its host may ask for a rematch.")
         if not old.match.is_over:
             raise NotOver("The match is not over. Ask for a rematch when it is.")
         made = Match.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
         if made is None:
-            return create_match(caller, _again(old))[0], True
+            return create_match(caller, _again(old, same_host=old.match.host_id == caller.id))[
+                0
+            ], True
         snapshot = read_match(made)
         if invitations(caller, snapshot):
             return join(caller, made, JoinRequest()), False
         return append_or_end(snapshot, []), False
 
 
-def _again(old: Snapshot) -> MatchRequest:
+def _again(old: Snapshot, same_host: bool) -> MatchRequest:
     returning = _may_sit_again(old)
     return MatchRequest(
         variant=old.match.variant,
@@ -52,6 +57,10 @@ def _again(old: Snapshot) -> MatchRequest:
         real_dice=old.match.dice in ("real", "reported"),
         league=old.match.league,
         rematch_of=old.match.id,
+        ranked=False if old.match.friendly else None,
+        reference=old.match.reference if same_host else "",
+        # Whoever sat as a player asks as one, and so invites the others.
+        as_player=not (same_host and old.match.scorekept),
     )
 
 

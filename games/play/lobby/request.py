@@ -27,3 +27,10 @@ class MatchRequest:
     played_at: datetime | None = None
     listed: bool = False
     rematch_of: UUID | None = None
+    #: False asks for a friendly, which a league keeps but does not count.
+    ranked: bool | None = None
+    reference: str = ""
+    #: The host uses none of a scorekeeper's powers, even if it has them.
+    as_player: bool = False
+    #: The host named `rules`, if only to leave them empty.
+    names_rules: bool = False

@@ -12,9 +12,15 @@ from players.core.problems import Invalid
 from players.models import Player
 from players.tokens import Caller
 
+PROGRAMS_NEVER_PLAY = "A league token's account never plays. Seat a member or a guest."
+
 
 def seats_for(
-    host: Caller, request: MatchRequest, game: AnyGame, hosts_membership: Membership | None
+    host: Caller,
+    request: MatchRequest,
+    game: AnyGame,
+    hosts_membership: Membership | None,
+    keeps_score: bool | None = None,
 ) -> list[Seat]:
     _check_the_table(request, game)
     ids = [wanted.player for wanted in request.seats if wanted.player]
@@ -23,7 +29,7 @@ def seats_for(
     if hosts_membership:
         active = Membership.objects.active().filter(league=hosts_membership.league_id)
         members = {member.player_id: member for member in active.filter(player__in=ids)}
-    keeps_score = hosts_membership and hosts_membership.role == Membership.Role.SCOREKEEPER
+        keeps_score = hosts_membership.keeps_score if keeps_score is None else keeps_score
 
     seats: list[Seat] = []
     bots: Counter[str] = Counter()
@@ -67,6 +73,8 @@ def _why_not(seat: Seat, host: Caller, request: MatchRequest) -> str | None:
     player = seat.player
     if player is None:
         return "No such player."
+    if player.is_program:
+        return PROGRAMS_NEVER_PLAY
     if player.kind == Player.Kind.GUEST:
         # A rematch invites everyone who was there, and a guest's own host accepts for it.
         allowed = player.host_id == host.id or request.rematch_of

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from games.play.change import Change
-from games.rules.events import Rolled, RoundEnded, RoundStarted
+from games.rules.events import Idled, Rolled, RoundEnded, RoundStarted, Undone
 
 
 def rows_of(change: Change) -> dict[str, list[dict[str, Any]]]:
@@ -32,4 +32,25 @@ def rows_of(change: Change) -> dict[str, list[dict[str, Any]]]:
         for was, seat in zip(before.seats, change.after.seats, strict=True)
         if seat != was
     ]
-    return {"events": events, "rolls": rolls, "rounds": list(rounds.values()), "seats": seats}
+    return {
+        "events": events,
+        "rolls": rolls,
+        "rounds": list(rounds.values()),
+        "seats": seats,
+        "undo_points": _undo_points(change) if before.match.dice == "real" else [],
+    }
+
+
+def _undo_points(change: Change) -> list[dict[str, Any]]:
+    events, position = change.events, change.before.position
+    if change.after.position is None or isinstance(events[0], Undone):
+        return []
+    first, last = change.before.match.version + 1, change.after.match.version
+    points = []
+    if isinstance(events[0], Idled):
+        # A replay takes it for a step of its own, before the leave that it causes.
+        points.append({"first": first, "last": first})
+        events, first = events[1:], first + 1
+    if position and (made := events[0].as_move()):
+        return [*points, {"first": first, "last": last, "seat": made[0], "position": position}]
+    return [*points, {"first": first, "last": last}]

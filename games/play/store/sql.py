@@ -30,7 +30,7 @@ MOVE_THE_MATCH = """
     moved AS (
         UPDATE games_match SET
             version = %(version)s, position = %(position)s::jsonb,
-            moved_at = %(at)s, {milestones}
+            moved_at = %(at)s, {milestones} {revealed}
             deadline = CASE WHEN %(deadline)s::timestamptz IS NOT NULL
                 THEN greatest(deadline, %(deadline)s) END
         WHERE id = (
@@ -42,6 +42,7 @@ MOVE_THE_MATCH = """
 """
 #: The columns that stay as they are from a match's start to its end.
 MILESTONES = ("status", "started_at", "finished_at", "played_at", "ranked", "unranked_reason")
+REVEALED = "secret = %(secret)s, sealed_secret = NULL, key_id = '', commitment = '',"
 
 # A statement has only the parts that its move needs, because each costs time to set up.
 PARTS = {
@@ -70,6 +71,14 @@ PARTS = {
         FROM json_to_recordset(%(seats)s::json) AS new (number int, status text, place int)
         WHERE match_id = (SELECT id FROM moved) AND games_seat.number = new.number
     """,
+    "undo_points": """
+        INSERT INTO games_undopoint (match_id, first, last, seat, position)
+        SELECT id, first, last, seat, position FROM moved,
+            json_to_recordset(%(undo_points)s::json)
+                AS (first int, last int, seat int, position json)
+    """,
+    # Like every part, it does not see the rows that the others add.
+    "no_earlier_undo": "DELETE FROM games_undopoint WHERE match_id = (SELECT id FROM moved)",
     "answer": """
         INSERT INTO players_storedanswer
             (player_id, key, fingerprint, status, body, etag, location, created_at)
@@ -104,21 +113,26 @@ def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> boo
     }
     if milestone := not before.status == after.status == "playing":
         params |= {name: getattr(after, name) for name in MILESTONES}
+    if after.is_over and after.dice == "real":
+        parts += ("no_earlier_undo",)
+    # Whatever the read found: `trey reseal` may have sealed it since.
+    if reveals := after.is_over and change.after.referee.secret is not None:
+        params["secret"] = change.after.referee.secret
     if answered:
         attempt, answer = answered
         parts += ("answer",)
         params |= {"player": attempt.player_id, "key": attempt.key, "body": answer.body}
         params |= {"fingerprint": attempt.fingerprint, "etag": answer.etag}
-    if written := bool(prepared.rows(statement(parts, milestone), params)):
+    if written := bool(prepared.rows(statement(parts, milestone, reveals), params)):
         seats = (*change.before.seats, *change.after.seats)
         announce(after.id, [after.host_id, *(seat.account_id for seat in seats)])
     return written
 
 
 @cache
-def statement(parts: tuple[str, ...], milestone: bool) -> str:
+def statement(parts: tuple[str, ...], milestone: bool, reveals: bool = False) -> str:
     milestones = "".join(f"{name} = %({name})s, " for name in MILESTONES if milestone)
-    moved = MOVE_THE_MATCH.format(milestones=milestones)
+    moved = MOVE_THE_MATCH.format(milestones=milestones, revealed=REVEALED if reveals else "")
     steps = ", ".join([moved, *(f"write_{part} AS ({PARTS[part]})" for part in parts)])
     return " ".join(f"WITH {steps} SELECT 1 FROM moved".split())
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpResponseBase
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -16,6 +17,8 @@ from rest_framework.viewsets import ViewSet
 from players.core.api.fields import UUID_PATTERN, Body, Query, validated
 from players.core.caller import Caller
 from players.core.problems import NotFound, Unauthenticated
+from players.core.rates.addresses import address_of
+from players.core.rates.counting import spend
 
 
 class AlwaysJson(DefaultContentNegotiation):
@@ -70,6 +73,13 @@ class Resource(ViewSet):
 
     def query(self, kind: type[Query]) -> dict[str, Any]:
         return validated(kind, self.request.query_params.dict())
+
+    def spend(self, rate: str) -> None:
+        """Count one against a rate in the settings: the account's, or else the address's."""
+        if settings.RATE_LIMITS and self.viewer:
+            spend(rate, str(self.viewer.id), self.viewer.allowance)
+        elif settings.RATE_LIMITS:
+            spend(rate, address_of(self.request))
 
     def link(self, path: str) -> str:
         return self.request.build_absolute_uri(f"/api/v1/{path}")

@@ -2,9 +2,14 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from django.db import connection
+
+from players.core.problems import Busy
+
+T = TypeVar("T")
 
 RETRY_SECONDS = 3
 FIRST_PAUSE = 0.004
@@ -20,6 +25,16 @@ def with_backoff(since: float) -> Iterator[None]:
         time.sleep(random.uniform(pause / 2, pause))
         pause = min(2 * pause, LONGEST_PAUSE)
         yield
+
+
+def retried(transaction: Callable[[], T]) -> T:
+    """Run it again for as long as it finds a lock `Busy`. It must roll back what it had done."""
+    for _ in with_backoff(since=time.monotonic()):
+        try:
+            return transaction()
+        except Busy as busy:
+            refusal = busy
+    raise refusal
 
 
 def give_back_the_connection() -> None:

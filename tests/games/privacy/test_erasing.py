@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from django.apps import apps
@@ -57,7 +58,7 @@ def test_opponents_keep_their_history_and_standings(zeb, league):
     zeb.request("DELETE", "/players/me")
     after = [rival.get(path).text for path in paths]
     expected = [
-        text.replace("Zebedee", "Erased player").replace("club-0815", "") for text in before
+        re.sub("Zebedee( Z)?", "Erased player", text).replace("club-0815", "") for text in before
     ]
     assert after[:2] == expected[:2]
     points = [

@@ -1,0 +1,125 @@
+"""Ways to a ranked win that nobody played for."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.models import Match, Membership
+from games.play.lobby.creating import create_match
+from games.play.lobby.request import MatchRequest, SeatRequest
+from players.core.problems import Invalid
+from players.tokens import Caller
+from tests.games.leagues.club import Club
+from tests.support.api import ok, refusal
+from tests.support.factories import VariantFactory
+
+FORBIDDEN = (403, "forbidden")
+
+
+@pytest.fixture
+def club(db):
+    return Club()
+
+
+@pytest.fixture
+def people(club):
+    return club.account("Sam", role="scorekeeper"), club.account("Ada"), club.account("Bo")
+
+
+def change(club, name, **fields):
+    Membership.objects.filter(id=club[name].id).update(**fields)
+
+
+def test_only_a_scorekeeper_reports_the_dice_of_a_ranked_match(club, people):
+    sam, ada, bo = people
+    table = club.create(sam, ada, bo, real_dice=True)
+    assert table.match["ranked"]
+    assert refusal(table.send("roll", ada, faces=[3] * 5)) == FORBIDDEN
+    table.move("roll", sam, faces=[6, 6, 5, 5, 3])
+    assert table.move("keep", ada, faces=[3])["state"]["kept"] == [3]
+
+
+def test_in_a_friendly_players_report_their_own_dice(club, people):
+    sam, ada, bo = people
+    table = club.create(sam, ada, bo, real_dice=True, ranked=False)
+    assert (table.match["ranked"], table.match["unranked_reason"]) == (False, "It is a friendly.")
+    assert table.send("roll", ada, faces=[3] * 5).status_code == 200
+
+
+@pytest.mark.parametrize("hosted_it", [False, True])
+def test_a_scorekeeper_who_sat_as_a_player_asks_for_a_rematch_as_one(club, hosted_it):
+    sam, ada = club.account("Sam"), club.account("Ada")
+    table = club.start(sam, ada) if hosted_it else club.start(ada, sam)
+    table.play_out()
+    change(club, "Sam", role="scorekeeper")
+    again = ok(table.send("rematch", sam), 201)
+    assert (again["status"], again["scorekept"]) == ("waiting", False)
+    assert {seat["name"]: seat["status"] for seat in again["seats"]} == {
+        "Sam": "in",
+        "Ada": "invited",
+    }
+
+
+def test_a_scorekeepers_own_table_goes_again_at_once_and_a_friendly_stays_one(club, people):
+    sam, ada, bo = people
+    table = club.create(sam, ada, bo, ranked=False, reference="#dice").play_out()
+    again = ok(table.send("rematch", sam), 201)
+    assert (again["status"], again["scorekept"], again["ranked"]) == ("playing", True, False)
+    assert again["reference"] == "#dice"
+
+
+@pytest.mark.parametrize("fall", [{"status": "suspended"}, {"role": "player"}])
+def test_a_former_scorekeeper_moves_for_nobody_else(club, people, fall):
+    sam, ada, _ = people
+    thrown, real = club.create(sam, ada, sam), club.create(sam, sam, ada, real_dice=True)
+    real.turn(1, 2, 3, 4, 5)
+    change(club, "Sam", **fall)
+    assert refusal(thrown.send("roll", sam, seat=0)) == FORBIDDEN
+    assert refusal(thrown.send("leave", sam, seat=0)) == FORBIDDEN
+    assert refusal(real.send("undo", sam)) == FORBIDDEN
+    assert refusal(real.send("roll", sam, faces=[6] * 5)) == (409, "not_your_turn")
+    assert thrown.send("roll", ada).status_code == 200
+
+
+def test_a_former_scorekeepers_waiting_match_does_not_count(club, people):
+    sam, ada, bo = people
+    table = club.create(sam, ada, {"open": True})
+    change(club, "Sam", role="player")
+    started = table.join(bo, code=table.join_code)
+    assert not started["ranked"]
+    assert "stopped being a scorekeeper" in started["unranked_reason"]
+
+
+@pytest.mark.parametrize(
+    ("move_seconds", "waited", "ranked"),
+    [
+        (30, timedelta(minutes=9), True),
+        (30, timedelta(days=6), False),
+        (None, timedelta(days=6), True),
+    ],
+)
+@pytest.mark.parametrize("way_in", ["invitation", "open seat", "early start"])
+def test_a_clock_that_starts_long_after_someone_sat_down_ranks_nobody(
+    club, people, way_in, move_seconds, waited, ranked
+):
+    _, ada, bo = people
+    variant = VariantFactory(rules={"move_seconds": move_seconds}).slug
+    seats = {"invitation": [bo], "open seat": [{"open": True}], "early start": [bo, {"open": True}]}
+    table = club.create(ada, ada, *seats[way_in], variant=variant)
+    if way_in == "early start":
+        table.join(bo)
+    Match.objects.update(created_at=timezone.now() - waited)
+    if way_in == "early start":
+        table.move("start", ada)
+    else:
+        table.join(bo, code=table.join_code)
+    assert (table.match["status"], table.match["ranked"]) == ("playing", ranked)
+
+
+@pytest.mark.parametrize("chosen", [{"seed": "known"}, {"rules": {"target": 1}}])
+def test_the_service_itself_refuses_a_league_a_seed_or_rules(club, people, chosen):
+    host, *others = (club[name].player_id for name in ("Sam", "Ada", "Bo"))
+    seats = [SeatRequest(player=each) for each in others]
+    with pytest.raises(Invalid, match="A league's match takes no"):
+        create_match(Caller(host), MatchRequest("threes", seats, league=club.slug, **chosen))
