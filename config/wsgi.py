@@ -9,18 +9,25 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.db import connection
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 
+from config.http.api_shortcut import API_PREFIX
+
 BOUNDARY = re.compile(r';\s*boundary=("[^"]*"|[^;]*)', re.IGNORECASE)
 
 
 class Application(WSGIHandler):
-    def __call__(self, environ: Any, start_response: Any) -> HttpResponseBase:
+    def __call__(self, environ: Any, start_response: Any) -> Any:
         # Everything is in UTF-8. Django would decode even the query by whichever of Python's
         # codecs the sender named, and some of those raise or give what no database can store.
         if ";" in (content_type := environ.get("CONTENT_TYPE", "")):
             boundary = BOUNDARY.search(content_type)
             kind = content_type.partition(";")[0]
             environ["CONTENT_TYPE"] = kind + (boundary[0] if boundary else "")
-        return super().__call__(environ, start_response)
+        if not environ["PATH_INFO"].startswith(API_PREFIX):
+            return super().__call__(environ, start_response)
+        # Django's own way, less its signals: they only close the connection, as is done below.
+        response = self.get_response(self.request_class(environ))
+        start_response(f"{response.status_code} {response.reason_phrase}", list(response.items()))
+        return [response.content] if isinstance(response, HttpResponse) else response
 
     def get_response(self, request: Any) -> HttpResponseBase:
         response = super().get_response(request)

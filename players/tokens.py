@@ -7,20 +7,12 @@ from uuid import UUID
 from django.conf import settings
 from django.db import transaction
 
-from players.core.caller import Caller
+from players.core.caller import Caller as Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
 from players.core.problems import Forbidden, LimitReached
 from players.models import Player, Token
 
-__all__ = [
-    "Caller",
-    "caller_with",
-    "check_not_a_program",
-    "is_program",
-    "issue_another_token",
-    "issue_token",
-]
 
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
@@ -36,7 +28,7 @@ def issue_token(player_id: UUID, label: str = "") -> tuple[Token, str]:
     if Token.objects.filter(player=player_id).count() >= settings.MOST_TOKENS:
         raise LimitReached(f"A player has at most {settings.MOST_TOKENS} tokens. Revoke one first.")
     text = f"trey_{secrets.token_urlsafe(32)}"
-    return Token.objects.create(player_id=player_id, digest=_digest(text), label=label), text
+    return Token.objects.create(player_id=player_id, digest=digest_of(text), label=label), text
 
 
 def issue_another_token(caller: Caller, label: str = "") -> tuple[Token, str]:
@@ -55,10 +47,10 @@ def check_not_a_program(caller: Caller) -> None:
 
 
 def caller_with(token: str) -> Caller | None:
-    found = prepared.rows(WHOSE_TOKEN, [_digest(token)])
+    found = prepared.rows(WHOSE_TOKEN, [digest_of(token)])
     return Caller(*found[0]) if found else None
 
 
-def _digest(token: str) -> bytes:
+def digest_of(token: str) -> bytes:
     # A token has 256 random bits, so a slow hash would protect nothing more.
     return hashlib.sha256(token.encode(errors="replace")).digest()

@@ -2,16 +2,11 @@
 
 import math
 
-from axes.middleware import AxesMiddleware
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from config.http.pages_only import PagesOnly
 from config.http.refusal_page import refusal_page
 from players.core.problems import RateLimited
-
-
-class Lockouts(PagesOnly, AxesMiddleware): ...
 
 
 def locked_out(request: HttpRequest, *context: object) -> HttpResponse:

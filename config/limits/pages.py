@@ -13,8 +13,8 @@ from players.core.rates.counting import spend
 
 LARGEST_ANONYMOUS_FORM = 64 * 1024
 LARGEST_FORM = 10 * 1024 * 1024
-#: The API has its own rates, and a monitor must get its answer whoever shares its address.
-NOT_COUNTED = ("/api/", "/healthz", "/metrics")
+#: A monitor must get its answer whoever shares its address.
+NOT_COUNTED = ("/healthz", "/metrics")
 LOG_IN = "/admin/login/"
 
 

@@ -39,9 +39,12 @@ class MoveRequest:
     then_roll: bool = False
 
 
-def make_move(request: MoveRequest) -> Answer:
+def make_move(request: MoveRequest, already_read: sql.Row | None = None) -> Answer:
     """Try without a lock, which nearly always works; if another move got in first, queue."""
-    found = sql.read(request.match_id, request.attempt)
+    if already_read:
+        found = sql.found_in(already_read, request.attempt)
+    else:
+        found = sql.read(request.match_id, request.attempt)
     if isinstance(found, Answer):
         return found
     change = decide(check_may_read(found, request.caller), request)

@@ -19,12 +19,27 @@ from players.core.api.answers import Answer
 from players.core.db import prepared
 from players.core.problems import NotFound
 from players.idempotency import Attempt
+from players.tokens import WHOSE_TOKEN, Caller, digest_of
 
-READ_WITH_ANSWER = f"""
-    SELECT {COLUMNS}, a.fingerprint, a.status, a.body, a.etag, a.location
+Row = tuple[Any, ...]
+
+STORED_ANSWER = "a.fingerprint, a.status, a.body, a.etag, a.location"
+READ = f"""
+    SELECT {COLUMNS}, {STORED_ANSWER}
     FROM games_match m LEFT JOIN players_storedanswer a ON a.player_id = %s AND a.key = %s
     WHERE m.id = %s
 """
+#: The token is read with the match, so a revoked one stops at once and costs no statement.
+READ_WITH_TOKEN = f"""
+    SELECT caller.*, found.* FROM ({WHOSE_TOKEN}) caller (player_id) LEFT JOIN LATERAL (
+        SELECT {COLUMNS} {{answer}} WHERE m.id = %s
+    ) found ON true
+"""
+WITHOUT_A_KEY = READ_WITH_TOKEN.format(answer="FROM games_match m")
+WITH_A_KEY = READ_WITH_TOKEN.format(
+    answer=f""", {STORED_ANSWER} FROM games_match m
+        LEFT JOIN players_storedanswer a ON a.player_id = caller.player_id AND a.key = %s"""
+)
 
 MOVE_THE_MATCH = """
     moved AS (
@@ -91,11 +106,25 @@ def read(match_id: UUID, attempt: Attempt | None) -> Snapshot | Answer:
     """The match; or, if this attempt has succeeded before, the answer that it got."""
     if attempt is None:
         return read_match(match_id)
-    found = prepared.rows(READ_WITH_ANSWER, [attempt.player_id, attempt.key, match_id])
-    if not found:
+    found = prepared.rows(READ, [attempt.player_id, attempt.key, match_id])
+    return found_in(found[0] if found else (None,), attempt)
+
+
+def read_with_token(token: str, match_id: UUID, key: str | None) -> tuple[Caller, Row] | None:
+    """Whose token it is, if anyone's, and a row for `found_in`."""
+    if key is None:
+        found = prepared.rows(WITHOUT_A_KEY, [digest_of(token), match_id])
+    else:
+        found = prepared.rows(WITH_A_KEY, [digest_of(token), key, match_id])
+    return (Caller(*found[0][:3]), found[0][3:]) if found else None
+
+
+def found_in(row: Row, attempt: Attempt | None) -> Snapshot | Answer:
+    if row[0] is None:
         raise NotFound(NO_SUCH_MATCH)
-    fingerprint, *answer = found[0][5:]
-    return attempt.repeat(fingerprint, Answer(*answer)) if fingerprint else snapshot_from(found[0])
+    if attempt and (fingerprint := row[5]):
+        return attempt.repeat(fingerprint, Answer(*row[6:]))
+    return snapshot_from(row)
 
 
 def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> bool:

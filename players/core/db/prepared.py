@@ -9,16 +9,48 @@ from typing import Any
 
 import psycopg
 from django.db import connections
+from psycopg_pool import ConnectionPool
+
+Params = Sequence[Any] | Mapping[str, Any]
 
 
-def rows(sql: str, params: Sequence[Any] | Mapping[str, Any]) -> list[tuple[Any, ...]]:
+def rows(sql: str, params: Params) -> list[tuple[Any, ...]]:
     database = connections["default"]
-    database.ensure_connection()
-    wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
     with database.wrap_database_errors:
+        if database.connection is None and not database.queries_logged:
+            return _on_the_pool(database.pool, sql, params)  # type: ignore[attr-defined]
+        database.ensure_connection()
+        wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
         cursor = _cursor_for(sql, database.connection)
         wrap(cursor).execute(sql, params)  # type: ignore[arg-type]
         return cursor.fetchall()
+
+
+def was_hung_up_on(connection: psycopg.Connection[Any]) -> bool:
+    """Look for the end of the stream without sending anything, so at no round trip."""
+    try:
+        # A server that shuts down says goodbye first, and only the second read meets the end.
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except psycopg.OperationalError:
+        return True
+    return False
+
+
+def _on_the_pool(pool: ConnectionPool[Any], sql: str, params: Params) -> list[tuple[Any, ...]]:
+    """Outside a transaction, a connection is borrowed for the one statement.
+
+    Taking it through Django costs more than the statement, and would hold it while Python works.
+    """
+    if pool.closed:
+        pool.open()
+    while was_hung_up_on(connection := pool.getconn()):
+        connection.close()
+        pool.putconn(connection)
+    try:
+        return _cursor_for(sql, connection).execute(sql, params).fetchall()
+    finally:
+        pool.putconn(connection)
 
 
 def _cursor_for(sql: str, connection: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
