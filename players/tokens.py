@@ -13,7 +13,6 @@ from players.core.db.locks import lock_players
 from players.core.problems import Forbidden, LimitReached
 from players.models import Player, Token
 
-
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
     FROM players_token token JOIN players_player player ON player.id = token.player_id

@@ -19,6 +19,7 @@ from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import Resource
 from players.core.api.documenting import documented
 from players.core.api.fields import Query
+from players.core.db.retries import give_back_the_connection
 from players.core.problems import Conflict, Forbidden
 
 
@@ -70,6 +71,7 @@ class Analysis(MatchResource):
         state = position.state
         if state.phase != "keep":
             raise WrongMove(f"{who_is_to_move(snapshot.awaiting)}. Ask again after the throw.")
+        give_back_the_connection()
         return reply(Advice(snapshot.match.version, state.to_play, advise(rules, state)))
 
     @documented("getReview", answer=Review)

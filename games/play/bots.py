@@ -3,6 +3,7 @@
 from games.rules.referee import Step
 from games.snapshots.snapshot import Snapshot
 from games.strategy.bots import BOTS
+from players.core.db.retries import give_back_the_connection
 from players.models import Player
 
 
@@ -17,6 +18,7 @@ def bot(level: str, ordinal: int) -> Player:
 def prepare_bots(snapshot: Snapshot, seat_count: int | None = None) -> None:
     """Build the bots' tables. Call it before locking the match."""
     if levels := {seat.bot_level for seat in snapshot.seats if seat.bot_level}:
+        give_back_the_connection()
         count = seat_count or len(snapshot.seats)
         BOTS[snapshot.match.game].prepare(snapshot.referee.rules, count, levels)
 

@@ -46,8 +46,7 @@ MOVE_THE_MATCH = """
         UPDATE games_match SET
             version = %(version)s, position = %(position)s::jsonb,
             moved_at = %(at)s, {milestones} {revealed}
-            deadline = CASE WHEN %(deadline)s::timestamptz IS NOT NULL
-                THEN greatest(deadline, %(deadline)s) END
+            deadline = CASE WHEN %(keeps_deadline)s THEN deadline ELSE %(deadline)s END
         WHERE id = (
             SELECT id FROM games_match WHERE id = %(id)s AND version = %(old_version)s
             FOR NO KEY UPDATE SKIP LOCKED
@@ -138,6 +137,8 @@ def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> boo
         "version": after.version,
         "position": change.after.position and _json(change.after.position),
         "deadline": after.deadline,
+        # The clocks may have given it a fresh one since the read, with no new version.
+        "keeps_deadline": after.deadline == before.deadline,
         "at": change.at,
     }
     if milestone := not before.status == after.status == "playing":

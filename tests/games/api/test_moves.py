@@ -95,11 +95,11 @@ def test_the_host_ends_a_match_and_its_secret_comes_out(ada, cy, variant, seat, 
 
 
 @pytest.mark.parametrize("keyed", [False, True])
-def test_every_move_takes_three_statements(ada, keyed):
+def test_every_move_takes_two_statements(ada, keyed):
     table = ada.create(seed=3, rules={"target": 2})
     while table.match["awaiting"]:
         name = table.match["awaiting"][0]["actions"][0]
         headers = {"Idempotency-Key": str(table.match["version"])} if keyed else {}
         with CaptureQueriesContext(connection) as statements:
             ok(table.send(name, headers=headers, **({"positions": [0]} if name == "keep" else {})))
-        assert len(statements) == 3
+        assert len(statements) == 2
