@@ -5,6 +5,7 @@ only when they choose to, so that one busy job would stop all the others.
 """
 
 import asyncio
+import gc
 import os
 import sys
 import threading
@@ -18,6 +19,8 @@ from config.serving.children import wait_until_told_to_stop
 NICENESS = 10
 #: A job that needs longer is cut off, and another process runs it again.
 GRACE_SECONDS = 3
+#: A thread that is back from the database, perhaps holding a lock, waits this long for a busy one.
+SWITCH_SECONDS = 0.001
 
 
 def become_the_job_process_of(server: int) -> NoReturn:
@@ -29,9 +32,14 @@ def become_the_job_process_of(server: int) -> NoReturn:
 
 def run_jobs(server: int | None = None) -> None:
     """Until told to stop. A job may still be running, so leave by `os._exit` afterwards."""
+    from procrastinate.contrib.django import app
+
     from games.jobs.sweeps import start_sweeps
     from games.jobs.working import work
 
+    app.perform_import_paths()
+    gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
     stopping = threading.Event()
     start_sweeps(settings.SWEEPS, stopping)
     working = threading.Thread(target=asyncio.run, args=[work(stopping)], daemon=True)

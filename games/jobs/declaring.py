@@ -11,6 +11,7 @@ from procrastinate import RetryStrategy
 from procrastinate.contrib.django import app
 from procrastinate.tasks import Task
 
+from games.jobs.memory import then_free_memory
 from players.core.db import prepared
 from players.core.problems import Busy
 
@@ -36,7 +37,7 @@ def job(
     queue: str, retry: RetryStrategy = WHEN_THE_DATABASE_WAS_BUSY
 ) -> Callable[[Callable[P, R]], Task[P, R, P]]:
     """List the queue in `settings.JOB_QUEUES`, and the job's module in `settings.JOB_MODULES`."""
-    return app.task(queue=queue, retry=retry)
+    return app.task(queue=queue, retry=retry, task_middleware=[then_free_memory])
 
 
 @transaction.atomic

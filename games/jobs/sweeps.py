@@ -13,6 +13,8 @@ from django.utils.module_loading import import_string
 
 from players.core.db.refused_writes import drop_a_read_only_connection, is_a_refused_write
 
+SECONDS_AFTER_A_FAILURE = 1
+
 logger = logging.getLogger("trey")
 
 
@@ -25,20 +27,15 @@ def start_sweeps(seconds_by_path: Mapping[str, float], stopping: threading.Event
 
 def _repeat(sweep: Callable[[], object], seconds: float, stopping: threading.Event) -> None:
     while not stopping.is_set():
-        if not _has_more_after_running(sweep):
-            stopping.wait(seconds)
-
-
-def _has_more_after_running(sweep: Callable[[], object]) -> bool:
-    try:
-        return bool(sweep())
-    except Exception as error:
-        if not is_the_databases_fault(error):
-            logger.exception("The sweep %s failed.", sweep.__name__)
-        drop_a_read_only_connection()
-        return False
-    finally:
+        try:
+            pause = 0 if sweep() else seconds
+        except Exception as error:
+            if not is_the_databases_fault(error):
+                logger.exception("The sweep %s failed.", sweep.__name__)
+            drop_a_read_only_connection()
+            pause = max(seconds, SECONDS_AFTER_A_FAILURE)
         connection.close()
+        stopping.wait(pause)
 
 
 def is_the_databases_fault(error: Exception) -> bool:

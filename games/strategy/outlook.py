@@ -1,12 +1,13 @@
 """How the round looks for every seat, if all play best from here."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
-from games.strategy.advice import best_first
+from games.strategy.advice import Choice, best_first
 from games.strategy.odds import mean_totals
 from games.strategy.situation import situation
 from games.strategy.spots import START, TurnRules, spot_of
@@ -16,13 +17,14 @@ from games.strategy.throws import Floats
 from games.strategy.turn import plan
 
 
-def outlook(rules: ThreesRules, state: State) -> list[float]:
+def outlook(rules: ThreesRules, state: State, choices: Sequence[Choice] = ()) -> list[float]:
     """By seat, the chance of the mark or of losing no life; with sums, minus the mean total.
 
-    So more is always better, and a seat that is not in the match has 0.
+    So more is always better, and a seat that is not in the match has 0. `choices` are the
+    keeps of a waiting throw, best first, if the caller has ranked them already.
     """
     if state.rolled:
-        spot = best_first(rules, state)[0].spot
+        spot = (choices or best_first(rules, state))[0].spot
     else:
         spot = spot_of(TurnRules.of(rules), state.kept)
     if rules.scoring == "total":

@@ -7,7 +7,7 @@ from games.rules.replay import Played
 from games.rules.threes.events import Kept
 from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
-from games.strategy.advice import best_first
+from games.strategy.advice import Choice, best_first
 from games.strategy.figures import tidy
 from games.strategy.outlook import outlook
 from games.strategy.pausing import with_pauses
@@ -35,6 +35,8 @@ class Reviewer:
         self.accounts = [Account(seat) for seat in range(start.seat_count)]
         self.rounds: list[report.ReviewedRound] = []
         self.outlook: list[float] = []
+        #: The keeps of the latest throw, best first.
+        self.choices: list[Choice] = []
         self._begin_round(start)
 
     def follow(self, made: Made) -> None:
@@ -42,7 +44,10 @@ class Reviewer:
             self._begin_round(made.after)
             return
         outcome = result(self.rules, made)
-        before, self.outlook = self.outlook, outcome or outlook(self.rules, made.after)
+        if made.after.phase == "keep":
+            self.choices = best_first(self.rules, made.after)
+        before = self.outlook
+        self.outlook = outcome or outlook(self.rules, made.after, self.choices)
         changes = [now - then for now, then in zip(self.outlook, before, strict=True)]
         if isinstance(made.event, Rolled):
             self._book_throw(made, made.event, changes)
@@ -77,7 +82,7 @@ class Reviewer:
         )
 
     def _book_keep(self, made: Made, kept: Kept, changes: list[float]) -> None:
-        keeper, choices = self.accounts[kept.seat], best_first(self.rules, made.before)
+        keeper, choices = self.accounts[kept.seat], self.choices
         for account, change in zip(self.accounts, changes, strict=True):
             if account is not keeper:
                 account.gifts += change
