@@ -15,12 +15,11 @@ class BearerToken(BaseAuthentication):
         scheme, _, token = header.partition(" ")
         if scheme.lower() != "bearer":
             raise Unauthenticated("Send the token as Authorization: Bearer <token>.")
-        if caller := self.caller_with(token.strip(), request):
+        # A view may look the token up itself, in a statement that it needs anyway.
+        look_up = getattr((request.parser_context or {}).get("view"), "caller_with", caller_with)
+        if caller := look_up(token.strip()):
             return caller, caller
         raise Unauthenticated("This token is unknown or revoked. Use another, or POST /players.")
-
-    def caller_with(self, token: str, request: Request) -> Caller | None:
-        return caller_with(token)
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

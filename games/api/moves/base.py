@@ -2,17 +2,15 @@ import re
 from typing import Any
 
 from rest_framework import serializers
-from rest_framework.request import Request
 
 from games.api.base import MatchResource, seat_field
 from games.play.moves import MoveRequest, make_move
 from games.play.store.sql import Row, read_with_token
 from games.rules.moves import Move
-from players.api.authentication import BearerToken
 from players.api.idempotent import KEY_PATTERN, attempt_of
 from players.core.api.answers import Reply
 from players.core.api.fields import UUID_PATTERN, Body, Whole
-from players.tokens import Caller
+from players.tokens import Caller, caller_with
 
 
 class MoveBody(Body):
@@ -30,22 +28,17 @@ def faces_field(help_text: str) -> serializers.ListField:
     )
 
 
-class TokenWithMatch(BearerToken):
-    """Reads a move's match in the token's own statement, and keeps it for the view."""
-
-    def caller_with(self, token: str, request: Request) -> Caller | None:
-        view = (request.parser_context or {})["view"]
-        key = request.META.get("HTTP_IDEMPOTENCY_KEY")
-        well_formed = key is None or re.fullmatch(KEY_PATTERN, key)
-        if not (well_formed and UUID_PATTERN.fullmatch(view.kwargs["id"])):
-            return super().caller_with(token, request)
-        caller, view.row = read_with_token(token, view.match_id(), key) or (None, None)
-        return caller
-
-
 class MoveActions(MatchResource):
-    authentication_classes = [TokenWithMatch]
     row: Row | None = None
+
+    def caller_with(self, token: str) -> Caller | None:
+        """For `BearerToken`. The match is read in the same statement, and kept for the move."""
+        key = self.request.META.get("HTTP_IDEMPOTENCY_KEY")
+        well_formed = key is None or re.fullmatch(KEY_PATTERN, key)
+        if not (well_formed and UUID_PATTERN.fullmatch(self.kwargs["id"])):
+            return caller_with(token)
+        caller, self.row = read_with_token(token, self.match_id(), key) or (None, None)
+        return caller
 
     def play(self, body: type[MoveBody], kind: type[Move]) -> Reply:
         """The body's fields, but for `seat` and `then_roll`, are those of the move."""
