@@ -1,1 +1,1 @@
-"""Server-Sent Events: the stream of a match, and a player's own."""
+"""Server-Sent Events: the streams of a match, of a league, and a player's own."""

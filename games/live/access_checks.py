@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
 from games.live.audience import Audience
+from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.models import League, Membership
 from games.snapshots.reading import check_may_read, read_match
@@ -47,15 +48,19 @@ def _end_the_revoked(audience: Audience) -> None:
 
 
 def _end_the_outsiders(audience: Audience) -> None:
-    leagues = {s: s.league_id for s in audience if isinstance(s, MatchStream) and s.league_id}
+    streams = [s for s in audience if isinstance(s, MatchStream | LeagueStream)]
+    leagues = {s: s.league_id for s in streams if s.league_id}
     watched = League.objects.filter(id__in=set(leagues.values()))
     private = set(watched.filter(public=False).values_list("id", flat=True))
     viewers = {s.viewer.id for s, league in leagues.items() if s.viewer and league in private}
-    admitted = Membership.objects.filter(league__in=private, player__in=viewers)
-    members = set(admitted.active().values_list("league", "player"))
+    admitted = Membership.objects.admitted().filter(league__in=private, player__in=viewers)
+    members = set(admitted.values_list("league", "player"))
     for stream, league in leagues.items():
         if league in private and not (stream.viewer and (league, stream.viewer.id) in members):
-            _end_unless_it_may_read(stream)
+            if isinstance(stream, MatchStream):
+                _end_unless_it_may_read(stream)
+            else:
+                stream.end()
 
 
 def _end_unless_it_may_read(stream: MatchStream) -> None:

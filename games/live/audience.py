@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
 from games.live.stream import Stream
@@ -20,6 +21,7 @@ class Audience:
     def __init__(self) -> None:
         self.of_match: dict[str, set[MatchStream]] = {}
         self.of_account: dict[str, set[PlayerStream]] = {}
+        self.of_league: dict[str, set[LeagueStream]] = {}
         self.dismissed = False
         self._clients: dict[Stream, str] = {}
         self._counts: Counter[str] = Counter()
@@ -60,6 +62,8 @@ class Audience:
             stream.end()
 
     def _topics(self, stream: Stream) -> dict[str, set[Any]]:
+        if isinstance(stream, LeagueStream):
+            return self.of_league
         return self.of_match if isinstance(stream, MatchStream) else self.of_account
 
 

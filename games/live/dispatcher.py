@@ -1,4 +1,4 @@
-"""Reading each changed match once, and handing it to the streams that watch it.
+"""Telling the streams what has changed. A match is read once for all that watch it.
 
 Notices say promptly what has changed. They can be lost, so everything that is watched is also
 checked now and then. Notices that arrive during a read are served together by the next.
@@ -15,6 +15,7 @@ from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 from gevent.event import Event
 
+from games.leagues.change_feed import latest_numbers
 from games.live.audience import Audience
 from games.live.stamps import Stamp, read_stamps
 from games.live.updates import Update, read_updates
@@ -43,6 +44,10 @@ class Dispatcher:
         if watching or match_id in self.audience.of_match:
             self._changed.setdefault(match_id, set()).update(watching)
             self._woken.set()
+
+    def league_changed(self, league_id: str) -> None:
+        for stream in self.audience.of_league.get(league_id, ()):
+            stream.look_again()
 
     def check_now(self) -> None:
         self._check_at = 0
@@ -81,6 +86,9 @@ class Dispatcher:
         for stamp in stamps - self._given:
             self.match_changed(stamp.match_id, [stamp.account_id] if stamp.account_id else [])
         self._given = stamps
+        for league_id, latest in latest_numbers(list(map(int, self.audience.of_league))).items():
+            if any(each.sent < latest for each in self.audience.of_league.get(str(league_id), ())):
+                self.league_changed(str(league_id))
 
     def _publish(self) -> None:
         changed = {id: self._changed.pop(id) for id in list(islice(self._changed, AT_A_TIME))}

@@ -20,3 +20,8 @@ def frame(name: str, data: bytes, id: int | None = None) -> bytes:
 
 def event_frame(event: Logged) -> bytes:
     return frame("event", msgspec.json.encode(event), event["number"])
+
+
+def position_frame(id: int) -> bytes:
+    """No event, but a browser notes the id, and so misses nothing if it has to reconnect."""
+    return b"id: %d\n%b" % (id, COMMENT)

@@ -18,6 +18,7 @@ from psycopg.pq.abc import PGconn
 
 from games.live.connection import READABLE
 from games.live.dispatcher import Dispatcher
+from games.play.store.league_changes import LEAGUE_CHANNEL
 from games.play.store.notices import CHANNEL, notify, read_notice
 
 logger = logging.getLogger("trey")
@@ -91,7 +92,7 @@ class Listener:
             wire = database.pgconn
             wire.notify_handler = self._note
             with gevent.Timeout(ANSWER_SECONDS, psycopg.OperationalError("no answer to LISTEN")):
-                database.execute(f"LISTEN {CHANNEL}")
+                database.execute(f"LISTEN {CHANNEL}; LISTEN {LEAGUE_CHANNEL}")
             self._failure = ""
             self._reconnect.clear()
             self.dispatcher.check_now()
@@ -113,6 +114,9 @@ class Listener:
 
     def _note(self, notice: PGnotify) -> None:
         self._heard = True
+        if notice.relname.decode() == LEAGUE_CHANNEL:
+            self.dispatcher.league_changed(notice.extra.decode())
+            return
         for match_id, account_ids in read_notice(notice.extra.decode()):
             self.dispatcher.match_changed(match_id, account_ids)
 

@@ -1,6 +1,7 @@
 """Opening a stream, and getting a ticket for one."""
 
 import re
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse, HttpResponseBase
@@ -11,14 +12,17 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
+from games.leagues.visits import visit_by_slug
+from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
 from games.live.response import MEDIA_TYPE, StreamResponse, subscribed
-from games.live.tickets import holder_of, issue_ticket
+from games.live.tickets import holder_of, issue_ticket, of_league
+from games.models import League
 from games.snapshots.reading import check_may_read, read_match
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import Resource, id_in_path
+from players.core.api.base import Resource, id_in_path, slug_in_path
 from players.core.api.documenting import documented
 from players.core.api.fields import Body, Query
 from players.core.problems import Invalid
@@ -38,7 +42,9 @@ class TicketQuery(Query):
 
 
 class StreamQuery(TicketQuery):
-    after = serializers.IntegerField(min_value=0, required=False, help_text="An event's `number`.")
+    after = serializers.IntegerField(
+        min_value=0, required=False, help_text="The last `id` that you got."
+    )
 
 
 class Ticket(Struct, frozen=True):
@@ -61,7 +67,7 @@ class MatchStreams(Resource):
         ends.
         """
         query = self.query(StreamQuery)
-        after, match_id = self._last_event_id(query.get("after")), self._match_id()
+        after, match_id = _position(request, query), self._match_id()
         viewer = holder_of(query["ticket"], match_id) if "ticket" in query else self.viewer
         stream = MatchStream(match_id, viewer)
         with subscribed(stream, request) as subscription:
@@ -86,13 +92,40 @@ class MatchStreams(Resource):
     def _match_id(self) -> UUID:
         return id_in_path(self.kwargs["id"], "match")
 
-    def _last_event_id(self, otherwise: int | None) -> int | None:
-        sent = self.request.META.get("HTTP_LAST_EVENT_ID", "").strip()
-        if not re.fullmatch(r"[0-9]{0,18}", sent):
-            raise Invalid.parameter(
-                "Last-Event-ID", "Give the number of an event, or leave it out."
-            )
-        return int(sent) if sent else otherwise
+
+class LeagueStreams(Resource):
+    lookup_field = "slug"
+
+    @extend_schema("streamLeague", parameters=[StreamQuery, LAST_EVENT_ID], responses=EVENTS)
+    @action(detail=True, permission_classes=[AllowAny])
+    def stream(self, request: Request, slug: str) -> HttpResponseBase:
+        """Follow a league
+
+        Each `event: change` holds a LeagueChange, with its number as the `id`. It opens with those
+        after `Last-Event-ID` or `after`, if one is given.
+        """
+        query, viewer = self.query(StreamQuery), self.viewer
+        after, slug = _position(request, query), slug_in_path(slug, "league")
+        if "ticket" in query:
+            # A wrong ticket is refused alike whether or not there is such a league.
+            league_id = League.objects.filter(slug=slug).values_list("id", flat=True).first()
+            viewer = holder_of(query["ticket"], of_league(league_id or 0))
+        stream = LeagueStream(visit_by_slug(slug, viewer.id if viewer else None).league.id, viewer)
+        with subscribed(stream, request) as subscription:
+            stream.begin(after)
+            return StreamResponse(stream, request, subscription)
+
+    @documented("createLeagueTicket", answer=Ticket)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def ticket(self, request: Request, slug: str) -> Reply:
+        """Get a ticket for a league's stream
+
+        A browser's EventSource cannot send the token that a private league needs.
+        """
+        self.body(Body)
+        league = visit_by_slug(slug_in_path(slug, "league"), self.caller.id).league
+        return reply(Ticket(issue_ticket(self.caller, of_league(league.id))), secret=True)
 
 
 class PlayerStreams(Resource):
@@ -116,3 +149,10 @@ class PlayerStreams(Resource):
         """Get a ticket for your own stream"""
         self.body(Body)
         return reply(Ticket(issue_ticket(self.caller)), secret=True)
+
+
+def _position(request: Request, query: dict[str, Any]) -> int | None:
+    sent = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
+    if not re.fullmatch(r"[0-9]{0,18}", sent):
+        raise Invalid.parameter("Last-Event-ID", "Give the number of an event, or leave it out.")
+    return int(sent) if sent else query.get("after")

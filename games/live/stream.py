@@ -1,4 +1,4 @@
-"""What both kinds of stream do: wait for news with no database connection, and pass it on."""
+"""What every kind of stream does: wait for news with no database connection, and pass it on."""
 
 import time
 from abc import ABC, abstractmethod
@@ -30,12 +30,12 @@ _catching_up = Semaphore(2)
 
 
 class Ended(Exception):
-    """The stream was ended while it waited for the database."""
+    """The stream came to its end in the middle of a read."""
 
 
 class Stream(ABC):
-    def __init__(self, topic: UUID, viewer: Caller | None) -> None:
-        #: The id of the match or the account, as notices spell it.
+    def __init__(self, topic: UUID | int, viewer: Caller | None) -> None:
+        #: The id of the match, the account or the league, as notices spell it.
         self.topic = str(topic)
         self.viewer = viewer
         self.inbox: deque[Update] = deque(maxlen=MOST_WAITING)

@@ -16,22 +16,26 @@ TICKET = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{32}")
 NO_GOOD = "This ticket is for another stream, or its token is revoked. Ask for a new one."
 
 
-def issue_ticket(caller: Caller, match_id: UUID | None = None) -> str:
-    """For this match's stream; with no match, for the caller's own."""
+def of_league(league_id: int) -> str:
+    return f"league {league_id}"
+
+
+def issue_ticket(caller: Caller, subject: UUID | str = "me") -> str:
+    """`subject` is a match's id, or `of_league`; by default, the caller's own stream."""
     if caller.token_id and (token := Token.objects.filter(id=caller.token_id).first()):
-        return _ticket(token, match_id)
+        return _ticket(token, subject)
     raise Unauthenticated("This token has just been revoked. Use another.")
 
 
-def holder_of(ticket: str, match_id: UUID | None = None) -> Caller:
-    """Whose ticket it is, if it is one for this match; with no match, for its holder's stream."""
+def holder_of(ticket: str, subject: UUID | str = "me") -> Caller:
+    """Whose ticket it is, if it was issued for this subject."""
     named = TICKET.fullmatch(ticket)
     token = Token.objects.select_related("player").filter(id=named[1]).first() if named else None
-    if not token or not hmac.compare_digest(ticket, _ticket(token, match_id)):
+    if not token or not hmac.compare_digest(ticket, _ticket(token, subject)):
         raise Unauthenticated(NO_GOOD)
     return Caller(token.player_id, token.id, token.player.allowance)
 
 
-def _ticket(token: Token, match_id: UUID | None) -> str:
-    signature = hmac.digest(bytes(token.digest), f"stream {match_id or 'me'}".encode(), "sha256")
+def _ticket(token: Token, subject: UUID | str) -> str:
+    signature = hmac.digest(bytes(token.digest), f"stream {subject}".encode(), "sha256")
     return f"{token.id.hex}.{signature[:16].hex()}"

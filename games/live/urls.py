@@ -1,8 +1,9 @@
-from games.live.routes import MatchStreams, PlayerStreams
+from games.live.routes import LeagueStreams, MatchStreams, PlayerStreams
 from players.core.api.routing import Router
 
 router = Router()
 router.register("matches", MatchStreams, "match-live")
+router.register("leagues", LeagueStreams, "league-live")
 router.register("players/me", PlayerStreams, "player-live")
 
 urlpatterns = router.urls

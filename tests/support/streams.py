@@ -74,9 +74,9 @@ def parse(lines):
     if not lines:
         return None
     fields = dict(line.split(": ", 1) for line in lines)
-    if "event" not in fields:
-        return Frame("comment", None, fields[""])
     id = int(fields["id"]) if "id" in fields else None
+    if "event" not in fields:
+        return Frame("comment", id, fields[""])
     return Frame(fields["event"], id, json.loads(fields["data"]))
 
 

@@ -1,1 +1,1 @@
-"""The routes under /leagues."""
+"""The routes under /leagues, and those under /matches that correct a league's results."""

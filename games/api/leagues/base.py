@@ -1,50 +1,52 @@
 """What the routes under /leagues share."""
 
-from dataclasses import dataclass
 from typing import Any
+from uuid import UUID
 
-from django.db.models import QuerySet
-
-from games.leagues.problems import NO_SUCH_LEAGUE
+from games.leagues.members.services import member_of
+from games.leagues.permissions import Actor, Power, check_may
 from games.leagues.seasons import season_named
+from games.leagues.visits import Visit, visit_by_slug
 from games.models import League, Membership, Season
 from players.core.api.base import Resource, slug_in_path
 from players.core.api.fields import Query, Slug
-from players.core.problems import NotFound
+from players.core.problems import Invalid, NotFound
+
+#: For the router: the prefix of whatever belongs to one league.
+IN_A_LEAGUE = r"leagues/(?P<slug>[^/]+)"
 
 
 class SeasonQuery(Query):
     season = Slug(required=False, help_text="A season's `slug`. By default, all time.")
 
 
-@dataclass(frozen=True)
-class Visit:
-    """A league as one caller may see it."""
-
-    league: League
-    season: Season | None
-    membership: Membership | None
-
-    @property
-    def inside(self) -> bool:
-        return self.membership is not None and self.membership.status != Membership.Status.PENDING
-
-
 class LeagueResource(Resource):
     lookup_field = "slug"
+
+    @property
+    def actor(self) -> Actor:
+        return Actor.of_caller(self.caller)
 
     def slug(self) -> str:
         return slug_in_path(self.kwargs["slug"], "league")
 
-    def visit(self, query: dict[str, Any]) -> Visit:
-        """To an outsider, a private league does not exist."""
-        league = League.objects.readable_by(self.viewer_id).filter(slug=self.slug()).first()
-        if league is None:
-            raise NotFound(NO_SUCH_LEAGUE)
-        season = season_named(league, query["season"]) if "season" in query else None
-        return Visit(league, season, self.own_memberships().filter(league=league).first())
+    def visit(self) -> Visit:
+        return visit_by_slug(self.slug(), self.viewer_id)
 
-    def own_memberships(self) -> QuerySet[Membership]:
-        if self.viewer is None:
-            return Membership.objects.none()
-        return Membership.objects.filter(player=self.viewer.id, merged_into=None)
+    def managed(self, power: Power = Power.MANAGE) -> League:
+        """Ask before reading the body, so that a refusal says nothing of members or seasons."""
+        league = self.visit().league
+        check_may(self.actor, power, league.id)
+        return league
+
+
+def season_in(query: dict[str, Any], league: League) -> Season | None:
+    return season_named(league, query["season"]) if "season" in query else None
+
+
+def member_at(league: League, player_id: UUID, *path: str | int) -> Membership:
+    """The member whom a body names at `path`."""
+    try:
+        return member_of(league, player_id)
+    except NotFound as missing:
+        raise Invalid.at(*path, detail=missing.detail) from None

@@ -1,27 +1,30 @@
-"""Finding, reading and joining leagues. They are run from the admin."""
+"""Finding, reading, joining and setting up leagues."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Self, cast
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from msgspec import Struct
+from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games import models
-from games.api.leagues.base import LeagueResource, SeasonQuery
-from games.leagues.documents import LeagueFacts, Member, MemberStatus, Role, Season
+from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
+from games.leagues.documents import LeagueFacts, MemberStatus, Role, Season
 from games.leagues.members.joining import join_league
-from games.leagues.seasons import current_season, matches_of
+from games.leagues.seasons import current_season
+from games.leagues.services import edit_league, renew_join_code
 from games.play.league_terms import variants_of
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented
-from players.core.api.fields import Body, Text
+from players.core.api.fields import Body, Flag, Text, Whole
 from players.core.api.paging import Page, PageQuery, page_of
 from players.core.api.permissions import token_except_for
+
+MOST_VARIANTS = 500
 
 
 class Membership(Struct, frozen=True):
@@ -29,6 +32,13 @@ class Membership(Struct, frozen=True):
 
     role: Role
     status: MemberStatus
+    name: str
+    manages: bool
+
+    @classmethod
+    def of(cls, member: models.Membership) -> Self:
+        role, status = cast(Role, member.role), cast(MemberStatus, member.status)
+        return cls(role, status, member.name, member.manages)
 
 
 class LeagueSummary(LeagueFacts, frozen=True):
@@ -45,12 +55,34 @@ class League(LeagueSummary, frozen=True):
     current_season: str | None
 
 
+class LeagueJoinCode(Struct, frozen=True):
+    """Anyone who has it can join the league."""
+
+    code: str
+
+
 class LeagueCode(Body):
     code = Text(max_length=40, help_text="Case, spaces and hyphens make no difference.")
 
 
-class SeasonPageQuery(SeasonQuery, PageQuery):
-    pass
+class LeagueSettings(Body):
+    """Whatever is left out stays as it is."""
+
+    slug = Text(required=False, max_length=50, help_text="It changes the league's addresses.")
+    name = Text(required=False, max_length=80)
+    public = Flag(required=False)
+    time_zone = Text(required=False, max_length=64, help_text="Such as Europe/Dublin.")
+    needs_approval = Flag(required=False)
+    scorekeepers_only = Flag(required=False)
+    weekly_cap = Whole(required=False, allow_null=True, min_value=1, max_value=32767)
+    weekly_pair_cap = Whole(required=False, allow_null=True, min_value=1, max_value=32767)
+    shows_roster_names = Flag(required=False, help_text="Outsiders see the league's names too.")
+    variants = serializers.ListField(
+        child=Text(max_length=50),
+        required=False,
+        max_length=MOST_VARIANTS,
+        help_text="The slugs of those that its matches may use. With none, any may be.",
+    )
 
 
 class Leagues(LeagueResource):
@@ -60,10 +92,10 @@ class Leagues(LeagueResource):
     def list(self, request: Request) -> Reply:
         """List your leagues, and the public ones"""
         query = self.query(PageQuery)
-        own = {member.league_id: member for member in self.own_memberships()}
+        own = {member.league_id: Membership.of(member) for member in self._own_memberships()}
 
         def summaries(rows: Sequence[models.League]) -> Sequence[LeagueSummary]:
-            return [LeagueSummary.of(row, membership=_own(own.get(row.id))) for row in rows]
+            return [LeagueSummary.of(row, membership=own.get(row.id)) for row in rows]
 
         leagues = models.League.objects.filter(Q(public=True) | Q(id__in=own))
         return reply(page_of(request, query, leagues, ("slug",), summaries))
@@ -74,36 +106,39 @@ class Leagues(LeagueResource):
 
         For its members, or for anyone if it is public.
         """
-        visit = self.visit(self.query(SeasonQuery))
-        league, current = visit.league, current_season(visit.league)
-        return reply(
-            League.of(
-                league,
-                membership=_own(visit.membership),
-                variants=[variant.slug for variant in variants_of(league)],
-                seasons=[Season.of(season) for season in league.seasons.all()],
-                current_season=current and current.slug,
-            )
-        )
+        query, league = self.query(SeasonQuery), self.visit().league
+        season_in(query, league)
+        return reply(self._whole(league))
 
-    @documented("listLeagueMembers", query=SeasonPageQuery, answer=Page[Member])
-    @action(detail=True, permission_classes=[AllowAny])
-    def members(self, request: Request, slug: str) -> Reply:
-        """List a league's members
+    @documented("updateLeague", body=LeagueSettings, answer=League)
+    def partial_update(self, request: Request, slug: str) -> Reply:
+        """Change a league's settings
 
-        In the order they joined. With `season`, only those who had a seat in it.
+        For a manager.
         """
-        query = self.query(SeasonPageQuery)
-        visit = self.visit(query)
-        members = visit.league.memberships.admitted().select_related("player")
-        if visit.season:
-            matches = matches_of(visit.league, visit.season, visit.inside)
-            members = members.filter(player__in=matches.values("seats__player"))
+        league = self.managed()
+        return reply(self._whole(edit_league(league, self.actor, **self.body(LeagueSettings))))
 
-        def shown(rows: Sequence[models.Membership]) -> Sequence[Member]:
-            return [Member.of(row, visit.inside) for row in rows]
+    @documented("getLeagueCode", answer=LeagueJoinCode)
+    @action(detail=True)
+    def code(self, request: Request, slug: str) -> Reply:
+        """Read a league's join code
 
-        return reply(page_of(request, query, members, ("created_at", "id"), shown))
+        For a manager.
+        """
+        return reply(LeagueJoinCode(self.managed().join_code), secret=True)
+
+    @code.mapping.post
+    @documented("renewLeagueCode", answer=LeagueJoinCode)
+    @idempotent
+    def renew_code(self, request: Request, slug: str) -> Reply:
+        """Renew a league's join code
+
+        For a manager. The old one stops working.
+        """
+        league = self.managed()
+        self.body(Body)
+        return reply(LeagueJoinCode(renew_join_code(league, self.actor)))
 
     @documented("joinLeague", body=LeagueCode, answer=LeagueSummary)
     @action(detail=True, methods=["post"])
@@ -117,10 +152,20 @@ class Leagues(LeagueResource):
         """
         code = self.body(LeagueCode)["code"]
         member = join_league(self.caller, self.slug(), code)
-        return reply(LeagueSummary.of(member.league, membership=_own(member)))
+        return reply(LeagueSummary.of(member.league, membership=Membership.of(member)))
 
+    def _whole(self, league: models.League) -> League:
+        own, current = self._own_memberships().filter(league=league).first(), current_season(league)
+        return League.of(
+            league,
+            membership=own and Membership.of(own),
+            variants=[variant.slug for variant in variants_of(league)],
+            seasons=[Season.of(season) for season in league.seasons.all()],
+            current_season=current and current.slug,
+        )
 
-def _own(member: models.Membership | None) -> Membership | None:
-    if member is None:
-        return None
-    return Membership(cast(Role, member.role), cast(MemberStatus, member.status))
+    def _own_memberships(self) -> QuerySet[models.Membership]:
+        if self.viewer is None:
+            return models.Membership.objects.none()
+        own = models.Membership.objects.filter(player=self.viewer.id, merged_into=None)
+        return own.select_related("player")

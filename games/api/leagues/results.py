@@ -1,23 +1,32 @@
 """What a league has played: standings, matches and exports."""
 
-from django.http import StreamingHttpResponse
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, SeasonQuery
-from games.api.leagues.leagues import SeasonPageQuery
-from games.api.matches import MatchQuery, page_of_matches
+from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
+from games.api.leagues.dates import WindowQuery, span_in
+from games.api.matches import IF_NONE_MATCH, MatchQuery, page_of_matches
 from games.leagues.exports.downloads import LeagueExport, league_download
 from games.leagues.seasons import matches_of
 from games.leagues.standings.table import Standing, standings
+from games.leagues.standings.window import Window
+from games.models import League
 from games.snapshots.document import Match
+from games.stats.etags import tagged
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented
-from players.core.api.paging import Page, page_of_list
+from players.core.api.paging import Count, Page, PageQuery, page_of_list, read_cursor
+from players.core.rates.addresses import address_of
+from players.core.rates.counting import spend
 
+UNCHANGED = {304: OpenApiResponse(description="They have not changed.")}
 A_SPREADSHEET = {(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, description="Done.")}
 
 
@@ -25,55 +34,85 @@ class LeagueMatchQuery(SeasonQuery, MatchQuery):
     league = None  # type: ignore[assignment]
 
 
+class StandingsQuery(WindowQuery, PageQuery):
+    pass
+
+
 class LeagueResults(LeagueResource):
-    @documented("listStandings", query=SeasonPageQuery, answer=Page[Standing])
-    @action(detail=True, permission_classes=[AllowAny])
-    def standings(self, request: Request, slug: str) -> Reply:
+    permission_classes = [AllowAny]
+
+    @documented(
+        "listStandings",
+        query=StandingsQuery,
+        answer=Page[Standing],
+        headers=[IF_NONE_MATCH],
+        also=UNCHANGED,
+    )
+    @action(detail=True)
+    def standings(self, request: Request, slug: str) -> HttpResponseBase:
         """Read a league's standings
 
-        Best first, with a row for each member who has finished a ranked match.
+        Best first, with a row for each member who has finished a ranked match or has an
+        adjustment. Ratings start afresh at `since`.
         """
-        query = self.query(SeasonPageQuery)
-        visit = self.visit(query)
-        table = standings(visit.league, visit.season, visit.inside)
-        return reply(page_of_list(request, query, table))
+        query, visit = self.query(StandingsQuery), self.visit()
+        season, window = season_in(query, visit.league), self._window(query, visit.league)
+        if "cursor" in query:
+            # A bad one is refused before the work, not after it.
+            read_cursor(query["cursor"], [Count])
+        table = standings(visit.league, season, visit.inside, window=window)
+        return tagged(request, reply(page_of_list(request, query, table)))
 
     @documented("listLeagueMatches", query=LeagueMatchQuery, answer=Page[Match])
-    @action(detail=True, permission_classes=[AllowAny])
+    @action(detail=True)
     def matches(self, request: Request, slug: str) -> Reply:
         """List a league's matches
 
         Newest first. Only members see those of Three Man.
         """
-        query = self.query(LeagueMatchQuery)
-        visit = self.visit(query)
-        matches = matches_of(visit.league, visit.season, visit.inside)
+        query, visit = self.query(LeagueMatchQuery), self.visit()
+        matches = matches_of(visit.league, season_in(query, visit.league), visit.inside)
         return reply(page_of_matches(request, query, matches))
 
-    @documented("exportLeague", query=SeasonQuery, answer=LeagueExport)
-    @action(detail=True, permission_classes=[AllowAny])
-    def export(self, request: Request, slug: str) -> StreamingHttpResponse:
+    @documented("exportLeague", query=WindowQuery, answer=LeagueExport)
+    @action(detail=True)
+    def export(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league
 
         `GET /schemas/league-export` has its JSON Schema. Only members get Three Man matches.
         """
         return self._download("json")
 
-    @extend_schema("exportStandings", parameters=[SeasonQuery], responses=A_SPREADSHEET)
-    @action(detail=True, url_path=r"standings\.csv", permission_classes=[AllowAny])
-    def standings_csv(self, request: Request, slug: str) -> StreamingHttpResponse:
+    @extend_schema(
+        "exportStandings",
+        parameters=[WindowQuery, IF_NONE_MATCH],
+        responses=A_SPREADSHEET | UNCHANGED,
+    )
+    @action(detail=True, url_path=r"standings\.csv")
+    def standings_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's standings as CSV"""
         return self._download("standings")
 
-    @extend_schema("exportResults", parameters=[SeasonQuery], responses=A_SPREADSHEET)
-    @action(detail=True, url_path=r"results\.csv", permission_classes=[AllowAny])
-    def results_csv(self, request: Request, slug: str) -> StreamingHttpResponse:
+    @extend_schema("exportResults", parameters=[WindowQuery], responses=A_SPREADSHEET)
+    @action(detail=True, url_path=r"results\.csv")
+    def results_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's results as CSV
 
         A row for each seat of each finished match of Threes.
         """
         return self._download("results")
 
-    def _download(self, kind: str) -> StreamingHttpResponse:
-        visit = self.visit(self.query(SeasonQuery))
-        return league_download(visit.league, visit.season, kind, visit.inside)
+    def _download(self, kind: str) -> HttpResponseBase:
+        query, visit = self.query(WindowQuery), self.visit()
+        season, window = season_in(query, visit.league), self._window(query, visit.league)
+        download = league_download(visit.league, season, kind, visit.inside, window=window)
+        return tagged(self.request, download)
+
+    def _window(self, query: dict[str, Any], league: League) -> Window:
+        return Window(*span_in(query, league), charge=self._spend_a_window)
+
+    def _spend_a_window(self) -> None:
+        if settings.RATE_LIMITS and self.viewer:
+            spend("windows", str(self.viewer.id), self.viewer.allowance)
+        elif settings.RATE_LIMITS:
+            spend("windows", address_of(self.request._request))

@@ -10,11 +10,14 @@ from django.db import connection
 from games.live import listener
 from games.live.audience import Audience
 from games.live.dispatcher import Dispatcher
+from games.live.league_stream import LeagueStream
 from games.live.player_stream import PlayerStream
 from games.models import Match
+from games.play.store.league_changes import append_changes
 from players.tokens import Caller
 from tests.games.live.test_the_listener import let_it_run_until, watch
 from tests.support.api import sign_up
+from tests.support.factories import LeagueFactory
 from tests.support.streams import frames_in
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -80,6 +83,14 @@ def test_an_invitation_and_a_guests_turn_reach_a_players_stream(dispatcher):
     assert next_frames(stream) == [("invitation", None, table.read())]
     table = cy.create(seats=[{"guest": "Bo"}, {"guest": "Di"}])
     assert next_frames(stream) == [("turn", None, table.read())]
+
+
+def test_a_change_reaches_its_leagues_stream(dispatcher):
+    stream = LeagueStream(LeagueFactory(public=True).id, None)
+    dispatcher.audience.admit(stream, "")
+    stream.begin(None)
+    append_changes(stream.league_id, "settings")
+    assert [frame.data["type"] for frame in next_frames(stream)] == ["settings"]
 
 
 def test_a_new_deadline_is_sent_once_though_the_version_is_the_same(dispatcher):

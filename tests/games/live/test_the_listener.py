@@ -7,13 +7,16 @@ import pytest
 
 from games.live import dispatcher, listener
 from games.live.audience import Audience
+from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
 from games.live.stream import MOST_WAITING
 from games.live.updates import Update, read_updates
+from games.play.store.league_changes import append_changes
 from games.snapshots.reading import read_match
 from players.tokens import Caller
 from tests.support.api import sign_up
+from tests.support.factories import LeagueFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -81,6 +84,14 @@ def test_a_move_between_subscribing_and_the_opening_read_is_sent_once(audience, 
     let_it_run_until(lambda: stream.inbox)
     stream.begin(before, None)
     assert b"".join([*stream.opening(), *stream.news()]).count(b'"type":"rolled"') == 1
+
+
+def test_a_leagues_stream_is_woken_by_a_notice_and_needs_no_check(audience):
+    stream = LeagueStream(LeagueFactory(public=True).id, None)
+    audience.admit(stream, "")
+    stream.begin(None)
+    append_changes(stream.league_id, "settings")
+    let_it_run_until(lambda: b"event: change" in b"".join(stream.news()))
 
 
 def test_a_players_stream_that_falls_behind_forgets_no_turn():

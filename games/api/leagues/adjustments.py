@@ -1,0 +1,126 @@
+"""Bonuses and penalties."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema_field
+from msgspec import Struct
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+
+from games.api.leagues.base import LeagueResource, member_at, season_in
+from games.api.leagues.dates import Day, WindowQuery, first_day_from, span_in
+from games.leagues.adjustments import add_adjustment, delete_adjustment
+from games.leagues.standings.window import Window
+from games.leagues.visits import Visit
+from games.models import adjustment
+from games.models.correction import LONGEST_REASON
+from players.api.idempotent import idempotent
+from players.api.shapes import Player
+from players.core.api.answers import Reply, reply
+from players.core.api.base import id_in_path
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Id, Text
+from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.permissions import token_except_for
+from players.core.problems import NotFound
+
+
+class Adjustment(Struct, frozen=True):
+    """A bonus, or a penalty if `points` is negative. `reason` is null to outsiders."""
+
+    id: UUID
+    player: Player
+    name: str
+    points: float
+    on: date
+    reason: str | None
+    created_at: datetime
+
+
+@extend_schema_field({"type": "number"})
+class Points(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> Decimal:
+        if type(data) not in (int, float):
+            raise ValidationError("Give a number.")
+        return Decimal(str(data))
+
+
+class NewAdjustment(Body):
+    player = Id()
+    points = Points(help_text="To two decimals. A penalty is negative.")
+    on = Day(help_text="The day, which decides its season.")
+    reason = Text(max_length=LONGEST_REASON, help_text="The league's members see it.")
+
+
+class AdjustmentQuery(WindowQuery, PageQuery):
+    player = Id(required=False)
+
+
+class Adjustments(LeagueResource):
+    lookup_field = "id"
+    permission_classes = [token_except_for("list")]
+
+    @documented("listAdjustments", query=AdjustmentQuery, answer=Page[Adjustment])
+    def list(self, request: Request, slug: str) -> Reply:
+        """List a league's bonuses and penalties
+
+        The one given last comes first.
+        """
+        query, visit = self.query(AdjustmentQuery), self.visit()
+        window = Window(*span_in(query, visit.league)).within(season_in(query, visit.league))
+        rows = visit.league.adjustments.all()
+        if window.since:
+            rows = rows.filter(on__gte=first_day_from(window.since, visit.league))
+        if window.until:
+            rows = rows.filter(on__lt=first_day_from(window.until, visit.league))
+        if "player" in query:
+            rows = rows.filter(player=query["player"])
+        order = ("-created_at", "-id")
+        return reply(page_of(request, query, rows, order, lambda page: _shown(page, visit)))
+
+    @documented("createAdjustment", body=NewAdjustment, answer=Adjustment, status=201)
+    @idempotent
+    def create(self, request: Request, slug: str) -> Reply:
+        """Give a bonus or a penalty
+
+        For a manager.
+        """
+        league, body = self.managed(), self.body(NewAdjustment)
+        member = member_at(league, body["player"], "player")
+        made = add_adjustment(member, body["points"], body["on"], body["reason"], self.actor)
+        return reply(_shown([made], Visit(league, inside=True))[0], 201)
+
+    @documented("deleteAdjustment", status=204)
+    def destroy(self, request: Request, slug: str, id: str) -> HttpResponse:
+        """Take back a bonus or a penalty
+
+        For a manager.
+        """
+        found = self.managed().adjustments.filter(id=id_in_path(id, "adjustment")).first()
+        if found is None:
+            raise NotFound("This league has no such adjustment. It may have been taken back.")
+        delete_adjustment(found, self.actor)
+        return HttpResponse(status=204)
+
+
+def _shown(rows: Sequence[adjustment.Adjustment], visit: Visit) -> list[Adjustment]:
+    members = visit.league.memberships.filter(player__in={row.player_id for row in rows})
+    of_player = {member.player_id: member for member in members.select_related("player")}
+    return [
+        Adjustment(
+            id=row.id,
+            player=Player.of(of_player[row.player_id].player),
+            name=of_player[row.player_id].name_for(visit.inside),
+            points=float(row.points),
+            on=row.on,
+            reason=row.reason if visit.inside else None,
+            created_at=row.created_at,
+        )
+        for row in rows
+    ]

@@ -1,0 +1,153 @@
+"""Entering a result with no rolls, and voiding, restoring or amending any of a league's."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from games import models
+from games.api.base import MOST_SEATS, MatchResource
+from games.api.leagues.base import LeagueResource, member_at
+from games.api.leagues.dates import TimeOrDay
+from games.leagues import corrections
+from games.leagues.permissions import Actor, Power, check_may
+from games.leagues.recording import record_result
+from games.models.correction import LONGEST_REASON
+from games.play.paper_results import MOST_TURNS, SeatResult
+from games.snapshots.document import Match, etag_of
+from games.snapshots.reading import read_match
+from players.api.idempotent import idempotent
+from players.core.api.answers import Answer, Reply
+from players.core.api.base import Resource
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Flag, Id, Text, Whole
+from players.core.problems import Forbidden, Invalid
+
+
+class Placing(Body):
+    player = Id()
+    place = Whole(min_value=1, help_text="Only the order matters. Those who tie share a place.")
+    total = Whole(required=False, allow_null=True, min_value=0, help_text="For their mean total.")
+    turns = Whole(
+        required=False,
+        min_value=1,
+        max_value=MOST_TURNS,
+        help_text="How many turns `total` covers. One by default.",
+    )
+
+
+def placings() -> serializers.ListField:
+    return serializers.ListField(
+        child=Placing(), min_length=2, max_length=MOST_SEATS, help_text="In seat order."
+    )
+
+
+class NewResult(Body):
+    variant = Text(max_length=50, help_text="A slug from the league's `variants`.")
+    results = placings()
+    played_at = TimeOrDay(required=False, help_text="In the past. By default, now.")
+    ranked = Flag(required=False, help_text="False for a friendly.")
+    reference = Text(
+        required=False,
+        allow_blank=True,
+        max_length=200,
+        help_text="Your own label, which anyone who can read the match sees.",
+    )
+
+
+class Reason(Body):
+    reason = Text(max_length=LONGEST_REASON, help_text="For the league's corrections.")
+
+
+class Amendment(Reason):
+    results = placings()
+    played_at = TimeOrDay(required=False, help_text="By default, the old match's.")
+
+
+class ReportedResults(LeagueResource):
+    @documented("createResult", body=NewResult, answer=Match, status=201)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def results(self, request: Request, slug: str) -> Reply:
+        """Enter a result with no rolls
+
+        For a scorekeeper or a manager.
+        """
+        league, body = self.managed(Power.KEEP_SCORE), self.body(NewResult)
+        variant = _variant(league, body.pop("variant"))
+        results = _seat_results(league, body.pop("results"))
+        return _answer(self, record_result(league, variant, results, self.actor, **body).match, 201)
+
+
+class CorrectedMatches(MatchResource):
+    @documented("voidMatch", body=Reason, answer=Match)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def void(self, request: Request, id: str) -> Reply:
+        """Void a finished match
+
+        For a manager of its league. It stays in the lists, and counts for nothing.
+        """
+        match, _, actor = self._managed()
+        corrections.void(match, self.body(Reason)["reason"], actor)
+        return _answer(self, match)
+
+    @documented("restoreMatch", body=Reason, answer=Match)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def restore(self, request: Request, id: str) -> Reply:
+        """Restore a voided match
+
+        For a manager of its league. Refused while the match that replaced it stands.
+        """
+        match, _, actor = self._managed()
+        corrections.restore(match, self.body(Reason)["reason"], actor)
+        return _answer(self, match)
+
+    @documented("amendMatch", body=Amendment, answer=Match, status=201)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def amend(self, request: Request, id: str) -> Reply:
+        """Amend a result
+
+        For a manager of its league. It answers with a reported match that `replaces` this one, and
+        takes its place in time and in the ranking. This one is voided.
+        """
+        (match, league, actor), body = self._managed(), self.body(Amendment)
+        results = _seat_results(league, body["results"])
+        new = corrections.amend(match, results, body["reason"], actor, body.get("played_at"))
+        return _answer(self, new, 201)
+
+    def _managed(self) -> tuple[models.Match, models.League, Actor]:
+        match = models.Match.objects.select_related("league").get(id=self.snapshot().match.id)
+        if match.league is None:
+            raise Forbidden("Only a league's manager corrects a match, and this is in no league.")
+        actor = Actor.of_caller(self.caller)
+        check_may(actor, Power.MANAGE, match.league.id)
+        return match, match.league, actor
+
+
+def _variant(league: models.League, slug: str) -> models.Variant:
+    """Another league's house variant is as unknown as one that does not exist."""
+    known = models.Variant.objects.filter(Q(league=None) | Q(league=league))
+    if variant := known.filter(slug=slug).first():
+        return variant
+    raise Invalid.at("variant", detail="No such variant. Give one of the league's `variants`.")
+
+
+def _seat_results(league: models.League, rows: Sequence[dict[str, Any]]) -> list[SeatResult]:
+    return [
+        SeatResult(member_at(league, row.pop("player"), "results", n, "player"), **row)
+        for n, row in enumerate(rows)
+    ]
+
+
+def _answer(view: Resource, match: models.Match, status: int = 200) -> Reply:
+    snapshot = read_match(match.id)
+    body = msgspec.json.encode(Match.of(snapshot))
+    location = view.link(f"matches/{match.id}") if status == 201 else ""
+    return Reply(Answer(status, body, etag_of(snapshot.match.version, body), location))
