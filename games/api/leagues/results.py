@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
@@ -23,8 +22,6 @@ from games.stats.etags import tagged
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented
 from players.core.api.paging import Count, Page, PageQuery, page_of_list, read_cursor
-from players.core.rates.addresses import address_of
-from players.core.rates.counting import spend
 
 UNCHANGED = {304: OpenApiResponse(description="They have not changed.")}
 A_SPREADSHEET = {(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, description="Done.")}
@@ -109,10 +106,4 @@ class LeagueResults(LeagueResource):
         return tagged(self.request, download)
 
     def _window(self, query: dict[str, Any], league: League) -> Window:
-        return Window(*span_in(query, league), charge=self._spend_a_window)
-
-    def _spend_a_window(self) -> None:
-        if settings.RATE_LIMITS and self.viewer:
-            spend("windows", str(self.viewer.id), self.viewer.allowance)
-        elif settings.RATE_LIMITS:
-            spend("windows", address_of(self.request._request))
+        return Window(*span_in(query, league), charge=lambda: self.spend("windows"))

@@ -14,12 +14,12 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.db import transaction
-from games.leagues.adjustments import add_adjustment
 
 from config.http.schema.views import rendered_schema
 from games.api.leagues import base
 from games.api.leagues.urls import urlpatterns
 from games.leagues import visits
+from games.leagues.adjustments import add_adjustment
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.services import add_member
 from games.models import League

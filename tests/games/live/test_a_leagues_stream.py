@@ -1,7 +1,7 @@
 import pytest
-from games.leagues.services import edit_league
 
 from games.leagues.permissions import OPERATOR
+from games.leagues.services import edit_league
 from games.live.updates import PAGE
 from games.play.store.league_changes import append_changes
 from tests.games.leagues.club import Club
