@@ -9,6 +9,7 @@ RUN_JOBS = environment.flag("TREY_JOBS", True)
 #: Each queue, and how many of its jobs a process runs at once.
 JOB_QUEUES = {"imports": 2, "standings": 1, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
+    "games.leagues.imports.results.uploaded",
     "games.jobs.upkeep",
     "games.reviews.storing",
 ]
@@ -17,6 +18,7 @@ PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
 
 #: The sweeps of the job process, and the seconds between their runs.
 SWEEPS = {
+    "games.leagues.imports.uploads.purge_old_uploads": 60,
     "games.reviews.storing.store_due_reviews": 1,
     "players.idempotency.purge_expired_answers": 60,
 }

@@ -15,6 +15,7 @@ from django.db.models import Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
+from games.leagues.imports.uploads import forget_uploads
 from games.leagues.members.services import forget_member
 from games.models import Match, Membership, Seat
 from games.models.match import OPEN
@@ -47,6 +48,7 @@ def _erase(account_id: UUID) -> None:
     _blank_in_others_answers(account_id, ids)
     _leave_every_table(account_id, ids)
     _blank_in_the_admins_log(account_id, ids)
+    forget_uploads(account_id)
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
     players.update(name=ERASED, identity=Cast("id", TextField()), erased_at=timezone.now())

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
+from games.admin.imports.routes import PAGES as IMPORT_PAGES
 from games.admin.leagues import (
     adjustments,
     appointing,
@@ -16,7 +17,6 @@ from games.admin.leagues import (
     match_corrections,
     organisers,
     results,
-    roster,
 )
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
@@ -54,7 +54,7 @@ class LeagueAdmin(LeagueScreen[League]):
         "dashboard": dashboard.dashboard_page,
         "export": dashboard.export,
         "result": results.result_page,
-        "roster": roster.roster_page,
+        **IMPORT_PAGES,
         "claim-codes": claim_codes.codes_page,
         "join-code": join_code_page,
         "amend/<uuid:match_id>": results.amend_page,

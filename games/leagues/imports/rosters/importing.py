@@ -1,30 +1,36 @@
 """Carrying out a roster's plan: all of it, or none."""
 
-from django.db import transaction
-
+from games.leagues.changes import changing
 from games.leagues.imports.rosters.planning import RowPlan, plan
 from games.leagues.imports.rosters.roster import Entry
 from games.leagues.members.claims import new_claim_code
+from games.leagues.permissions import OPERATOR, By, check_may_change
 from games.models import League, Membership
-from games.play.store.league_lock import lock_league
 from players.models import Player
 
 BATCH = 500
 
 
-@transaction.atomic
-def import_roster(league: League, entries: list[Entry]) -> tuple[list[RowPlan], dict[Entry, str]]:
+def import_roster(
+    league: League, entries: list[Entry], by: By = OPERATOR
+) -> tuple[list[RowPlan], dict[Entry, str]]:
     """What was done with each row, and the claim codes of those who were added."""
     # Two imports at once, as from a double click, take turns, and the second adds nobody.
-    lock_league(league.id)
-    steps = plan(league, entries)
-    codes = {step.entry: new_claim_code() for step in steps if not step.member}
-    added = [_new_member(league, entry, digest) for entry, (_, digest) in codes.items()]
-    Player.objects.bulk_create([member.player for member in added], BATCH)
-    Membership.objects.bulk_create(added, BATCH)
-    updated = [member for step in steps if (member := _updated(step))]
-    Membership.objects.bulk_update(updated, ["role", "reference", "imported_as"], BATCH)
+    with changing(league.id, by) as edit:
+        steps = plan(league, entries)
+        check_may_change(by, *(step.member for step in steps if step.member and step.changes))
+        codes = {step.entry: new_claim_code() for step in steps if not step.member}
+        save_members([_new_member(league, entry, digest) for entry, (_, digest) in codes.items()])
+        updated = [member for step in steps if (member := _updated(step))]
+        Membership.objects.bulk_update(updated, ["role", "reference", "imported_as"], BATCH)
+        if any(step.outcome != "unchanged" for step in steps):
+            edit.announce("members")
     return steps, {entry: code for entry, (code, _) in codes.items()}
+
+
+def save_members(new: list[Membership]) -> None:
+    Player.objects.bulk_create([member.player for member in new], BATCH)
+    Membership.objects.bulk_create(new, BATCH)
 
 
 def _new_member(league: League, entry: Entry, claim_digest: str) -> Membership:

@@ -4,9 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from games.leagues.imports.rosters.roster import BadRoster, Entry, quoted
-from games.leagues.imports.sheets.cells import name_key, reference_key
+from games.leagues.imports.rosters.roster import Entry
+from games.leagues.imports.sheets.sheet import BadSheet, quoted
 from games.models import League, Membership
+from games.strategy.pausing import with_pauses
+from players.names import name_key, reference_key
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class RowPlan:
         if not (member := self.member):
             return f"new {self.entry.role or Membership.Role.PLAYER}"
         remarks = ["already a member"]
-        if name_key(member.player.name) != name_key(self.entry.name):
-            remarks.append(f"as {quoted(member.player.name)}")
+        if name_key(member.name) != name_key(self.entry.name):
+            remarks.append(f"as {quoted(member.name)}")
         if not (member.roster_name or member.imported_as):
             # Worth a look before a role is given: they chose that name themselves.
             remarks.append("joined with the join code")
@@ -54,7 +56,7 @@ def summary(steps: list[RowPlan]) -> str:
 
 def plan(league: League, entries: list[Entry]) -> list[RowPlan]:
     """The surest clue is tried for every row before the next is: anyone can change their name."""
-    members = list(league.memberships.select_related("player").order_by("id"))
+    members = list(league.memberships.people().select_related("player").order_by("id"))
     found: dict[Entry, Membership] = {}
     by_reference = _index(members, lambda member: [reference_key(member.reference)])
     for entry in entries:
@@ -79,7 +81,7 @@ def _index(
     members: Iterable[Membership], keys: Callable[[Membership], Iterable[str]]
 ) -> dict[str, list[Membership]]:
     index = defaultdict(list)
-    for member in members:
+    for member in with_pauses(members):
         for key in set(keys(member)):
             index[key].append(member)
     return index
@@ -100,13 +102,13 @@ def _matched(entries: list[Entry], by_name: dict[str, list[Membership]]) -> dict
         elif fitting and (first := first_rows.setdefault(fitting[0].id, entry)) is not entry:
             faults.append(
                 f"Line {entry.line}: either this row or line {first.line} could be the member "
-                f"{quoted(fitting[0].player.name)}. Give that member a reference in the list of "
+                f"{quoted(fitting[0].name)}. Give that member a reference in the list of "
                 "members, and put it on their row."
             )
         elif fitting:
             found[entry] = fitting[0]
     if faults:
-        raise BadRoster(*faults)
+        raise BadSheet(*faults)
     return found
 
 

@@ -1,79 +1,89 @@
 """From a file, however it was saved, to the people on it. No database is involved."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from games.leagues.imports.rosters.roster import (
-    LARGEST_FILE,
-    MOST_MEMBERS,
-    BadRoster,
-    Entry,
-    Roster,
-    Row,
-    quoted,
-    too_long,
-)
+from games.leagues.imports.rosters.columns import Columns, columns_of, merit
+from games.leagues.imports.rosters.notes import notes_on
+from games.leagues.imports.rosters.roster import LIMITS, MOST_MEMBERS, Entry, Roster
 from games.leagues.imports.sheets import cells
-from games.leagues.imports.sheets.delimited import rows_in_text
-from games.leagues.imports.sheets.encoding import decoded
-from games.leagues.imports.sheets.header import HEADINGS, columns_of, headings
-from games.leagues.imports.sheets.workbook import rows_in_workbook
+from games.leagues.imports.sheets.delimited import ANOTHER_COLUMN, SPLIT_NAME
+from games.leagues.imports.sheets.name_columns import names_question
+from games.leagues.imports.sheets.opening import open_sheet
+from games.leagues.imports.sheets.sheet import (
+    BadCell,
+    BadSheet,
+    Choices,
+    Fault,
+    Row,
+    Sheet,
+    TooLarge,
+    quoted,
+    refuse_any,
+)
+from games.models import Membership
+from games.strategy.pausing import with_pauses
+from players.names import name_key, reference_key
 
-Fault = tuple[int, str]
+ROLE_AFTER_A_NAME = re.compile(r"[,;|] *\"?(player|scorekeeper)\"?([,;|]|$)", re.IGNORECASE)
 
 
-def read_roster(data: bytes) -> Roster:
-    """The kind of file is told from its content, since its name often misleads."""
-    if len(data) > LARGEST_FILE:
-        raise BadRoster(
-            f"A roster's file may be up to {LARGEST_FILE >> 20} MB. "
-            "Copy the roster's columns into a new file."
-        )
-    if data.startswith(b"PK\x03\x04"):
-        return _roster(rows_in_workbook(data), guessed_encoding=False)
-    text, guessed = decoded(data)
-    return _roster(rows_in_text(text), guessed)
+def read_roster(data: bytes, choices: Choices | None = None) -> Roster:
+    choices = choices or Choices()
+    with open_sheet(data, merit, LIMITS, choices) as sheet:
+        columns = columns_of(sheet, choices.names)
+        sheet.questions.append(names_question(columns.header, columns.rows, columns.names))
+        entries = _entries(sheet, columns)
+        return Roster(entries, list(notes_on(sheet, columns, entries)), sheet.questions)
 
 
-def _roster(rows: list[Row], guessed_encoding: bool) -> Roster:
-    header, *below = rows
-    columns = columns_of(header)
+def _entries(sheet: Sheet, columns: Columns) -> list[Entry]:
     entries: list[Entry] = []
     faults: list[Fault] = []
-    nameless = []
-    for row in below:
-        name, role, reference = (_cell(row, columns.get(heading)) for heading in HEADINGS)
-        if cells.is_blank(name + role + reference):
-            nameless += [] if cells.is_blank("".join(row.cells)) else [row.line]
-        elif cells.keyword(name) == "name":
-            # A printed list repeats its header on each page.
-            if any(cells.keyword(_cell(row, at)) != heading for heading, at in columns.items()):
-                faults.append((row.line, "this is a second header, unlike the first. Keep one."))
-        else:
-            try:
-                entries.append(_entry(row.line, name, role, reference, guessed_encoding))
-            except cells.BadCell as fault:
-                faults.append((row.line, str(fault)))
+    for row in with_pauses(columns.rows):
+        try:
+            if _is_a_member(row, columns):
+                entries.append(_entry(sheet, row, columns))
+        except BadCell as fault:
+            faults.append((row.line, str(fault)))
         if len(entries) + len(faults) > MOST_MEMBERS:
-            raise too_long()
-    if faults := sorted([*faults, *_clashes(entries)]):
-        raise BadRoster(*(f"Line {line}: {fault}" for line, fault in faults))
+            raise TooLarge(LIMITS.too_long)
+    refuse_any([*faults, *_clashes(entries)])
     if not entries:
-        raise BadRoster(f"There are no names below the header on line {header.line}.")
-    return Roster(entries, list(_notes(header, below, nameless)))
+        below = f" below the header on line {columns.header.line}" if columns.header else ""
+        raise BadSheet(f"There are no names{below}.")
+    return entries
 
 
-def _cell(row: Row, column: int | None) -> str:
-    return row.cells[column] if column is not None and column < len(row.cells) else ""
+def _is_a_member(row: Row, columns: Columns) -> bool:
+    name = " ".join(row.at(at) for at in columns.names)
+    if cells.is_blank(name + row.at(columns.role) + row.at(columns.reference)):
+        return False
+    if cells.is_total(name) or (
+        cells.is_total(cells.first_filled(row)) and not any(map(str.isalpha, name))
+    ):
+        return False
+    header, first = columns.header, columns.names[0]
+    if header and cells.keyword(row.at(first)) in ("name", cells.keyword(header.at(first))):
+        # A printed list repeats its header on each page.
+        read = [*columns.names, columns.role, columns.reference]
+        if any(cells.keyword(row.at(at)) != cells.keyword(header.at(at)) for at in read):
+            raise BadCell("this is a second header, unlike the first. Keep one.")
+        return False
+    return True
 
 
-def _entry(line: int, name: str, role: str, reference: str, guessed_encoding: bool) -> Entry:
-    return Entry(
-        line,
-        cells.name_in(name, guessed_encoding),
-        cells.role_in(role),
-        cells.reference_in(reference, guessed_encoding),
-    )
+def _entry(sheet: Sheet, row: Row, columns: Columns) -> Entry:
+    parts = [row.at(at) for at in columns.names]
+    if row.line in sheet.overfull:
+        parts = [SPLIT_NAME]
+    elif len(row.cells) == 1 and ROLE_AFTER_A_NAME.search(row.cells[0]):
+        parts = [ANOTHER_COLUMN]
+    name = cells.name_in(sheet, *parts)
+    role = cells.keyword(cells.text_in(row.at(columns.role), "role"))
+    reference = cells.reference_in(sheet, row.at(columns.reference))
+    return Entry(row.line, name, role if role in Membership.Role.values else "", reference)
 
 
 def _clashes(entries: list[Entry]) -> Iterator[Fault]:
@@ -81,8 +91,8 @@ def _clashes(entries: list[Entry]) -> Iterator[Fault]:
     by_reference: dict[str, Entry] = {}
     by_name: dict[str, list[Entry]] = defaultdict(list)
     for entry in entries:
-        namesakes = by_name[cells.name_key(entry.name)]
-        first = by_reference.setdefault(cells.reference_key(entry.reference), entry)
+        namesakes = by_name[name_key(entry.name)]
+        first = by_reference.setdefault(reference_key(entry.reference), entry)
         if entry.reference and first is not entry:
             yield (
                 entry.line,
@@ -100,26 +110,3 @@ def _clashes(entries: list[Entry]) -> Iterator[Fault]:
                 ),
             )
         namesakes.append(entry)
-
-
-def _notes(header: Row, below: list[Row], nameless: list[int]) -> Iterator[str]:
-    others = [
-        quoted(cells.tidied(cell))
-        for cell, heading in zip(header.cells, headings(header), strict=True)
-        if heading and heading not in HEADINGS
-    ]
-    if others:
-        yield f"Columns that are not imported: {_some(others)}."
-    for row in below:
-        if unheaded := [c for at, c in enumerate(row.cells) if c.strip() and not _cell(header, at)]:
-            yield (
-                "Cells with no heading above them are not imported, "
-                f"such as {quoted(unheaded[0])} on line {row.line}."
-            )
-            break
-    if nameless:
-        yield f"Lines passed over, as they have no name: {_some(list(map(str, nameless)))}."
-
-
-def _some(items: list[str], most: int = 20) -> str:
-    return ", ".join(items[:most]) + (f" and {len(items) - most} more" if items[most:] else "")

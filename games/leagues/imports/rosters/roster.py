@@ -1,24 +1,27 @@
-"""What is read from a roster's file, what can be wrong with one, and how large one may be."""
+"""What is read from a roster's file, and how large one may be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from games.leagues.imports.sheets.sheet import BadSheet, Limits, Question
+
+# Release 1.0 had this here.
+from games.leagues.imports.sheets.sheet import quoted as quoted
 
 LARGEST_FILE = 2 * 1024 * 1024
 MOST_MEMBERS = 5000
-#: Empty lines and a title count too.
 MOST_LINES = 4 * MOST_MEMBERS
-#: What lies beyond these is not read. No name or reference is near that long.
-MOST_COLUMNS, LONGEST_CELL = 100, 200
-MOST_FAULTS_SHOWN = 50
-
-
-class Unreadable(str):
-    """In place of a cell's text: what is wrong with it, should its column be one that is read."""
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
+LIMITS = Limits(
+    file_bytes=LARGEST_FILE,
+    lines=MOST_LINES,
+    unpacked_bytes=16 * 1024 * 1024,
+    xml_elements=300_000,
+    seconds=5,
+    too_long=f"A roster may have up to {MOST_MEMBERS:,} members, in its first {MOST_LINES:,} "
+    "lines. Split this one into several files.",
+)
+#: Its name in release 1.0.
+BadRoster = BadSheet
 
 
 class Entry(NamedTuple):
@@ -33,30 +36,7 @@ class Entry(NamedTuple):
 @dataclass(frozen=True)
 class Roster:
     entries: list[Entry]
-    #: What was passed over, in sentences.
+    #: What was guessed or passed over, in sentences.
     notes: list[str]
-
-
-class BadRoster(Exception):
-    """Everything that must be put right before any of the file is imported."""
-
-    def __init__(self, *faults: str) -> None:
-        self.faults = list(faults[:MOST_FAULTS_SHOWN])
-        if len(faults) > MOST_FAULTS_SHOWN:
-            self.faults.append(f"And {len(faults) - MOST_FAULTS_SHOWN:,} more.")
-        super().__init__("\n".join(self.faults))
-
-
-def too_long() -> BadRoster:
-    return BadRoster(
-        f"A roster may have up to {MOST_MEMBERS:,} members, in its first {MOST_LINES:,} lines. "
-        "Split this one into several files."
-    )
-
-
-def quoted(text: str) -> str:
-    """A cell in a message: short, and with nothing that could move a terminal's cursor."""
-    shown = "".join(
-        char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:50]
-    )
-    return f"“{shown}{'…' if len(text) > 50 else ''}”"
+    #: Which columns, and which encoding or sheet, were taken.
+    questions: list[Question] = field(default_factory=list)

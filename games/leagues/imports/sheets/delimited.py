@@ -1,58 +1,78 @@
-"""The rows of a CSV file, from its header on. The header says what separates the columns."""
+"""The rows of a CSV file. Its header, if it has one, says what separates the columns."""
 
 import csv
 import io
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
-from games.leagues.imports.rosters.roster import (
+from games.leagues.imports.sheets.header import DEEPEST_HEADER, find_header, rank
+from games.leagues.imports.sheets.sheet import (
     MOST_COLUMNS,
-    MOST_LINES,
-    BadRoster,
+    BadSheet,
+    Limits,
+    Merit,
     Row,
+    Sheet,
+    TooLarge,
     Unreadable,
-    too_long,
 )
-from games.leagues.imports.sheets.header import columns_of, find_header, merit, no_header
+from games.strategy.pausing import with_pauses
 
 SEPARATORS = ",;\t|"
 SEP_LINE = re.compile(r'"?sep=([^\w\s"]|\t)', re.IGNORECASE)
 IN_QUOTES = re.compile(r'"((?:[^"]|"")*+)"')
-ROLE_AFTER_A_NAME = re.compile(r"[,;\t|] *\"?(player|scorekeeper)\"?([,;\t|]|$)", re.IGNORECASE)
+ANOTHER_COLUMN = Unreadable("is followed by another column. Give every column a heading.")
 SPLIT_NAME = Unreadable(
     "seems to have a comma in it, which splits the row into too many columns. "
     "Put the name in double quotes, or give every column a heading."
 )
+#: A comma with anything but the rest of a name after it.
+SEPARATING_COMMA = re.compile(r",[^\s,]|,.*[\d@]|\d,")
 
 
-def rows_in_text(text: str) -> list[Row]:
+def sheet_in_text(text: str, merit: Merit, limits: Limits) -> Sheet:
     text = io.StringIO(text, newline=None).read() + "\n"
     # A spreadsheet may save a great many empty rows at the end.
-    lines = text[: text.index("\n", len(text.rstrip("\n ,;\t")))].split("\n", MOST_LINES)
-    if len(lines) > MOST_LINES:
-        raise too_long()
-    stated = SEP_LINE.match(lines[0])
+    lines = text[: text.index("\n", len(text.rstrip("\n ,;\t")))].split("\n", limits.lines)
+    if len(lines) > limits.lines:
+        raise TooLarge(limits.too_long)
+    separators = SEPARATORS
+    if stated := SEP_LINE.match(lines[0]):
+        separators, lines[0] = stated[1] + separators, ""
     headers = {
         separator: header
-        for separator in (stated[1] if stated else "") + SEPARATORS
-        if (header := find_header(_as_far_as_they_go(lines, separator)))
+        for separator in separators
+        if (header := find_header(_as_far_as_they_go(lines, separator), merit))
     }
     if not headers:
-        raise no_header(Row(number, [line]) for number, line in enumerate(lines, 1))
-    separator = max(headers, key=lambda separator: merit(headers[separator]))
+        return Sheet(None, _without_header(lines, separators))
+    separator = max(headers, key=lambda separator: rank(headers[separator], merit))
     header = headers[separator]
     if _is_lone_column(header, separator, lines[header.line :]):
-        below = enumerate(lines[header.line :], header.line + 1)
-        return [header, *(Row(number, [_lone_name(line)]) for number, line in below)]
+        return Sheet(header, _lone_column(lines, header.line + 1))
     rows = list(_split(lines, separator, header.line, strict=True))[1:]
-    if separator == ",":
-        _mark_split_names(header, rows)
-    return [header, *rows]
+    return Sheet(header, rows, _overfull(header, rows) if separator == "," else frozenset())
+
+
+def _without_header(lines: list[str], separators: str) -> list[Row]:
+    """Its separator is the one that splits most of its lines."""
+    split: Counter[str] = Counter()
+    top = list(islice(filter(str.strip, lines), DEEPEST_HEADER))
+    for separator in dict.fromkeys(separators):
+        if separator != "," or any(map(SEPARATING_COMMA.search, top)):
+            split[separator] = sum(len(row.cells) > 1 for row in _as_far_as_they_go(top, separator))
+    # A comma is the likeliest to be part of a cell, so it loses a tie.
+    separator = max(split, key=lambda separator: (split[separator], separator != ","))
+    if split[separator] * 2 < len(top):
+        return _lone_column(lines, 1)
+    return list(_split(lines, separator, 1, strict=True))
 
 
 def _as_far_as_they_go(lines: list[str], separator: str) -> Iterator[Row]:
-    with suppress(BadRoster):
+    with suppress(BadSheet):
         yield from _split(lines, separator, 1, strict=False)
 
 
@@ -63,7 +83,7 @@ def _split(lines: list[str], separator: str, first: int, strict: bool) -> Iterat
     reader = csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=strict)
     line = first
     try:
-        for cells in reader:
+        for cells in with_pauses(reader):
             yield Row(line, cells[:MOST_COLUMNS])
             line = first + reader.line_num
     except csv.Error as error:
@@ -72,7 +92,7 @@ def _split(lines: list[str], separator: str, first: int, strict: bool) -> Iterat
             if "limit" in str(error)
             else 'a double quote (") opens a cell, but none ends it. Remove it, or close it.'
         )
-        raise BadRoster(f"Line {line}: {cause}") from None
+        raise BadSheet(f"Line {line}: {cause}") from None
 
 
 def _is_lone_column(header: Row, separator: str, below: list[str]) -> bool:
@@ -84,26 +104,30 @@ def _is_lone_column(header: Row, separator: str, below: list[str]) -> bool:
     )
 
 
-def _lone_name(line: str) -> str:
-    """With one column, a comma is part of the name."""
+def _lone_column(lines: list[str], first: int) -> list[Row]:
+    return [Row(at, [_lone_cell(line)]) for at, line in enumerate(lines[first - 1 :], first)]
+
+
+def _lone_cell(line: str) -> str:
+    """With one column, a comma is part of the cell."""
     line = line.strip().rstrip(",;\t ")
     if in_quotes := IN_QUOTES.fullmatch(line):
         return in_quotes[1].replace('""', '"')
-    if "\t" in line or ROLE_AFTER_A_NAME.search(line) or re.search('",|";|,"|;"', line):
-        return Unreadable("is followed by another column. Give every column a heading.")
+    if "\t" in line or re.search('",|";|,"|;"', line):
+        return ANOTHER_COLUMN
     if line.startswith('"') and line.count('"') % 2:
         return Unreadable('begins with a double quote (") that is never closed. Remove it.')
     return line
 
 
-def _mark_split_names(header: Row, rows: list[Row]) -> None:
-    """A row that is wider than the header has had its cells pushed out of their columns."""
-    column, width = columns_of(header)["name"], len(header.cells)
+def _overfull(header: Row, rows: list[Row]) -> frozenset[int]:
+    width = len(header.cells)
     # Some programs end every row but the header with a comma.
     filled = [len(row.cells) for row in rows if any(row.cells)]
     usual = max(width, min(filled, default=0))
-    for row in rows:
-        if any(cell.strip() for cell in row.cells[width:]) or (
-            len(row.cells) > usual and row.cells[width - 1].strip()
-        ):
-            row.cells[column] = SPLIT_NAME
+    return frozenset(
+        row.line
+        for row in rows
+        if any(cell.strip() for cell in row.cells[width:])
+        or (len(row.cells) > usual and row.cells[width - 1].strip())
+    )

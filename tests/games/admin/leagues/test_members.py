@@ -81,7 +81,7 @@ def test_a_roster_is_previewed_and_then_imported_once(club, organiser):
 
 def test_a_bad_upload_is_explained(organiser):
     path = f"{organiser.home}/roster/"
-    assert "Line 2: “boss” is not a role" in words(upload(organiser, b"name,role\nAda,boss"))
+    assert "Line 2: the name is missing" in words(upload(organiser, b"name,role\n,player"))
     assert "The file is empty" in words(upload(organiser, b""))
     assert "Choose a file" in words(organiser.post(path))
     assert "no longer good" in words(organiser.post(path, {"previewed": "made:up"}))

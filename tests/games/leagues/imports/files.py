@@ -1,7 +1,8 @@
-"""Roster files, made in memory."""
+"""Spreadsheets, made in memory."""
 
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
@@ -9,6 +10,7 @@ from openpyxl import Workbook
 from games.leagues.imports.rosters.reading import read_roster
 from games.leagues.imports.rosters.roster import BadRoster
 
+SAMPLES = Path(__file__).with_name("samples")
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -40,4 +42,30 @@ def repacked(data, part, change, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(file, "w", method) as new:
         for name in old.namelist():
             new.writestr(name, change(old.read(name)) if name == part else old.read(name))
+    return file.getvalue()
+
+
+def ods(*rows):
+    """A row is a list of texts, or its own XML."""
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    body = "".join(
+        row
+        if isinstance(row, str)
+        else f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in rows
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text", "manifest")
+    )
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as packed:
+        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        packed.writestr("META-INF/manifest.xml", f"<manifest:manifest {spaces}/>")
+        packed.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Club">{body}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
     return file.getvalue()

@@ -30,14 +30,14 @@ def test_a_dry_run_saves_nothing(club, file, capsys):
 
 
 def test_one_bad_row_keeps_every_row_out(club, file):
-    file.write_text("name,role\nAda,player\nBo,captain")
+    file.write_text("name,role\nAda,player\n,player")
     with pytest.raises(CommandError, match=r"Nothing was imported\.\nLine 3"):
         call_command("roster", club.slug, file)
     assert not club.league.memberships.exists()
 
 
 def test_a_wrong_league_or_file_is_named(club, file):
-    with pytest.raises(CommandError, match=f"“nope”. Try one of: {club.slug}"):
+    with pytest.raises(CommandError, match=f"nope. Leagues: {club.slug}"):
         call_command("roster", "nope", file)
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("roster", club.slug, file.parent)

@@ -58,11 +58,13 @@ def test_in_a_lone_column_a_comma_is_part_of_the_name(text):
     ("data", "fault"),
     [
         ("", "The file is empty"),
-        ("Ada\nBo\n", "No column is headed “name”. Line 1 reads “Ada”"),
+        ("1,2\n3,4\n", "No column is headed “name”. Line 1 reads “1 2”"),
+        ("Ada,Quill\nBo,Marsh", "more than one could hold the names"),
+        ("Ada,player\nBo,scorekeeper", "Line 1: this could be the header or a member"),
+        ("<html><table><tr><td>name", "neither text nor a workbook"),
         ("title\nname\n", "no names below the header on line 2"),
         ("name,Name\nAda,Bo", "Line 1: more than one column is headed “name”"),
         ("name,role\nAda,\nname,phone", "Line 3: this is a second header"),
-        ("name,role\nAda,captain", "Line 2: “captain” is not a role"),
         ("name,role\n,player", "Line 2: the name is missing"),
         ("name,role\nAda,\nLee, Sam,player", "Line 3: the name seems to have a comma"),
         ("name,reference\nAda,1\nLee, Sam,", "Line 3: the name seems to have a comma"),
@@ -76,10 +78,8 @@ def test_in_a_lone_column_a_comma_is_part_of_the_name(text):
         ("name\n" + "A" * 41, "Give a name of 1 to 40 characters"),
         ("name\n\x1b[31mAda", "Line 2: “�[31mAda” cannot be a name"),
         ("name\nJosÃ©", "Line 2: the name reads “JosÃ©”"),
-        ("name\nAda\nИван".encode("cp1251"), "Line 3: the name reads"),
-        ("name\nJosé".encode("mac-roman"), "encoding has garbled"),
-        ("name\nMichał".encode("cp1250"), "encoding has garbled"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "old Excel file"),
+        ("name\nZoë Núñez Peña\nRené\n".encode() + b"Jos\xe9", "Line 4: the name reads"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or has a password"),
         (bytes(range(256)), "neither text nor a workbook"),
     ],
 )
@@ -89,15 +89,15 @@ def test_what_is_wrong_or_ambiguous_is_named(data, fault):
 
 
 def test_every_fault_is_reported_with_the_line_that_an_editor_shows():
-    text = 'sep=,\ntitle\nname,role,note\nAda,boss,"two\nlines"\n\nBo,chief\n'
+    text = 'sep=,\ntitle\nname,role,note\n,player,"two\nlines"\n\n,player\n'
     assert [fault[:7] for fault in faults(text)] == ["Line 4:", "Line 7:"]
 
 
 def test_what_is_passed_over_is_said():
-    assert read_roster(b"name;Surname\nAda;Byron;paid\n;Lee\n").notes == [
-        "Columns that are not imported: “Surname”.",
+    assert read_roster(b"name;Town\nAda;Leeds;paid\n;York\n").notes == [
+        "Columns that are not imported: “Town”.",
         "Cells with no heading above them are not imported, such as “paid” on line 2.",
-        "Lines passed over, as they have no name: 3.",
+        "Lines passed over, as they name no member: 3.",
     ]
 
 

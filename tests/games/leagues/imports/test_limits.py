@@ -1,9 +1,10 @@
 import zipfile
+from dataclasses import replace
 
 import pytest
 
-from games.leagues.imports.rosters.roster import LARGEST_FILE, MOST_MEMBERS
-from games.leagues.imports.sheets import unpacking
+from games.leagues.imports.rosters import reading
+from games.leagues.imports.rosters.roster import LARGEST_FILE, LIMITS, MOST_MEMBERS
 from tests.games.leagues.imports.files import SHEET, faults, people, repacked, workbook
 
 END = b"</sheetData>"
@@ -44,7 +45,7 @@ def test_a_long_list_of_faults_is_cut_short():
 @pytest.mark.parametrize("kind", SWOLLEN)
 def test_a_small_workbook_that_unpacks_huge_is_refused(kind, monkeypatch):
     if kind == "an endless row":
-        monkeypatch.setattr(unpacking, "MOST_ELEMENTS", 20_000)
+        monkeypatch.setattr(reading, "LIMITS", replace(LIMITS, xml_elements=20_000))
     data = swollen(kind)
     assert len(data) < 50_000
     assert "unpacks to far more" in faults(data)[0]

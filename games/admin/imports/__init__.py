@@ -1,0 +1,1 @@
+"""Uploading a roster or results: the file, its preview, and the import."""

@@ -1,0 +1,50 @@
+"""What was guessed or passed over in a roster, for its owner to check."""
+
+from collections.abc import Iterator
+
+from games.leagues.imports.rosters.columns import ROLE_WORDS, Columns
+from games.leagues.imports.rosters.roster import Entry
+from games.leagues.imports.sheets.cells import encoding_notes, is_blank, keyword, tidied
+from games.leagues.imports.sheets.header import letter_of, unread_columns
+from games.leagues.imports.sheets.sheet import Sheet, quoted, some_of
+
+
+def notes_on(sheet: Sheet, columns: Columns, entries: list[Entry]) -> Iterator[str]:
+    yield from encoding_notes(sheet, (entry.name for entry in entries))
+    yield from _on_columns(columns)
+    lines = {entry.line for entry in entries}
+    roles = (tidied(row.at(columns.role)) for row in columns.rows if row.line in lines)
+    if others := [
+        r for r in dict.fromkeys(roles) if not is_blank(r) and keyword(r) not in ROLE_WORDS
+    ]:
+        yield (
+            f"Roles other than “player” and “scorekeeper” are left out: "
+            f"{some_of(map(quoted, others))}. A new member with one becomes a player."
+        )
+    unread = (row for row in columns.rows if row.line not in lines)
+    if nameless := [row.line for row in unread if not is_blank("".join(row.cells))]:
+        yield f"Lines passed over, as they name no member: {some_of(nameless)}."
+
+
+def _on_columns(columns: Columns) -> Iterator[str]:
+    header = columns.header
+    if columns.guessed:
+        letters = " and ".join(map(letter_of, columns.names))
+        yield f"No column is headed “name”, so the names are taken from column {letters}."
+        if header:
+            yield (
+                f"Line {header.line}, {quoted(tidied(header.at(columns.names[0])))}, is taken for "
+                "a heading. If it is a member, add a first row that says “name”."
+            )
+    elif header:
+        if [keyword(header.at(at)) for at in columns.names] != ["name"]:
+            headings = " and ".join(quoted(tidied(header.at(at))) for at in columns.names)
+            yield f"The names are taken from {headings}."
+        yield from unread_columns(header, {*columns.names, columns.role, columns.reference})
+        for row in columns.rows:
+            if unheaded := [c for at, c in enumerate(row.cells) if c.strip() and not header.at(at)]:
+                yield (
+                    "Cells with no heading above them are not imported, "
+                    f"such as {quoted(unheaded[0])} on line {row.line}."
+                )
+                break

@@ -1,0 +1,126 @@
+from dataclasses import replace
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db.models import F
+
+from games.leagues.imports.results import uploaded
+from games.leagues.imports.uploads import KEPT_FOR, MOST_UPLOADS, purge_old_uploads
+from games.models import Match
+from games.models.result_import import Upload
+from games.privacy.erasing import erase
+from tests.games.admin.staff import organiser_of, words
+from tests.games.leagues.club import Club
+from tests.games.leagues.imports.results.sheets import imported, played
+from tests.support.jobs import run_jobs
+
+IMPORT = {"import": "Import"}
+
+
+def upload(organiser, content, page="import-results"):
+    content = content.encode() if isinstance(content, str) else content
+    file = SimpleUploadedFile("<b>.csv", content)
+    return organiser.post(f"{organiser.home}/{page}/", {"file": file}, follow=True)
+
+
+def address(page):
+    return f"{page.request['PATH_INFO']}?upload={page.context['upload'].id}"
+
+
+def send(organiser, page, **fields):
+    """The page's form, with these fields changed."""
+    sent = {"previewed": page.context["previewed"]} if "previewed" in page.context else {}
+    for choice, _, taken in page.context["questions"]:
+        sent |= {f"taken_{choice}": taken, choice: taken.split("+")}
+    return organiser.post(address(page), sent | fields, follow=True)
+
+
+@pytest.fixture
+def large(monkeypatch):
+    monkeypatch.setattr(uploaded, "QUICK", replace(uploaded.QUICK, lines=1))
+
+
+def test_results_are_asked_about_previewed_imported_once_and_voided(club, organiser):
+    club["Ada Quill"]
+    asked = upload(organiser, played("Ada Quil,<i>Bo", day="3/4/2024"))
+    assert "could be 3 April 2024 or 4 March 2024" in words(asked)
+    assert "could be" in words(send(organiser, asked, **IMPORT))
+    preview = send(organiser, asked, dates="dmy")
+    assert "1 match added" in words(preview)
+    assert "Ada Quil. Is that Ada Quill ?" in words(preview)
+    assert "<i>" not in preview.text
+    assert "4 March 2024" in words(send(organiser, preview, dates="mdy", **IMPORT))
+    assert not Match.objects.exists()
+    for _ in range(2):
+        assert "1 match was imported" in words(send(organiser, preview, **IMPORT))
+    assert Match.objects.get().played_at.month == 4
+    assert [bytes(each.content) for each in Upload.objects.all()] == [b""]
+
+    void = f"{organiser.home}/void-import/?import={club.league.result_imports.get().id}"
+    assert "required" in words(organiser.post(void))
+    assert "voided: 1 match" in words(organiser.post(void, {"reason": "Oops"}, follow=True))
+    assert "voided already" in words(organiser.post(void, {"reason": "Oops"}))
+    again = upload(organiser, played("Ada Quil,<i>Bo", day="2024-04-03"))
+    assert "Voided with an earlier import, and left so: 1" in words(again)
+    send(organiser, send(organiser, again, again="yes"), **IMPORT)
+    assert Match.objects.filter(voided=False).count() == 1
+
+
+def test_a_large_file_is_read_and_imported_by_a_job(club, organiser, large):
+    page = upload(organiser, played("Ada,Bo"))
+    assert ("Reading the file" in words(page), page["Refresh"]) == (True, "2")
+    run_jobs()
+    preview = organiser.get(address(page))
+    for _ in range(2):
+        assert "0 of 1 matches" in words(send(organiser, preview, **IMPORT))
+    assert not Match.objects.exists()
+    run_jobs()
+    assert "1 match was imported" in words(organiser.get(address(page)))
+
+
+def test_a_job_imports_nothing_for_an_organiser_who_has_been_removed(club, organiser, large):
+    page = upload(organiser, played("Ada,Bo"))
+    run_jobs()
+    send(organiser, page, **IMPORT)
+    club.league.organisers.clear()
+    run_jobs()
+    assert not Match.objects.exists()
+    assert "Only the league's managers" in Upload.objects.get().report
+
+
+def test_a_rosters_columns_and_encoding_are_shown_and_can_be_changed(club, organiser):
+    preview = upload(organiser, "Player;Club\nJiří;Nord".encode("cp1250"), "roster")
+    assert "The names are taken from “Player”" in words(preview)
+    assert '<option value="cp1250" selected>' in preview.text
+    changed = send(organiser, preview, names=["A", "B"], encoding="cp1252")
+    assert "Jiøí Nord" in words(changed)
+    assert not club.league.memberships.exists()
+    send(organiser, send(organiser, changed, encoding="cp1250"))
+    assert club.league.memberships.get().name == "Jiří Nord"
+    assert not Upload.objects.exists()
+
+
+def test_another_leagues_uploads_and_imports_are_out_of_reach(club, organiser):
+    imported(club, played("Ada,Bo"))
+    theirs = address(upload(organiser, played("Zebra,Bo"))).partition("?")[2]
+    other = Club().league
+    stranger, home = organiser_of(other), f"/admin/games/league/{other.id}"
+    for page in ("import-results", "roster"):
+        assert "no longer good" in words(stranger.post(f"{home}/{page}/?{theirs}", IMPORT))
+        assert "no longer good" in words(stranger.post(f"{home}/{page}/?upload=x"))
+    for id in (club.league.result_imports.get().id, "x", "9" * 30):
+        assert stranger.post(f"{home}/void-import/?import={id}", {"reason": "x"}).status_code == 404
+
+
+def test_uploads_are_few_brief_and_go_with_an_erased_member(club, organiser):
+    for _ in range(MOST_UPLOADS + 1):
+        page = upload(organiser, "name\nAda", "roster")
+    purge_old_uploads()
+    assert Upload.objects.count() == MOST_UPLOADS
+    Upload.objects.update(created_at=F("created_at") - KEPT_FOR)
+    assert "no longer good" in words(send(organiser, page, encoding="cp1250"))
+    purge_old_uploads()
+    assert not Upload.objects.exists()
+    upload(organiser, played("Ada,Bo"))
+    erase(club["Ada"].player_id)
+    assert not Upload.objects.exists()
