@@ -10,7 +10,8 @@ from textwrap import wrap
 from games.leagues.changes import LeagueEdit, changing
 from games.leagues.members.checks import check_admitted
 from games.leagues.members.locks import lock_members, seats_of, shares_a_table
-from games.leagues.members.merges import carry_out, plan_merge
+from games.leagues.members.merge_plans import plan_merge
+from games.leagues.members.merges import carry_out
 from games.leagues.permissions import Actor, By
 from games.leagues.problems import MembershipConflict
 from games.models import Correction, League, Membership
