@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views import defaults
 from psycopg.errors import DeadlockDetected, LockNotAvailable
@@ -16,9 +16,11 @@ from psycopg_pool import TooManyRequests
 from rest_framework import exceptions
 
 from config.http.refusal_page import refusal_page
+from games.play.writability import note_a_refused_write
 from games.rules.refusals import IllegalMove, Refusal, SecretMissing
 from players.core import problems
 from players.core.api.fields import invalid
+from players.core.db.refused_writes import is_a_refused_write
 from players.core.problems import FieldError
 
 logger = logging.getLogger("trey")
@@ -65,6 +67,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse 
             return wrong_method([m for m in context["view"].allowed_methods if m != "OPTIONS"])
         case exceptions.APIException():
             return _response(error.status_code, error.default_code, str(error))
+        case DatabaseError() if is_a_refused_write(error):
+            return problem_response(_nothing_can_be_written())
         case OperationalError() if isinstance(error.__cause__, LockNotAvailable | DeadlockDetected):
             return problem_response(problems.Unavailable("That is busy. Try again in a moment."))
         case OperationalError() if isinstance(error.__cause__, TooManyRequests):
@@ -106,11 +110,20 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if not _is_for_the_api(request):
+        if is_a_refused_write(sys.exception()):
+            return refusal_page(_nothing_can_be_written())
         if isinstance(sys.exception(), OperationalError | InterfaceError | problems.Unavailable):
             detail = "The database is busy or away. Try again in a moment."
             return refusal_page(problems.Unavailable(detail))
         return defaults.server_error(request)
     return _response(500, "server_error", "The fault is the server's. Report the X-Request-Id.")
+
+
+def _nothing_can_be_written() -> problems.Unavailable:
+    note_a_refused_write()
+    return problems.Unavailable(
+        "The database is full or read-only, and the clocks wait. Try again in a while."
+    )
 
 
 def _is_for_the_api(request: HttpRequest) -> bool:

@@ -7,6 +7,7 @@ only when they choose to, so that one busy job would stop all the others.
 import asyncio
 import gc
 import os
+import signal
 import sys
 import threading
 from typing import NoReturn
@@ -25,6 +26,8 @@ SWITCH_SECONDS = 0.001
 
 def become_the_job_process_of(server: int) -> NoReturn:
     os.nice(NICENESS)
+    # Ctrl-C would end its start in a traceback. The server stops it all the same.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The same code as the server's, wherever that found it.
     variables = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     os.execve(sys.executable, [sys.executable, "-P", "-m", __name__, str(server)], variables)
@@ -37,7 +40,7 @@ def run_jobs(server: int | None = None) -> None:
     from games.jobs.sweeps import start_sweeps
     from games.jobs.working import work
 
-    app.perform_import_paths()
+    app.perform_import_paths()  # type: ignore[no-untyped-call]
     gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)
     stopping = threading.Event()

@@ -7,7 +7,7 @@ from config.settings.limits import IDLE_SECONDS
 RUN_JOBS = environment.flag("TREY_JOBS", True)
 
 #: Each queue, and how many of its jobs a process runs at once.
-JOB_QUEUES = {"imports": 2, "standings": 1, "long_reviews": 1, "upkeep": 1}
+JOB_QUEUES = {"imports": 2, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
     "games.leagues.imports.results.uploaded",
     "games.jobs.upkeep",

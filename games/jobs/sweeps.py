@@ -30,9 +30,10 @@ def _repeat(sweep: Callable[[], object], seconds: float, stopping: threading.Eve
         try:
             pause = 0 if sweep() else seconds
         except Exception as error:
-            if not is_the_databases_fault(error):
+            if is_a_refused_write(error):
+                drop_a_read_only_connection()
+            elif not is_the_databases_fault(error):
                 logger.exception("The sweep %s failed.", sweep.__name__)
-            drop_a_read_only_connection()
             pause = max(seconds, SECONDS_AFTER_A_FAILURE)
         connection.close()
         stopping.wait(pause)

@@ -25,6 +25,8 @@ PAUSE_SECONDS = 1
 #: These need no line in the log: requests and /healthz report them.
 DATABASE_AWAY = (OperationalError, InterfaceError, ReadOnlySqlTransaction)
 
+Loop = Callable[[], Awaitable[None]]
+
 logger = logging.getLogger("trey")
 
 
@@ -32,9 +34,10 @@ async def work(stopping: threading.Event) -> None:
     """Return once `stopping` is set and the jobs in hand are done."""
     threads = ThreadPoolExecutor(sum(settings.JOB_QUEUES.values()), "job")
     asyncio.get_running_loop().set_default_executor(threads)
-    workers = [partial(_work_on, *each) for each in settings.JOB_QUEUES.items()]
+    loops: list[Loop] = [partial(_work_on, *each) for each in settings.JOB_QUEUES.items()]
+    loops.append(_watch_for_stalls)
     with app.replace_connector(WorkersConnector()):
-        tasks = [asyncio.create_task(_keep(run, stopping)) for run in (*workers, _watch_for_stalls)]
+        tasks = [asyncio.create_task(_keep(loop, stopping)) for loop in loops]
         while not stopping.is_set():
             await asyncio.sleep(0.1)
         for task in tasks:
@@ -62,7 +65,7 @@ async def _watch_for_stalls() -> None:
     await retry_stalled_jobs()
 
 
-async def _keep(running: Callable[[], Awaitable[None]], stopping: threading.Event) -> None:
+async def _keep(running: Loop, stopping: threading.Event) -> None:
     """procrastinate's worker ends at its first failed statement."""
     while not stopping.is_set():
         try:

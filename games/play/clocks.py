@@ -81,8 +81,8 @@ def _sweep(due: Due, act: Act, patience: float | None) -> None:
             continue
         try:
             snapshot = read_match(match_id)
-            if snapshot.position is None and snapshot.match.status == "playing":
-                raise ValueError("Its stored position cannot be read.")
+            if snapshot.damaged:
+                raise ValueError("Its stored rules or position cannot be read.")
             if bots_are_ready(snapshot, patience):
                 _act_on(snapshot.match, due(now), act)
         except Exception as error:

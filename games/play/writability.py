@@ -51,6 +51,7 @@ def try_a_write() -> None:
 def moves_can_be_written() -> bool:
     """False too if the database is away."""
     try:
+        connection.ensure_connection()
         ((read_only, refused, pulse_at),) = prepared.rows(
             "SELECT current_setting('transaction_read_only')::bool, bool_or(writes_refused), "
             "max(at) FROM games_pulse",

@@ -98,9 +98,10 @@ def store_long_review(match_id: str) -> None:
                 return
 
 
-def _stored(match_id: UUID) -> bytes | None:
+def _stored(match_id: UUID) -> bytes:
+    """Empty if there is none yet."""
     documents = MatchReview.objects.filter(match=match_id).values_list("document", flat=True)
-    return documents.first()
+    return bytes(documents.first() or b"")
 
 
 def _stored_by_a_job(match_id: UUID, wait_seconds: float) -> bytes:

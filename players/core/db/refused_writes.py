@@ -1,6 +1,8 @@
 """Recognising a database that answers but takes no writes: its disk is full, or it is read-only."""
 
-from django.db import connection
+from contextlib import suppress
+
+from django.db import DatabaseError, connection
 from psycopg import Error
 from psycopg.errors import DiskFull, IoError, ReadOnlySqlTransaction
 
@@ -16,8 +18,14 @@ def is_a_refused_write(error: BaseException | None) -> bool:
 
 
 def drop_a_read_only_connection() -> None:
-    """It may stay read-only when the database no longer is, so the pool must not have it back."""
-    if connection.connection and not connection.in_atomic_block:
+    """Such a session may stay read-only when the database no longer is.
+
+    This looks at the connection in hand, or else at the pool's next, so that each has its turn.
+    """
+    if connection.in_atomic_block:
+        return
+    with suppress(DatabaseError):
+        connection.ensure_connection()
         if connection.connection.info.parameter_status("default_transaction_read_only") == "on":
             connection.connection.close()
         connection.close()

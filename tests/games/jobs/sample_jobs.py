@@ -13,11 +13,11 @@ def spin(path):
         pass
 
 
-@job(queue="standings")
+@job(queue="long_reviews")
 def fail():
     raise RuntimeError("This job fails.")
 
 
-@job(queue="standings")
+@job(queue="long_reviews")
 def touch(path):
     Path(path).write_text(f"{os.getpid()} {os.nice(0)}")

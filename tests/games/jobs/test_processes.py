@@ -48,7 +48,7 @@ def test_a_server_keeps_its_jobs_and_clocks_running_for_as_long_as_it_lives(
     _, clocks, jobs = server.children()
     assert ran_in == (jobs, min(os.nice(0) + NICENESS, 19))
     assert sample(server, "trey_jobs_running", queue="imports") == 1
-    assert sample(server, "trey_jobs_failed", queue="standings") == 1
+    assert sample(server, "trey_jobs_failed", queue="long_reviews") == 1
     assert "This job fails." in server.log
 
     for child in (clocks, jobs):

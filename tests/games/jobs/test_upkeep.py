@@ -55,5 +55,5 @@ def test_a_backlog_counts_only_the_jobs_that_are_due():
     execute("UPDATE procrastinate_events SET at = at - interval '1 minute'")
     assert backlog_by_queue(["imports"]) == {
         "imports": Backlog(),
-        "standings": Backlog(waiting=2, running=1, longest_wait_seconds=60),
+        "long_reviews": Backlog(waiting=2, running=1, longest_wait_seconds=60),
     }

@@ -6,6 +6,7 @@ from django.utils import timezone
 from games.models import Match, Pulse
 from games.play.clocks import end_idle_waits, run_clocks
 from games.rules.verify import verify
+from tests.games.leagues.club import Club
 from tests.support.factories import LeagueFactory, member_of
 
 CLOCK = {"move_seconds": 30}
@@ -101,3 +102,11 @@ def test_an_idle_ranked_match_goes_on_without_the_awaited_seat(db, settings):
     assert after(end_idle_waits, table) == [("idled", None), ("left", 0)]
     assert table.match["status"] == "playing"
     verify(table.play_out().read("/export"))
+
+
+def test_no_player_forfeits_because_the_scorekeeper_has_gone(db, settings):
+    club = Club()
+    table = club.create(club.account("Sam", role="scorekeeper"), "Ada", "Bo", real_dice=True)
+    assert table.match["ranked"]
+    settings.IDLE_SECONDS = 0
+    assert after(end_idle_waits, table) == [("idled", None), ("abandoned", None)]

@@ -40,7 +40,7 @@ def has_a_fresh_clock(table):
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("who_meets_it", ["the clock"])
+@pytest.mark.parametrize("who_meets_it", ["a move", "the clock"])
 def test_on_a_full_disk_the_clocks_wait_and_the_server_is_unhealthy(
     table, client, who_meets_it, request
 ):
@@ -61,9 +61,13 @@ def test_on_a_full_disk_the_clocks_wait_and_the_server_is_unhealthy(
     assert client.get("/healthz").status_code == 200
 
 
-def test_a_read_only_database_is_unhealthy(db, client):
-    execute("SET LOCAL transaction_read_only = on")
-    assert client.get("/healthz").status_code == 503
+@pytest.mark.django_db(transaction=True)
+def test_a_read_only_database_is_unhealthy_and_its_session_is_not_kept(table, client):
+    for ask in (lambda: table.send("roll"), lambda: client.get("/healthz")):
+        execute("SET default_transaction_read_only = on")
+        assert ask().status_code == 503
+        assert client.get("/healthz").status_code == 200
+    table.move("roll")
 
 
 def test_a_system_clock_that_jumps_ahead_and_back_costs_no_turn(ada, table, monkeypatch):
