@@ -15,6 +15,8 @@ from players.core.db.retries import give_back_the_connection
 M = TypeVar("M", bound=Model)
 
 AT_A_TIME = 250
+#: Making model instances cannot be paused, so they come in smaller batches.
+INSTANCES_AT_A_TIME = 80
 
 
 def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]]:
@@ -34,10 +36,14 @@ def oldest_first(matches: QuerySet[Match]) -> Iterator[UUID]:
 
 def each_by_id(rows: QuerySet[M]) -> Iterator[M]:
     """With pauses, for work on each that adds up to a long time."""
-    rest = rows = rows.order_by("pk")
-    while batch := list(rest[:AT_A_TIME]):
+    return with_pauses(_each_by_id(rows.order_by("pk")))
+
+
+def _each_by_id(rows: QuerySet[M]) -> Iterator[M]:
+    rest = rows
+    while batch := list(rest[:INSTANCES_AT_A_TIME]):
         give_back_the_connection()
-        yield from with_pauses(batch)
-        if len(batch) < AT_A_TIME:
+        yield from batch
+        if len(batch) < INSTANCES_AT_A_TIME:
             return
         rest = rows.filter(pk__gt=batch[-1].pk)

@@ -162,3 +162,10 @@ def test_an_export_lists_the_members_of_its_time_and_no_league_token(club, tmp_p
     )
     with pytest.raises(CommandError, match="must come after"):
         call_command("export_league", club.slug, "--since", "2021-01-01", "--until", "2021-01-01")
+
+
+@pytest.mark.parametrize("batch", [2, 3])
+def test_members_are_read_in_batches_and_none_is_lost(club, monkeypatch, batch):
+    monkeypatch.setattr("games.stats.batches.INSTANCES_AT_A_TIME", batch)
+    club.result("Ada", "Bo", "Cy", "Di")
+    assert list(club.column("rank")) == ["Ada", "Bo", "Cy", "Di"]
