@@ -48,11 +48,6 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
 
 SILENCED_SYSTEM_CHECKS = [
-    # These look for the frame and CSRF middleware by name, and so miss the subclasses in use.
-    "security.W002",
-    "security.W003",
-    # And this for the lockout's.
-    "axes.W002",
     # HSTS for subdomains, and preloading, would bind sites on the domain that are not Trey's.
     "security.W005",
     "security.W021",

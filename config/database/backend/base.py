@@ -2,21 +2,10 @@
 
 from typing import Any
 
-import psycopg
 from django.db.backends.postgresql import base
 
 from config.database.sessions import set_if_direct
-
-
-def was_hung_up_on(connection: psycopg.Connection[Any]) -> bool:
-    """Look for the end of the stream without sending anything, so at no round trip."""
-    try:
-        # A server that shuts down says goodbye first, and only the second read meets the end.
-        connection.pgconn.consume_input()
-        connection.pgconn.consume_input()
-    except psycopg.OperationalError:
-        return True
-    return False
+from players.core.db.prepared import was_hung_up_on
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

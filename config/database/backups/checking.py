@@ -73,7 +73,7 @@ def _on_the_same_server() -> Iterator[access.Address]:
             server.execute(f"REVOKE ALL ON DATABASE {name} FROM PUBLIC")
             scratch = address | {"dbname": name}
             with access.connect(scratch) as new:
-                # The role's search_path may name no other.
+                # This may be the only schema on the role's search_path.
                 schema = schemas.quoted(schemas.own_schema(server))
                 new.execute(f"CREATE SCHEMA IF NOT EXISTS {schema}")
             yield scratch
