@@ -3,6 +3,7 @@
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
+from games.leagues.members.managers import create_league_token
 from games.models import League
 from games.reviews.storing import store_due_reviews
 from tests.support.browser import log_in
@@ -37,6 +38,17 @@ def test_take_the_pictures(orm_server, new_page):
     go("Void")
     page.fill("#id_reason", "Entered twice")
     take("void")
+    go("Dashboard", "Amend")
+    take("amend", 390)
+    go("Adjustments")
+    page.select_option("#id_member", label="Curlew")
+    page.get_by_label("A penalty").check()
+    page.fill("#id_points", "2")
+    page.fill("#id_reason", "Missed the final")
+    take("adjustments", 390)
+    create_league_token(league, "Chat bot", "organiser")
+    go("Organisers")
+    take("organisers")
     go("Seasons", "First season")
     take("season")
     go("Members", "Import a roster")

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from games.admin.form_keys import first_sent_at
-from games.admin.leagues.fields import DayField
+from games.admin.leagues.fields import DayField, LongMenu
 from games.admin.leagues.pages import ask, attempt, day_and_season, page_of, posted, show
 from games.admin.matches.telling import paged
 from games.admin.naming import Names
@@ -28,7 +28,9 @@ ADJUSTMENTS_A_PAGE = 50
 
 
 class AdjustmentForm(forms.Form):
-    member = forms.ChoiceField(error_messages={"invalid_choice": "Choose one of the members."})
+    member = forms.ChoiceField(
+        widget=LongMenu, error_messages={"invalid_choice": "Choose one of the members."}
+    )
     # A phone's number pad has no minus sign.
     kind = forms.ChoiceField(
         label="Give them",

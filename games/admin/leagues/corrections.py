@@ -67,4 +67,5 @@ class CorrectionAdmin(LeagueScreen[Correction]):
             parts.append(str(member) if member.player.is_program else link)
         if correction.into:
             parts.append(f"into {names.of_member(correction.into)}")
-        return format_html_join(" ", "{}", zip(filter(None, [*parts, correction.note])))
+        named = format_html_join(" ", "{}", zip(parts))
+        return format_html_join(": ", "{}", zip(filter(None, [named, correction.note])))

@@ -1,11 +1,15 @@
-"""Form fields for days, points and tie-breaks."""
+"""Form fields for days, members, points and tie-breaks."""
 
 import re
 from datetime import date
+from html import escape
 from typing import Any
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.forms.utils import flatatt
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.models.season import YEARS, TieBreak
 
@@ -22,6 +26,20 @@ class DayField(forms.DateField):
         MinValueValidator(date(YEARS[0], 1, 1), "Check the year."),
         MaxValueValidator(date(YEARS[-1], 12, 31), "Check the year."),
     ]
+
+
+class LongMenu(forms.Select):
+    """Django renders a template for each option, which for thousands of members takes seconds."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        chosen = self.format_value(value) or []
+        options = "".join(
+            f'<option value="{escape(str(key))}"{" selected" * (key in chosen)}>'
+            f"{escape(str(label))}</option>"
+            for key, label in self.choices
+        )
+        attributes = flatatt({"name": name, **self.attrs, **(attrs or {})})
+        return format_html("<select{}>{}</select>", attributes, SafeString(options))
 
 
 class PointsField(forms.Field):

@@ -64,6 +64,8 @@ def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
         return f"{match} is restored. The standings are up to date."
 
     explanation = "It will count again, as if it had never been voided."
+    if league.weekly_cap or league.weekly_pair_cap:
+        explanation += " So will any match that was counted in its place, even over a weekly cap."
     return _ask(request, league, match, form, deed, "Restore", explanation)
 
 

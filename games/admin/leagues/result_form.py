@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 
-from games.admin.leagues.fields import DayField
+from games.admin.leagues.fields import DayField, LongMenu
 from games.admin.leagues.pages import reason_field
 from games.admin.naming import Names
 from games.leagues.recording import results_in
@@ -77,6 +77,7 @@ class PlacesForm(forms.Form):
             "place": forms.IntegerField(initial=number, min_value=1, max_value=99),
             "member": forms.ChoiceField(
                 choices=choices,
+                widget=LongMenu,
                 error_messages={"invalid_choice": "Choose an active member of this league."},
             ),
             "total": forms.IntegerField(min_value=0, max_value=HIGHEST_TURN * MOST_TURNS),

@@ -26,7 +26,7 @@ from games.admin.leagues.result_form import AmendForm, PlacesForm, ResultForm
 from games.admin.scoping import actor_of
 from games.leagues.corrections import amend
 from games.leagues.recording import normalised_places, record_result, twins_of
-from games.leagues.seasons import RANKED_GAMES
+from games.leagues.seasons import RANKED_GAMES, season_on
 from games.models import League, Match
 
 LATEST_SHOWN = 8
@@ -42,6 +42,7 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
             return redirect(page_of(league, "dashboard"))
         return redirect(f"{saved}&form_key={new_key()}")
     entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
+    latest = first_of(league, entered, LATEST_SHOWN)
     return show(
         request,
         league,
@@ -49,7 +50,8 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
         title="Record a result",
         tab="Record a result",
         form=form,
-        latest=first_of(league, entered, LATEST_SHOWN),
+        latest=latest,
+        season=latest and season_on(league, latest[0].played_at or latest[0].created_at),
         back_here=back_to(f"{request.path}?{urlencode(night)}"),
     )
 

@@ -36,7 +36,7 @@ class MatchAdmin(ScopedAdmin[Match]):
     allows = ("view",)
     blurb = "Every match, roll by roll. Find one by player or date, or export them."
     actions = ["export_json"]
-    change_list_template = "admin/leagues/list.html"
+    change_list_template = "admin/leagues/match_list.html"
     list_display = ["when", "players", "winner", "variant_name", "league_name", "status_badge"]
     list_filter = [
         PlayerFilter,

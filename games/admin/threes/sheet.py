@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -50,12 +51,15 @@ def sheet_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
     }
 
 
-def _scores(snapshot: Snapshot) -> tuple[int | None, ...]:
+def _scores(snapshot: Snapshot) -> list[int | str | None]:
     if snapshot.position:
-        return tuple(snapshot.position.state.scores)
+        return list(snapshot.position.state.scores)
     events = events_not_undone(snapshot, 0, None) if snapshot.match.dice == "reported" else []
-    reported = (event.totals for _, event in events if isinstance(event, Reported))
-    return next(reported, (None,) * len(snapshot.seats))
+    for _, event in events:
+        if isinstance(event, Reported):
+            totals = zip_longest(event.totals, event.turns or (), fillvalue=1)
+            return [total if turns == 1 else f"{total} in {turns} turns" for total, turns in totals]
+    return [None] * len(snapshot.seats)
 
 
 def _by_round(snapshot: Snapshot, rounds: list[Round]) -> list[list[Event]]:

@@ -54,8 +54,10 @@ def test_the_confirmation_names_the_date_and_its_season(club, record):
     assert "Played on Tuesday 5 March 2024, in s1." in record("B", "A")
 
 
-def test_a_total_says_how_many_turns_it_covers(club, record):
+def test_a_total_says_how_many_turns_it_covers(club, record, organiser):
     record("A", "B", total_1=35, turns_1=5, total_2=12)
+    page = words(organiser.get(f"{MATCHES}{Match.objects.get().id}/change/"))
+    assert "1 A 35 in 5 turns 2 B 12" in page
     assert club.column("mean_total") == {"A": 7, "B": 12}
 
 
