@@ -3,7 +3,9 @@
 import os
 
 import django
+from django.apps import apps
 
 # The servers' helpers import Django's models, and several modules here can be run alone.
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup()
+if not apps.ready:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    django.setup()

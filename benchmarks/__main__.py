@@ -11,11 +11,11 @@ from benchmarks.recording import HEADING, record
 from benchmarks.size import SHORT
 
 USUAL = (
-    *("peer", "moves", "long_match", "streams", "strategy", "growth", "footprint"),
-    *("big_league",),
+    *("peer", "then_roll", "moves", "long_match", "bystanders", "reviews"),
+    *("big_league", "members", "imports", "growth", "streams", "strategy", "footprint"),
 )
 #: These take minutes each, and seldom change.
-ON_REQUEST = ("bots",)
+ON_REQUEST = ("soak", "bots")
 
 
 def main() -> None:
@@ -41,4 +41,5 @@ def main() -> None:
         print(f"{name} took {time.monotonic() - started:.0f} s.", file=sys.stderr)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -5,11 +5,13 @@ from typing import Any
 
 import psycopg
 
-from benchmarks.stage import Server, database
+from benchmarks.stage import REVIEWS_DUE, Server, database
+from games.leagues.standings.revisions import NOTE_ANY_MATCH
 from tests.support.server import wait_until
 
 Connection = psycopg.Connection[Any]
 COLUMNS = "SELECT column_name FROM information_schema.columns WHERE table_name = %s"
+LOCK_LEAGUE = "SELECT FROM games_league WHERE id = %s FOR NO KEY UPDATE"
 PLAN = """
     CREATE TEMPORARY TABLE plan AS
     SELECT n, gen_random_uuid() AS new_id, ids[n % cardinality(ids) + 1] AS old_id
@@ -40,8 +42,7 @@ def fill_up(
 ) -> None:
     """Add copies of the matches that the condition `originals` picks. Changes may use `n`."""
     with database(server) as connection:
-        due = "SELECT count(*) FROM games_matchreview WHERE due"
-        wait_until(lambda: connection.execute(due).fetchone() == (0,))
+        wait_until(lambda: connection.execute(REVIEWS_DUE).fetchone() == (0,))
         # The copies are consistent as the originals are, so no trigger need check them.
         connection.execute("SET session_replication_role = replica")
         connection.execute(PLAN.format(originals=originals, count=count))
@@ -54,8 +55,13 @@ def fill_up(
         copy_rows(connection, "games_seatreview", SEAT_REVIEWS, {"seat_id": "new.id"})
         connection.execute("VACUUM ANALYZE")
         connection.execute("CHECKPOINT")
+    forget_standings(server)
 
 
 def forget_standings(server: Server) -> None:
+    """Every league's, in every worker, as a correction of its first result would."""
     with database(server) as connection:
-        connection.execute("UPDATE games_league SET revision = revision + 1 WHERE slug = 'demo'")
+        for (league,) in connection.execute("SELECT id FROM games_league").fetchall():
+            with connection.transaction():
+                connection.execute(LOCK_LEAGUE, [league])
+                connection.execute(NOTE_ANY_MATCH, {"league": league})

@@ -7,12 +7,13 @@ import requests
 
 from benchmarks.copying import copy_rows, fill_up, forget_standings
 from benchmarks.figures import Figure, slowdown
-from benchmarks.stage import Server, database, serving
+from benchmarks.size import sized
+from benchmarks.stage import Server, command, database, serving
 from tests.support.api import sign_up
 from tests.support.environment import ADMIN_PASSWORD
 
-SMALL, LARGE = 10_000, 100_000
-PLAYERS_MATCHES, REPEATS = 60, 100
+SMALL, LARGE = sized((10_000, 100_000), (2000, 2100))
+PLAYERS_MATCHES, REPEATS = sized((60, 50), (3, 2))
 
 
 def measure() -> Iterator[Figure]:
@@ -36,8 +37,8 @@ class Site:
     def __init__(self, server: Server, stored: int) -> None:
         self.server, self.player = server, sign_up(server=server)
         for seed in range(PLAYERS_MATCHES):
-            self.player.create(seed=seed).play_out(seed)
-        assert server.trey("demo").returncode == 0
+            self.player.create(seed=seed, rules={"target": 1}).play_out(seed)
+        command(server, "demo")
         self._add_others(stored)
         self.table = self.player.create(rules={"scoring": "total", "target": 99})
         self.session = requests.Session()

@@ -1,4 +1,4 @@
-"""The ceiling: PostgreSQL running a move's own three statements, with no Python at all."""
+"""The ceiling: PostgreSQL running a move's own two statements, with no Python at all."""
 
 import itertools
 import re
@@ -9,8 +9,6 @@ from benchmarks.load import TABLES
 from benchmarks.stage import Server, address, database
 from config.database import programs
 from games.play.store import sql
-from games.snapshots.reading import ONE
-from players.tokens import WHOSE_TOKEN
 
 #: A running match for each of pgbench's clients, with an id that the client can work out.
 PLAN = f"""
@@ -23,7 +21,7 @@ WRITTEN = "SELECT sum(version) FROM games_match JOIN plan ON id = new_id"
 _firsts = itertools.count(step=TABLES)
 
 
-def bare_moves_a_second(server: Server, seconds: int, notices: bool = True) -> float:
+def bare_moves_a_second(server: Server, seconds: int) -> float:
     first = next(_firsts)
     with database(server) as connection:
         connection.execute(PLAN % first)
@@ -36,11 +34,11 @@ def bare_moves_a_second(server: Server, seconds: int, notices: bool = True) -> f
         )
         rolled = '"type": "rolled", "data": {"seat": 0, "roll": 9, "dice": [1, 2], "salt": null}'
         kept = '"type": "kept", "data": {"seat": 0, "positions": [0, 2], "faces": [1, 3]}'
-        moves = "".join(_move(first, digest, position, each) for each in (rolled, kept))
+        moves = "".join(script_of_a_move(first, digest, position, each) for each in (rolled, kept))
         script = server.folder / "moves.sql"
-        script.write_text(moves if notices else moves.replace("pg_notify(", "concat("))
+        script.write_text(moves)
 
-        pgbench = programs.client("pgbench", connection.info.server_version // 10_000)
+        pgbench = programs.clients(connection.info.server_version // 10_000)[0] / "pgbench"
         options = f"--no-vacuum --protocol=prepared --client={TABLES} --time={seconds} --define=v=0"
         command = [str(pgbench), *options.split(), f"--file={script}", address(server)]
         report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
@@ -50,7 +48,7 @@ def bare_moves_a_second(server: Server, seconds: int, notices: bool = True) -> f
     return 2 * float(re.findall(r"tps = ([\d.]+)", report)[0])
 
 
-def _move(first: int, digest: str, position: str, event: str) -> str:
+def script_of_a_move(first: int, digest: str, position: str, event: str) -> str:
     match_id = f"md5(({first} + :client_id::int)::text)::uuid"
     values = {
         "id": match_id,
@@ -58,11 +56,11 @@ def _move(first: int, digest: str, position: str, event: str) -> str:
         "version": ":v::int",
         "position": f"'{position}'",
         "deadline": "NULL",
+        "keeps_deadline": "false",
         "at": "now()",
-        "notice": f"{match_id} || ' ' || :v::text",
         "events": f"""('[{{"number": ' || :v::text || ', {event}}}]')""",
         "rolls": """('[{"number": ' || :v::text || ', "round": 1, "seat": 0, "dice": [1, 2]}]')""",
     }
     write = sql.statement(("events", "rolls") if "rolled" in event else ("events",), False) % values
-    token = WHOSE_TOKEN % f"'\\x{digest}'"
-    return f"\\set v :v + 1\n{token};\n{ONE % match_id};\n{write};\n"
+    read = sql.WITHOUT_A_KEY % (f"'\\x{digest}'", match_id)
+    return f"\\set v :v + 1\n{read};\n{write};\n"

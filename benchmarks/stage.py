@@ -48,8 +48,12 @@ def database(server: Server) -> psycopg.Connection[Any]:
 
 
 def shell(server: Server, code: str) -> str:
-    """Run Python on the server's database, and return what it prints."""
-    done = server.trey("shell", "--no-imports", "-c", code)
+    return command(server, "shell", "--no-imports", "-c", code)
+
+
+def command(server: Server, *arguments: object) -> str:
+    """Run one on the server's database, and return what it prints."""
+    done = server.trey(*arguments)
     assert done.returncode == 0, done.stderr
     return str(done.stdout.strip())
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.models import Variant
+from games.models import Match, Variant
 from games.rules import formats
 from games.rules.formats import Format, UnknownFormat
 from games.rules.replay import Mismatch
@@ -79,3 +79,12 @@ def test_no_match_is_made_from_a_newer_variant(ada):
     answer = ada.post("/matches", {"variant": "threes", "seats": [ada.seat, {"guest": "Bo"}]})
     assert (answer.status_code, answer.json()["code"]) == (409, "unknown_format")
     assert f"This variant {NEWER}" in answer.json()["detail"]
+
+
+def test_a_newer_match_is_neither_read_nor_moved(ada):
+    table = ada.create()
+    Match.objects.update(format=99)
+    for answer in (ada.get(table.path), table.send("roll")):
+        assert (answer.status_code, answer.json()["code"]) == (409, "unknown_format")
+        assert f"This match {NEWER}" in answer.json()["detail"]
+    assert Match.objects.get().version == table.match["version"]

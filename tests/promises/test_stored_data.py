@@ -200,3 +200,10 @@ def test_tokens_or_keys_hashed_in_another_way_would_be_noticed(serve):
             worked = works()
             database.execute(shrunk.format(*hashed))
             assert (worked, works()) == (False, True)
+
+
+def test_a_league_of_the_first_release_shows_outsiders_no_more_names_than_it_did(serve):
+    outsider, league = Client(server=serve(RELEASES / "1.0.0-full")), f"/leagues/{PUBLIC_LEAGUE}"
+    assert ok(outsider.get(league))["shows_roster_names"] is False
+    members = outsider.all(f"{league}/members")
+    assert [each["name"] for each in members] == [each["player"]["name"] for each in members] != []
