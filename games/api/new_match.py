@@ -113,4 +113,6 @@ def match_request(body: dict[str, Any]) -> MatchRequest:
     seats = [
         SeatRequest(**{k: v for k, v in seat.items() if k != "open"}) for seat in body["seats"]
     ]
-    return MatchRequest(**{**body, "seats": seats}, names_rules="rules" in body)
+    return MatchRequest(
+        **{**body, "seats": seats}, names_rules="rules" in body, dates_any_dice=False
+    )

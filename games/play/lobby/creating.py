@@ -68,7 +68,8 @@ def _check_goes_together(request: MatchRequest) -> None:
             raise Invalid.at(chosen, detail=f"A league's match takes no {chosen}. Leave it out.")
     if request.ranked and not request.league:
         raise Invalid.at("ranked", detail="Only a league's match is ranked. Name the league.")
-    if request.played_at and not (request.league and request.real_dice):
+    may_be_dated = request.league and (request.real_dice or request.dates_any_dice)
+    if request.played_at and not may_be_dated:
         raise Invalid.at("played_at", detail="Only a league's match with real dice is dated.")
     if request.played_at and (fault := date_fault(request.played_at)):
         raise Invalid.at("played_at", detail=fault)

@@ -34,3 +34,5 @@ class MatchRequest:
     as_player: bool = False
     #: The host named `rules`, if only to leave them empty.
     names_rules: bool = False
+    #: The server's own programs, such as the demo, may date a match whose dice the server throws.
+    dates_any_dice: bool = True
