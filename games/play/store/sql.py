@@ -1,9 +1,11 @@
 """The two statements of a move: one read, and one write that is guarded by the version.
 
-The write is a single statement, so it is atomic with no transaction round it. It does nothing,
-and waits for nobody, if the match has moved on or is locked.
+The write is a single statement, so it is atomic with no transaction round it. It leaves out, and
+waits for nobody, a match that has moved on or is locked. Each statement takes a JSON list, so that
+moves which arrive together can share it.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 from uuid import UUID
@@ -16,65 +18,83 @@ from games.play.store.rows import rows_of
 from games.snapshots.reading import COLUMNS, NO_SUCH_MATCH, read_match, snapshot_from
 from games.snapshots.snapshot import Snapshot
 from players.core.api.answers import Answer
+from players.core.caller import Caller
 from players.core.db import prepared
+from players.core.db.batching import Batched
 from players.core.problems import NotFound
 from players.idempotency import Attempt
-from players.tokens import WHOSE_TOKEN, Caller, digest_of
+from players.tokens import WHOSE_TOKEN, digest_of
 
 Row = tuple[Any, ...]
+Fields = dict[str, Any]
 
-STORED_ANSWER = "a.fingerprint, a.status, a.body, a.etag, a.location"
-READ = f"""
-    SELECT {COLUMNS}, {STORED_ANSWER}
-    FROM games_match m LEFT JOIN players_storedanswer a ON a.player_id = %s AND a.key = %s
-    WHERE m.id = %s
+MATCH_AND_ANSWER = f"""
+    SELECT {COLUMNS}, a.fingerprint, a.status, a.body, a.etag, a.location
+    FROM games_match m
+    LEFT JOIN players_storedanswer a ON a.player_id = {{player}} AND a.key = {{key}}
+    WHERE m.id = {{match}}
 """
-#: The token is read with the match, so a revoked one stops at once and costs no statement.
-READ_WITH_TOKEN = f"""
-    SELECT caller.*, found.* FROM ({WHOSE_TOKEN}) caller (player_id) LEFT JOIN LATERAL (
-        SELECT {COLUMNS} {{answer}} WHERE m.id = %s
+READ = MATCH_AND_ANSWER.format(player="%s", key="%s", match="%s")
+# The token is read with the match, so a revoked one stops at once and costs no statement.
+# OFFSET 0 keeps the planner on the indexes.
+READ_WITH_TOKENS = f"""
+    SELECT caller.*, found.*
+    FROM ROWS FROM (json_to_recordset(%s::json) AS (digest text, match uuid, key text))
+        WITH ORDINALITY asked
+    LEFT JOIN LATERAL ({WHOSE_TOKEN % "decode(asked.digest, 'base64')"} OFFSET 0) caller (account)
+        ON true
+    LEFT JOIN LATERAL (
+        {MATCH_AND_ANSWER.format(player="caller.account", key="asked.key", match="asked.match")}
+        OFFSET 0
     ) found ON true
+    ORDER BY asked.ordinality
 """
-WITHOUT_A_KEY = READ_WITH_TOKEN.format(answer="FROM games_match m")
-WITH_A_KEY = READ_WITH_TOKEN.format(
-    answer=f""", {STORED_ANSWER} FROM games_match m
-        LEFT JOIN players_storedanswer a ON a.player_id = caller.player_id AND a.key = %s"""
-)
 
-MOVE_THE_MATCH = """
-    moved AS (
-        UPDATE games_match SET
-            version = %(version)s, position = %(position)s::jsonb,
-            moved_at = %(at)s, {milestones} {revealed}
-            deadline = CASE WHEN %(keeps_deadline)s THEN deadline ELSE %(deadline)s END
-        WHERE id = (
-            SELECT id FROM games_match WHERE id = %(id)s AND version = %(old_version)s
+MOVE_THE_MATCHES = """
+    held AS MATERIALIZED (
+        SELECT c.* FROM json_to_recordset(%s::json) AS c (
+            n int, id uuid, old_version int, version int, position jsonb, at timestamptz,
+            deadline timestamptz, keeps_deadline bool, secret text, status text,
+            started_at timestamptz, finished_at timestamptz, played_at timestamptz, ranked bool,
+            unranked_reason text, events json, rolls json, rounds json, seats json,
+            undo_points json, answer json
+        ), LATERAL (
+            SELECT FROM games_match WHERE id = c.id AND version = c.old_version
             FOR NO KEY UPDATE SKIP LOCKED
-        )
-        RETURNING id
+        ) free
+    ), moved AS (
+        UPDATE games_match m SET
+            version = c.version, position = c.position, moved_at = c.at, {columns}
+            deadline = CASE WHEN c.keeps_deadline THEN m.deadline ELSE c.deadline END
+        FROM held c WHERE m.id = c.id AND m.id = ANY(ARRAY(SELECT id FROM held))
+        RETURNING c.*
     )
 """
 #: The columns that stay as they are from a match's start to its end.
 MILESTONES = ("status", "started_at", "finished_at", "played_at", "ranked", "unranked_reason")
-REVEALED = "secret = %(secret)s, sealed_secret = NULL, key_id = '', commitment = '',"
 
-# A statement has only the parts that its move needs, because each costs time to set up.
+# A statement has only the columns and parts that its moves need: each costs time to set up.
+MORE_COLUMNS = {
+    "status": "".join(f"{name} = c.{name}, " for name in MILESTONES),
+    "secret": """
+        secret = decode(c.secret, 'base64'), sealed_secret = NULL, key_id = '', commitment = '',
+    """,
+}
 PARTS = {
     "events": """
         INSERT INTO games_event (match_id, number, at, type, data)
-        SELECT id, number, %(at)s, type, data
-        FROM moved, json_to_recordset(%(events)s::json) AS (number int, type text, data json)
+        SELECT id, number, at, type, data
+        FROM moved, json_to_recordset(events) AS (number int, type text, data json)
     """,
     "rolls": """
         INSERT INTO games_roll (match_id, number, round, seat, dice)
-        SELECT id, number, round, seat, dice FROM moved,
-            json_to_recordset(%(rolls)s::json) AS (number int, round int, seat int, dice int2[])
+        SELECT id, number, round, seat, dice
+        FROM moved, json_to_recordset(rolls) AS (number int, round int, seat int, dice int2[])
     """,
     "rounds": """
         INSERT INTO games_round (match_id, number, first_event, last_event, outcome)
         SELECT id, number, first_event, last_event, outcome FROM moved,
-            json_to_recordset(%(rounds)s::json)
-                AS (number int, first_event int, last_event int, outcome json)
+            json_to_recordset(rounds) AS (number int, first_event int, last_event int, outcome json)
         ON CONFLICT (match_id, number)
         DO UPDATE SET last_event = excluded.last_event, outcome = excluded.outcome
     """,
@@ -82,23 +102,28 @@ PARTS = {
         UPDATE games_seat SET status = new.status, place = new.place,
             player_id = CASE WHEN new.status <> 'open' THEN player_id END,
             membership_id = CASE WHEN new.status <> 'open' THEN membership_id END
-        FROM json_to_recordset(%(seats)s::json) AS new (number int, status text, place int)
+        FROM json_to_recordset((SELECT seats FROM moved))
+            AS new (number int, status text, place int)
         WHERE match_id = (SELECT id FROM moved) AND games_seat.number = new.number
     """,
     "undo_points": """
         INSERT INTO games_undopoint (match_id, first, last, seat, position)
-        SELECT id, first, last, seat, position FROM moved,
-            json_to_recordset(%(undo_points)s::json)
-                AS (first int, last int, seat int, position json)
+        SELECT id, first, last, seat, point.position FROM moved,
+            json_to_recordset(undo_points) AS point (first int, last int, seat int, position json)
     """,
     # Like every part, it does not see the rows that the others add.
     "no_earlier_undo": "DELETE FROM games_undopoint WHERE match_id = (SELECT id FROM moved)",
     "answer": """
         INSERT INTO players_storedanswer
             (player_id, key, fingerprint, status, body, etag, location, created_at)
-        SELECT %(player)s, %(key)s, %(fingerprint)s, 200, %(body)s, %(etag)s, '', %(at)s FROM moved
+        SELECT player, key, decode(fingerprint, 'base64'), 200, decode(body, 'base64'), etag, '', at
+        FROM moved, json_to_recordset(answer)
+            AS (player uuid, key text, fingerprint text, body text, etag text)
     """,
 }
+#: A change with one of these has a statement to itself, since it might have to wait for a row.
+ALONE = frozenset({"status", "seats"})
+OPTIONAL = frozenset(MORE_COLUMNS | PARTS)
 
 
 def read(match_id: UUID, attempt: Attempt | None) -> Snapshot | Answer:
@@ -111,11 +136,8 @@ def read(match_id: UUID, attempt: Attempt | None) -> Snapshot | Answer:
 
 def read_with_token(token: str, match_id: UUID, key: str | None) -> tuple[Caller, Row] | None:
     """Whose token it is, if anyone's, and a row for `found_in`."""
-    if key is None:
-        found = prepared.rows(WITHOUT_A_KEY, [digest_of(token), match_id])
-    else:
-        found = prepared.rows(WITH_A_KEY, [digest_of(token), key, match_id])
-    return (Caller(*found[0][:3]), found[0][3:]) if found else None
+    row = _read_together({"digest": digest_of(token), "match": match_id, "key": key})
+    return (Caller(*row[:3]), row[3:]) if row[0] else None
 
 
 def found_in(row: Row, attempt: Attempt | None) -> Snapshot | Answer:
@@ -128,44 +150,64 @@ def found_in(row: Row, attempt: Attempt | None) -> Snapshot | Answer:
 
 def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> bool:
     """Whether the change was written. If it was not, nothing was."""
+    fields = fields_of(change, answered)
+    written = _write_together(fields) if ALONE.isdisjoint(fields) else _write_all([fields])[0]
+    if written:
+        match, seats = change.after.match, (*change.before.seats, *change.after.seats)
+        announce(match.id, [match.host_id, *(seat.account_id for seat in seats)])
+    return written
+
+
+def fields_of(change: Change, answered: tuple[Attempt, Answer] | None = None) -> Fields:
     before, after = change.before.match, change.after.match
-    params: dict[str, Any] = {part: _json(rows) for part, rows in rows_of(change).items() if rows}
-    parts = tuple(params)
-    params |= {
+    fields: Fields = {part: rows for part, rows in rows_of(change).items() if rows}
+    fields |= {
         "id": after.id,
         "old_version": before.version,
         "version": after.version,
-        "position": change.after.position and _json(change.after.position),
+        "position": change.after.position,
         "deadline": after.deadline,
         # The clocks may have given it a fresh one since the read, with no new version.
         "keeps_deadline": after.deadline == before.deadline,
         "at": change.at,
     }
-    if milestone := not before.status == after.status == "playing":
-        params |= {name: getattr(after, name) for name in MILESTONES}
+    if not before.status == after.status == "playing":
+        fields |= {name: getattr(after, name) for name in MILESTONES}
     if after.is_over and after.dice == "real":
-        parts += ("no_earlier_undo",)
-    # Whatever the read found: `trey reseal` may have sealed it since.
-    if reveals := after.is_over and change.after.referee.secret is not None:
-        params["secret"] = change.after.referee.secret
+        fields["no_earlier_undo"] = True
+    # Even if it was read in clear: `trey reseal` may have sealed it since.
+    if after.is_over and (secret := change.after.referee.secret):
+        fields["secret"] = secret
     if answered:
         attempt, answer = answered
-        parts += ("answer",)
-        params |= {"player": attempt.player_id, "key": attempt.key, "body": answer.body}
-        params |= {"fingerprint": attempt.fingerprint, "etag": answer.etag}
-    if written := bool(prepared.rows(statement(parts, milestone, reveals), params)):
-        seats = (*change.before.seats, *change.after.seats)
-        announce(after.id, [after.host_id, *(seat.account_id for seat in seats)])
-    return written
+        key = {"player": attempt.player_id, "key": attempt.key, "fingerprint": attempt.fingerprint}
+        fields["answer"] = [{**key, "body": answer.body, "etag": answer.etag}]
+    return fields
 
 
 @cache
-def statement(parts: tuple[str, ...], milestone: bool, reveals: bool = False) -> str:
-    milestones = "".join(f"{name} = %({name})s, " for name in MILESTONES if milestone)
-    moved = MOVE_THE_MATCH.format(milestones=milestones, revealed=REVEALED if reveals else "")
-    steps = ", ".join([moved, *(f"write_{part} AS ({PARTS[part]})" for part in parts)])
-    return " ".join(f"WITH {steps} SELECT 1 FROM moved".split())
+def statement(needed: frozenset[str]) -> str:
+    columns = "".join(sql for name, sql in MORE_COLUMNS.items() if name in needed)
+    parts = (f"write_{name} AS ({sql})" for name, sql in PARTS.items() if name in needed)
+    steps = ", ".join([MOVE_THE_MATCHES.format(columns=columns), *parts])
+    return " ".join(f"WITH {steps} SELECT n FROM moved".split())
+
+
+def _read_all(asked: Sequence[Fields]) -> list[Row]:
+    return prepared.rows(READ_WITH_TOKENS, [_json(asked)])
+
+
+def _write_all(changes: Sequence[Fields]) -> list[bool]:
+    """Of several changes to one match, only the first is tried."""
+    firsts = {fields["id"]: {**fields, "n": n} for n, fields in reversed([*enumerate(changes)])}
+    needed = OPTIONAL.intersection(set().union(*changes))
+    written = {n for (n,) in prepared.rows(statement(needed), [_json([*firsts.values()])])}
+    return [n in written for n in range(len(changes))]
 
 
 def _json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
+
+
+_read_together = Batched(_read_all)
+_write_together = Batched(_write_all)

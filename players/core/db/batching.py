@@ -1,0 +1,73 @@
+"""Letting requests that arrive together share one statement.
+
+Setting a statement up and committing it cost more than its rows do, in Python and in PostgreSQL.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from django.db import connection
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+
+LARGEST_BATCH = 64
+
+
+@dataclass(slots=True)
+class _Batch(Generic[In, Out]):
+    items: list[In]
+    results: Sequence[Out] = ()
+    error: BaseException | None = None
+    #: One for each caller but the first, held until there are results or an error.
+    waiters: list["threading.Lock"] = field(default_factory=list)
+
+
+class Batched(Generic[In, Out]):
+    """Wraps a function of many items, which gives a result for each, as a function of one.
+
+    The first caller lets the worker's other ready requests run, and then acts for all that have
+    joined. Nobody waits for a timer or for an earlier batch, so a lone request loses no time.
+    """
+
+    def __init__(self, run: Callable[[Sequence[In]], Sequence[Out]]) -> None:
+        self._run = run
+        self._open: _Batch[In, Out] | None = None
+        self._guard = threading.Lock()
+
+    def __call__(self, item: In) -> Out:
+        if connection.in_atomic_block:
+            return self._run([item])[0]
+        with self._guard:
+            batch = self._open
+            if batch is None or len(batch.items) == LARGEST_BATCH:
+                batch = self._open = _Batch([])
+            place = len(batch.items)
+            batch.items.append(item)
+            if place:
+                batch.waiters.append(waiter := threading.Lock())
+                waiter.acquire()
+        if place:
+            waiter.acquire()
+        else:
+            self._lead(batch)
+        if batch.error:
+            raise batch.error
+        return batch.results[place]
+
+    def _lead(self, batch: _Batch[In, Out]) -> None:
+        try:
+            try:
+                time.sleep(0)
+            finally:
+                with self._guard:
+                    self._open = None if self._open is batch else self._open
+            batch.results = self._run(batch.items)
+        except BaseException as error:
+            batch.error = error
+        finally:
+            for waiter in batch.waiters:
+                waiter.release()
