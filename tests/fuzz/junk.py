@@ -1,6 +1,7 @@
 """The tables of bad requests. Each function gives those for one operation of the schema."""
 
 import json
+import re
 from dataclasses import dataclass, field
 from urllib.parse import quote
 
@@ -51,6 +52,7 @@ GOOD_BODIES = {
     "freeSeat": {"seat": 1},
     **{name: {"name": "Flo"} for name in ("createPlayer", "renameMe", "renamePlayer")},
     **{name: {"code": "OOOOOO"} for name in ("joinByCode", "joinLeague")},
+    **{name: {"results": [{}, {}]} for name in ("createResult", "amendMatch")},
 }
 
 
@@ -96,7 +98,7 @@ def bad_queries(operation, path):
 def bad_paths(operation, path):
     if "{" in operation.path:
         for value in [*IN_A_URL, "00000000-0000-4000-8000-000000000000"]:
-            junk = operation.path.format(id=value, slug=value)
+            junk = re.sub(r"{\w+}", value, operation.path)
             yield Bad(404, junk, GOOD_BODIES.get(operation.id, {}))
 
 

@@ -1,21 +1,27 @@
 """Something real for every route to act on."""
 
+import re
 from datetime import date
 
+from games.leagues.adjustments import add_adjustment
 from games.models import Season
 from tests.support.api import ok
 from tests.support.factories import LeagueFactory, member_of
 
 
 class Scene:
-    """A public league with a season and a result, and a member with a match waiting for a roll."""
+    """A public league with two of everything, and its manager with a match waiting for a roll."""
 
     def __init__(self, server=None):
         self.league = LeagueFactory(slug="club", public=True)
         days = {"starts_on": date(2020, 1, 1), "ends_on": date(2999, 1, 1)}
         Season.objects.create(league=self.league, name="Always", slug="always", **days)
-        self.ada = member_of(self.league, "Ada", server, role="scorekeeper")
+        days = {"starts_on": date(2010, 1, 1), "ends_on": date(2010, 6, 1)}
+        Season.objects.create(league=self.league, name="Once", slug="once", **days)
+        self.ada = member_of(self.league, "Ada", server, role="scorekeeper", manages=True)
         self.members = [member_of(self.league, name, server) for name in ("Cy", "Di")]
+        cy = self.league.memberships.get(player=self.members[0].id)
+        self.adjustments = [add_adjustment(cy, n, date(2024, 1, 1), "Why", "Olga") for n in (1, 2)]
         self.result = self.ada.create(seats=[each.seat for each in self.members], league="club")
         self.result.play_out()
         self.table = self.ada.create(seats=[self.ada.seat, {"guest": "Bo"}, {"guest": "Eve"}])
@@ -23,17 +29,19 @@ class Scene:
         self.spare_token = ok(self.ada.post("/players/me/tokens"), 201)["id"]
 
     def path_of(self, operation):
-        name = self.name_in(operation.path)
-        return operation.path.format(id=name, slug=name)
+        return operation.path.format(**self.names_in(operation.path))
 
-    def name_in(self, path):
-        """The id or slug of something that this path of the schema can name."""
-        resource = path.partition("/{")[0].rpartition("/")[2]
+    def names_in(self, path):
+        """For each gap in this path of the schema, the id or slug of something that it can name."""
+        corrects = path.endswith(("/void", "/restore", "/amend"))
         known = {
-            "matches": self.table.id,
+            "matches": (self.result if corrects else self.table).id,
             "players": self.guest,
             "tokens": self.spare_token,
             "leagues": "club",
             "variants": "threes",
+            "members": self.members[0].id,
+            "seasons": "once",
+            "adjustments": str(self.adjustments[0].id),
         }
-        return known.get(resource)
+        return {gap: known[resource] for resource, gap in re.findall(r"(\w+)/{(\w+)}", path)}

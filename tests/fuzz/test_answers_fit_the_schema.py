@@ -16,7 +16,7 @@ from tests.fuzz.scene import Scene
 from tests.support.api import Client, ok, sign_up
 from tests.support.random_play import random_options
 
-STREAMS = {"streamMatch", "streamMe"}
+STREAMS = {"streamMatch", "streamMe", "streamLeague"}
 
 
 @pytest.fixture
@@ -85,6 +85,28 @@ def gather_a_table(host, friend):
     ok(table.send("rematch", friend))
 
 
+def run_the_league(scene):
+    def post(path, status, **body):
+        return ok(scene.ada.post(path, body), status)
+
+    members = "/leagues/club/members"
+    gil, hal, ivy = (
+        post(members, 201, name=name, reference=name)["player"]["id"]
+        for name in ("Gil", "Hal", "Ivy")
+    )
+    post(members, 200, name="Gil", reference="Gil")
+    post(f"{members}/{ivy}/merge", 200, into=hal)
+    post(f"{members}/{ivy}/unmerge", 200)
+    scene.ada.request("DELETE", f"{members}/{ivy}")
+    results = [{"player": gil, "place": 1, "total": 40, "turns": 3}, {"player": hal, "place": 2}]
+    match = post("/leagues/club/results", 201, variant="threes", results=results)["id"]
+    for correction in "void", "restore":
+        post(f"/matches/{match}/{correction}", 200, reason="Why")
+    post(f"/matches/{match}/amend", 201, reason="Why", results=results)
+    post("/leagues/club/seasons", 201, name="Old", starts_on="2001-01-01", ends_on="2001-02-01")
+    post("/leagues/club/adjustments", 201, player=gil, points=-0.5, on="2024-01-01", reason="Why")
+
+
 def test_every_operation_answers_as_the_schema_says(answered):
     scene, friend = Scene(), sign_up("Flo")
     ada = scene.ada
@@ -101,6 +123,7 @@ def test_every_operation_answers_as_the_schema_says(answered):
     ok(friend.post("/leagues/club/join", {"code": scene.league.join_code}))
     ada.get(f"/players/{scene.members[0].id}/stats")
     ada.get("/players/me/stats")
+    run_the_league(scene)
     for each in sorted(operations(), key=lambda each: each.id in ("promoteGuest", "eraseMe")):
         if each.id not in STREAMS | {"eraseMe"}:
             name = {"name": "Gus"} if each.method == "PATCH" else None

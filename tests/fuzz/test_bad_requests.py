@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 import pytest
 from django.db import connection, connections
+from django.http import HttpResponse
 
 from config.wsgi import application
 from tests.fuzz import junk
@@ -38,7 +39,9 @@ def send(method, url, body=b"", headers=None):
         "wsgi.input": io.BytesIO(body),
         "wsgi.url_scheme": "http",
     }
-    return application(environ, lambda status, headers: None)
+    began = []
+    content = b"".join(application(environ, lambda *start: began.extend(start)))
+    return HttpResponse(content, status=int(began[0][:3]), headers=dict(began[1]))
 
 
 def what_is_wrong(response, status, pointer=None):

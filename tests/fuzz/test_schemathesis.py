@@ -22,7 +22,7 @@ CHECKS = [
     "response_schema_conformance",
 ]
 #: A stream never ends, and the other two would leave every later request a 401.
-LEFT_OUT = ["streamMatch", "streamMe", "eraseMe", "revokeToken"]
+LEFT_OUT = ["streamMatch", "streamMe", "streamLeague", "eraseMe", "revokeToken"]
 #: With fewer links to choose from, a walk gets further into a match.
 PLAYING = {"operation_id": ["createMatch", "roll", "keep", "give", "crown", "react"]}
 
@@ -47,8 +47,7 @@ class Guide:
             case.body, case.media_type = next(self.new_matches), "application/json"
         elif case.path_parameters and not (linking and self.names_a_match(case)):
             self.play_on()
-            real = self.scene.name_in(case.path)
-            case.path_parameters = dict.fromkeys(case.path_parameters, real)
+            case.path_parameters = self.scene.names_in(case.path)
 
     def names_a_match(self, case):
         named = str(case.path_parameters.get("id"))
