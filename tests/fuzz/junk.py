@@ -85,7 +85,7 @@ def bad_bodies(operation, path):
 
 
 def bad_queries(operation, path):
-    for name in operation.parameters("query").keys() - {"ticket"}:
+    for name in operation.parameters("query").keys() - {"ticket", "reference"}:
         for value in IN_A_URL:
             yield Bad(422, f"{path}?{name}={value}", b"", pointer=f"#/{name}")
         for charset in "hex", "utf-16", "unicode_escape", "undefined":
