@@ -1,6 +1,5 @@
 import uuid
 
-import pgtrigger
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db import models
 from django.db.models import F, Q
@@ -192,16 +191,6 @@ class Match(models.Model):
                 fields=["-created_at", "-id"],
                 condition=Q(listed=True, status="waiting"),
             ),
-        ]
-        triggers = [
-            pgtrigger.Trigger(
-                name="results_revise_their_league",
-                when=pgtrigger.After,
-                operation=pgtrigger.UpdateOf("status", "voided", "ranked", "played_at"),  # type: ignore[no-untyped-call]
-                condition=pgtrigger.Q(new__status="finished", new__league__isnull=False),
-                func="UPDATE games_league SET revision = revision + 1 WHERE id = NEW.league_id; "
-                "RETURN NULL;",
-            )
         ]
 
     def __str__(self) -> str:
