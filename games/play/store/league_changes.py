@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from games.play.store.league_lock import lock_league
 from players.core.db import prepared
@@ -39,3 +41,5 @@ def append_changes(
     prepared.rows(
         APPEND, {"league": league_id, "notice": str(league_id), "at": timezone.now(), **about}
     )
+    for follower in settings.LEAGUE_CHANGE_FOLLOWERS:
+        import_string(follower)(league_id, str(type), match_ids, tournament_id)

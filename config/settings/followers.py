@@ -1,0 +1,8 @@
+"""How the lower layers reach those above them, which they may not import."""
+
+#: Each is called with a league's id, a change's type, its matches and its tournament, once the
+#: change is appended: in the same transaction, and under the league's lock.
+LEAGUE_CHANGE_FOLLOWERS: list[str] = []
+
+#: Each is called with the id of a league's match that is about to be reopened, and may refuse.
+REOPEN_CHECKS: list[str] = []
