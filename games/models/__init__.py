@@ -9,11 +9,14 @@ from games.models.pulse import Pulse
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
 from games.models.seat import Seat
+from games.models.tournament import Entrant, Tournament
+from games.models.tournament_round import Table, TournamentRound
 from games.models.undo_point import UndoPoint
 from games.models.variant import Variant
 
 __all__ = [
     "Correction",
+    "Entrant",
     "Event",
     "League",
     "LeagueChange",
@@ -26,6 +29,9 @@ __all__ = [
     "Season",
     "Seat",
     "SeatReview",
+    "Table",
+    "Tournament",
+    "TournamentRound",
     "UndoPoint",
     "Variant",
 ]

@@ -1,0 +1,127 @@
+"""A league's night or cup, and who has entered it. Only `games.tournaments` writes them."""
+
+import uuid
+
+from django.contrib.postgres.fields import ArrayField
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models.season import usual_points
+
+MOST_ENTRANTS = 500
+#: Before any cut. A knockout takes as many rounds as it needs.
+MOST_ROUNDS = 50
+TABLE_SIZES = range(2, 9)
+
+
+def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(least), MaxValueValidator(most)]
+
+
+class Tournament(models.Model):
+    class Format(models.TextChoices):
+        MIXER = "mixer", "Mixer: everyone meets as many others as possible"
+        SWISS = "swiss", "Swiss: those close in the standings meet"
+        KNOCKOUT = "knockout", "Knockout: the best of each table go on"
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        RUNNING = "running"
+        FINISHED = "finished"
+        CANCELLED = "cancelled"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    league = models.ForeignKey("games.League", models.PROTECT, related_name="tournaments")
+    name = models.CharField(max_length=80)
+    variant = models.ForeignKey("games.Variant", models.PROTECT, related_name="tournaments")
+    format = models.CharField(max_length=10, choices=Format, default=Format.MIXER)
+    table_size = models.PositiveSmallIntegerField(
+        "players at a table",
+        default=4,
+        validators=_between(TABLE_SIZES[0], TABLE_SIZES[-1]),
+        help_text="Some tables have one fewer when the numbers do not divide.",
+    )
+    rounds = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_between(1, MOST_ROUNDS),
+        help_text="For a mixer or a Swiss, not counting the knockout after a cut.",
+    )
+    advance = models.PositiveSmallIntegerField(
+        "going on from each table",
+        default=1,
+        validators=[MinValueValidator(1)],
+        help_text="In a knockout. At most half of a table.",
+    )
+    cut = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=_between(2, MOST_ENTRANTS),
+        help_text="After its rounds, this many of the best play a knockout. Empty means none.",
+    )
+    points = ArrayField(
+        models.PositiveSmallIntegerField(validators=[MaxValueValidator(1000)]),
+        size=20,
+        default=usual_points,
+        verbose_name="points by place",
+        help_text="First place first, with commas between. Later places get nothing.",
+    )
+    counts = models.BooleanField(
+        "counts in the league's standings",
+        default=True,
+        help_text="If not, its matches are friendlies.",
+    )
+    starts_at = models.DateTimeField(null=True, blank=True)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, editable=False)
+    #: A manager finished it, so no correction starts it again.
+    ended_early = models.BooleanField(default=False, editable=False)
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    started_at = models.DateTimeField(null=True, editable=False)
+    finished_at = models.DateTimeField(null=True, editable=False)
+
+    class Meta:
+        ordering = ["-created_at", "-id"]
+        constraints = [
+            models.CheckConstraint(
+                name="only_a_knockout_has_no_set_rounds",
+                condition=Q(format="knockout", rounds=None, cut=None)
+                | Q(format__in=["mixer", "swiss"], rounds__isnull=False),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in (Tournament.Status.FINISHED, Tournament.Status.CANCELLED)
+
+
+class Entrant(models.Model):
+    """Like a seat, it keeps the membership that entered. Its player follows claims and merges."""
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        WITHDRAWN = "withdrawn"
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="entrants", db_index=False
+    )
+    player = models.ForeignKey("players.Player", models.PROTECT, related_name="entries")
+    membership = models.ForeignKey("games.Membership", models.PROTECT, related_name="entries")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    #: First in the standings of a finished tournament. Corrections keep it true.
+    won = models.BooleanField(default=False)
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(name="nobody_enters_twice", fields=["tournament", "player"])
+        ]
+
+    def __str__(self) -> str:
+        return f"Entrant {self.id}"
