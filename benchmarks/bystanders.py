@@ -67,7 +67,9 @@ async def _each_case(server: Server, demo: Demo) -> list[Figure]:
     cases = {
         "thirty viewers follow each result": partial(_viewers, demo),
         "the standings of 2,000 members are read": partial(_crowd, server),
-        "a match of 60,000 events is undone, exported and reviewed": partial(_marathon, host, long),
+        "a match of 60,000 events is undone, exported and reviewed": partial(
+            _marathon, server, host.token, long
+        ),
     }
     figures, stretches = [], []
     await _during(server, _idle)
@@ -153,7 +155,8 @@ async def _crowd(server: Server, stretch: Stretch) -> None:
             await stretch.despite_503(partial(viewer.request, "GET", "/leagues/crowd/standings"))
 
 
-async def _marathon(host: Client, match_id: str, stretch: Stretch) -> None:
+async def _marathon(server: Server, token: str, match_id: str, stretch: Stretch) -> None:
+    host = (await Client.to(server.port)).holding(token)
     for method, part in (
         ("POST", "undo"),
         ("GET", "export"),

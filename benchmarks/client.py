@@ -26,7 +26,7 @@ class Client:
         return cls(*await asyncio.open_connection("127.0.0.1", port), root)
 
     def holding(self, token: str) -> Self:
-        self.headers = f"Authorization: Bearer {token}\r\n"
+        self.token, self.headers = token, f"Authorization: Bearer {token}\r\n"
         return self
 
     async def sign_up(self) -> Self:

@@ -1,6 +1,7 @@
-"""The ceiling: PostgreSQL running a move's own two statements, with no Python at all."""
+"""PostgreSQL running a move's own two statements, one move to each, with no Python at all."""
 
 import itertools
+import json
 import re
 import subprocess
 
@@ -18,6 +19,10 @@ PLAN = f"""
         (SELECT * FROM games_match WHERE status = 'playing' LIMIT 1) running
 """
 WRITTEN = "SELECT sum(version) FROM games_match JOIN plan ON id = new_id"
+EVENTS = {
+    "rolled": {"seat": 0, "roll": 9, "dice": [1, 2], "salt": None},
+    "kept": {"seat": 0, "positions": [0, 2], "faces": [1, 3]},
+}
 _firsts = itertools.count(step=TABLES)
 
 
@@ -30,11 +35,9 @@ def bare_moves_a_second(server: Server, seconds: int) -> float:
         seats = "plan JOIN games_seat old ON match_id = old_id"
         copy_rows(connection, "games_seat", seats, {"match_id": "new_id"})
         [(digest, position)] = connection.execute(
-            "SELECT encode(digest, 'hex'), position::text FROM players_token, plan LIMIT 1"
+            "SELECT encode(digest, 'base64'), position FROM players_token, plan LIMIT 1"
         )
-        rolled = '"type": "rolled", "data": {"seat": 0, "roll": 9, "dice": [1, 2], "salt": null}'
-        kept = '"type": "kept", "data": {"seat": 0, "positions": [0, 2], "faces": [1, 3]}'
-        moves = "".join(script_of_a_move(first, digest, position, each) for each in (rolled, kept))
+        moves = "".join(script_of_a_move(first, digest, position, each) for each in EVENTS)
         script = server.folder / "moves.sql"
         script.write_text(moves)
 
@@ -48,19 +51,18 @@ def bare_moves_a_second(server: Server, seconds: int) -> float:
     return 2 * float(re.findall(r"tps = ([\d.]+)", report)[0])
 
 
-def script_of_a_move(first: int, digest: str, position: str, event: str) -> str:
-    match_id = f"md5(({first} + :client_id::int)::text)::uuid"
-    values = {
-        "id": match_id,
-        "old_version": ":v::int - 1",
-        "version": ":v::int",
-        "position": f"'{position}'",
-        "deadline": "NULL",
-        "keeps_deadline": "false",
-        "at": "now()",
-        "events": f"""('[{{"number": ' || :v::text || ', {event}}}]')""",
-        "rolls": """('[{"number": ' || :v::text || ', "round": 1, "seat": 0, "dice": [1, 2]}]')""",
-    }
-    write = sql.statement(("events", "rolls") if "rolled" in event else ("events",), False) % values
-    read = sql.WITHOUT_A_KEY % (f"'\\x{digest}'", match_id)
+def script_of_a_move(first: int, digest: str, position: object, kind: str) -> str:
+    """PostgreSQL's format() fills in the match, the version before and the version after."""
+    match, before, after = "%1$s", "%2$s", "%3$s"
+    change = {"n": 0, "id": match, "old_version": before, "version": after, "position": position}
+    change |= {"at": "now", "events": [{"number": after, "type": kind, "data": EVENTS[kind]}]}
+    if kind == "rolled":
+        change["rolls"] = [{"number": after, "round": 1, "seat": 0, "dice": [1, 2]}]
+
+    def filled(fields: object) -> str:
+        values = f"md5(({first} + :client_id::int)::text), :v::int - 1, :v::int"
+        return f"format('{json.dumps([fields])}', {values})"
+
+    read = sql.READ_WITH_TOKENS % filled({"digest": digest, "match": match})
+    write = sql.statement(sql.OPTIONAL.intersection(change)) % filled(change)
     return f"\\set v :v + 1\n{read};\n{write};\n"

@@ -37,7 +37,7 @@ def test_the_long_match_is_one_that_could_have_been_played(ada):
 
 
 def test_pgbenchs_script_is_still_a_read_and_a_write_that_postgresql_takes(db):
-    script = script_of_a_move(0, "00", "{}", '"type": "rolled", "data": {}')
+    script = script_of_a_move(0, "AAAA", {}, "rolled")
     statements = script.partition("\n")[2].replace(":client_id", "0").replace(":v:", "1:")
     with connection.cursor() as cursor:
         cursor.execute(statements)
