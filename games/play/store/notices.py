@@ -21,7 +21,7 @@ CHANNEL = "trey_matches"
 #: PostgreSQL refuses a payload of 8,000 bytes.
 LONGEST_NOTICE = 7999
 #: A worker that was idle sends at once. A busy one gathers for this long between its notices.
-GATHER_SECONDS = 0.008
+GATHER_SECONDS = 0.02
 
 Batch = dict[UUID, set[UUID | None]]
 

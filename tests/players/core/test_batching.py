@@ -1,0 +1,45 @@
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from players.core.db import batching
+from players.core.db.batching import Batched
+
+
+@pytest.fixture
+def together(monkeypatch):
+    """Calls from threads, with each first caller waiting until all have had time to join."""
+
+    def call(function, items):
+        started = threading.Barrier(len(items))
+        monkeypatch.setattr(
+            batching, "time", type("Time", (), {"sleep": lambda _: time.sleep(0.2)})
+        )
+
+        def one(item):
+            started.wait()
+            return function(item)
+
+        with ThreadPoolExecutor(len(items)) as pool:
+            return [pool.submit(one, item) for item in items]
+
+    return call
+
+
+def test_callers_who_arrive_together_share_runs_and_each_gets_their_own_result(
+    together, monkeypatch
+):
+    monkeypatch.setattr(batching, "LARGEST_BATCH", 4)
+    sizes = []
+    double = Batched(lambda items: sizes.append(len(items)) or [2 * item for item in items])
+    assert [call.result() for call in together(double, range(10))] == list(range(0, 20, 2))
+    assert max(sizes) == 4
+    assert sum(sizes) == 10
+
+
+def test_a_failure_reaches_all_who_shared_it_and_nobody_later(together):
+    invert = Batched(lambda items: [1 / item for item in items])
+    assert {type(call.exception()) for call in together(invert, [0, 1, 2])} == {ZeroDivisionError}
+    assert invert(4) == 0.25
