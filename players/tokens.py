@@ -1,4 +1,4 @@
-"""Bearer tokens: issuing one, and finding out whose it is."""
+"""Bearer tokens: issuing and revoking them, and finding out whose one is."""
 
 import hashlib
 import secrets
@@ -6,12 +6,13 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
+from django.utils.module_loading import import_string
 
 from players.core.caller import Caller as Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
-from players.core.problems import Forbidden, LimitReached
-from players.models import Player, Token
+from players.core.problems import Forbidden, LimitReached, NotFound
+from players.models import Player, SignInCode, Token
 
 WHOSE_TOKEN = """
     SELECT player.id, token.id, player.allowance
@@ -33,6 +34,28 @@ def issue_token(player_id: UUID, label: str = "") -> tuple[Token, str]:
 def issue_another_token(caller: Caller, label: str = "") -> tuple[Token, str]:
     check_not_a_program(caller)
     return issue_token(caller.id, label)
+
+
+@transaction.atomic
+def revoke_token(player_id: UUID, token_id: UUID, keep_recovery_code: bool = False) -> None:
+    """Revoking the last one is revoking them all."""
+    lock_players([player_id])
+    tokens = Token.objects.filter(player=player_id)
+    if not tokens.filter(id=token_id).delete()[0]:
+        raise NotFound("You have no such token. GET /players/me/tokens lists yours.")
+    if not tokens.exists():
+        revoke_all_tokens(player_id, keep_recovery_code)
+
+
+@transaction.atomic
+def revoke_all_tokens(player_id: UUID, keep_recovery_code: bool = False) -> None:
+    """It also ends whatever a stolen token could have left behind, such as codes and webhooks."""
+    lock_players([player_id])
+    Token.objects.filter(player=player_id).delete()
+    if not keep_recovery_code:
+        SignInCode.objects.filter(player=player_id).delete()
+    for follower in settings.ACCOUNT_LOCKOUT_FOLLOWERS:
+        import_string(follower)(player_id)
 
 
 def is_program(player_id: UUID) -> bool:

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from games.admin.scoping import ScopedAdmin
 from players.core.problems import LimitReached
 from players.models import Player
-from players.tokens import issue_token
+from players.tokens import issue_token, revoke_all_tokens
 
 
 def may_have_a_token(player: Player) -> bool:
@@ -33,7 +33,7 @@ def new_token_view(
 def _issue(request: HttpRequest, player: Player, screen: ScopedAdmin[Player]) -> str:
     done = "Issued a new token."
     if "revoke" in request.POST:
-        player.tokens.all().delete()
+        revoke_all_tokens(player.id)
         done = "Issued a new token, and revoked the old ones."
     screen.log_change(request, player, done)
     return issue_token(player.id, label="Issued in the admin")[1]

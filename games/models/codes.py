@@ -1,15 +1,5 @@
-"""Codes that are easy to say across a room."""
+"""Migrations and programs written for release 1.0 find the codes here."""
 
-import secrets
+from players.codes import ALPHABET, as_stored, new_code
 
-#: No 0, O, 1, I or L.
-ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
-
-
-def new_code(length: int = 6) -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(length))
-
-
-def as_stored(typed: str) -> str:
-    """Case, spaces and hyphens make no difference."""
-    return "".join(typed.upper().replace("-", " ").split())
+__all__ = ["ALPHABET", "as_stored", "new_code"]

@@ -1,4 +1,4 @@
-"""Keeping join and claim codes, which are short enough to say aloud, from being guessed."""
+"""Keeping codes, many of which are short enough to say aloud, from being guessed."""
 
 from functools import wraps
 from typing import Any, cast
@@ -25,18 +25,20 @@ def counts_wrong_codes(action: Action) -> Action:
     def handle(view: Resource, *args: Any, **kwargs: Any) -> Reply:
         if not (settings.RATE_LIMITS and isinstance(sent := view.sent(), dict) and "code" in sent):
             return action(view, *args, **kwargs)
-        caller, address = view.caller, address_of(view.request)
+        guessers = [("wrong_codes", str(view.viewer.id))] if view.viewer else []
+        guessers.append(("wrong_codes_by_address", address_of(view.request)))
+        allowance = view.viewer.allowance if view.viewer else 1
         counted = []
         try:
-            for name, who in ("wrong_codes", str(caller.id)), ("wrong_codes_by_address", address):
+            for name, who in guessers:
                 counted.append((name, who))
-                spend(name, who, caller.allowance)
+                spend(name, who, allowance)
             return action(view, *args, **kwargs)
         except WrongCode:
             counted.clear()
             raise
         finally:
             for name, who in counted:
-                refund(name, who, caller.allowance)
+                refund(name, who, allowance)
 
     return cast(Action, handle)

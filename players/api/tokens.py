@@ -1,6 +1,7 @@
 """A token for each device."""
 
 from django.http import HttpResponse
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from players.api import shapes
@@ -8,16 +9,21 @@ from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
 from players.core.api.documenting import documented
-from players.core.api.fields import Body, Text
+from players.core.api.fields import Body, Query, Text
 from players.core.api.paging import Page, PageQuery, page_of
-from players.core.problems import NotFound
 from players.models import Token
-from players.tokens import issue_another_token
+from players.tokens import issue_another_token, revoke_token
 
 
 class NewToken(Body):
     label = Text(  # type: ignore[assignment]
         max_length=40, default="", allow_blank=True, help_text="Which device it is for."
+    )
+
+
+class Revocation(Query):
+    keep_recovery_code = serializers.BooleanField(
+        default=False, help_text="For signing out: the code stays good though no token is left."
     )
 
 
@@ -42,13 +48,12 @@ class Tokens(Resource):
         token, text = issue_another_token(self.caller, self.body(NewToken)["label"])
         return reply(shapes.IssuedToken.of(token, self.caller, text), 201, secret=True)
 
-    @documented("revokeToken", status=204)
+    @documented("revokeToken", query=Revocation, status=204)
     def destroy(self, request: Request, id: str) -> HttpResponse:
         """Revoke a token
 
-        Revoking your last one locks you out, until an operator issues another.
+        Revoking your last one also ends your codes and webhooks, and so locks you out until an
+        operator issues another.
         """
-        mine = Token.objects.filter(player=self.caller.id, id=id_in_path(id, "token"))
-        if not mine.delete()[0]:
-            raise NotFound("You have no such token. GET /players/me/tokens lists yours.")
+        revoke_token(self.caller.id, id_in_path(id, "token"), **self.query(Revocation))
         return HttpResponse(status=204)
