@@ -6,3 +6,6 @@ LEAGUE_CHANGE_FOLLOWERS: list[str] = []
 
 #: Each is called with the id of a league's match that is about to be reopened, and may refuse.
 REOPEN_CHECKS: list[str] = []
+
+#: Each is called with the id of an account that has just lost its last token, in that transaction.
+ACCOUNT_LOCKOUT_FOLLOWERS: list[str] = []

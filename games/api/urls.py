@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 
 from games.api.history import History
 from games.api.lobby import Lobby
+from games.api.match_rules import MatchRules
 from games.api.matches import Matches
 from games.api.moves import Moves
 from games.api.privacy import OwnData
@@ -18,6 +19,7 @@ router.register("matches", Moves, "move")
 router.register("matches", Lobby, "lobby")
 router.register("matches", Matches, "match")
 router.register("matches", History, "history")
+router.register("matches", MatchRules, "rules")
 router.register("matches", Analysis, "analysis")
 router.register("odds", GameOdds, "odds")
 router.register("variants", Variants, "variant")

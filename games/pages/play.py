@@ -62,7 +62,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_POST
 @for_our_script
 def qr_code(request: HttpRequest) -> HttpResponse:
-    """The rows of a link's QR code. The link holds a code, so it comes in the body, not the path."""
+    """The rows of a link's QR code. The link comes in the body, since it holds a code."""
     if not caller_with(bearer_token(request)):
         return HttpResponse("Sign in first.", "text/plain", status=403)
     if not 0 < len(request.body) <= LONGEST_LINK:

@@ -1,10 +1,10 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.pages import home, play, standings, variants
 
-urlpatterns: list[URLPattern] = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
-    path("play/", play.play, name="play"),
+    path("play/", include(play)),
     path("leagues/<slug:slug>/", standings.standings_page, name="standings"),
     path("variants/", variants.index, name="variants"),
     path("variants/<slug:slug>/rules/", variants.rule_sheet, name="rule-sheet"),
