@@ -10,7 +10,8 @@ from benchmarks.processes import memory, processes_of, workers
 from benchmarks.size import sized
 from benchmarks.stage import Server, database, reviews_are_done, serving, warm_up
 
-SECONDS = sized(30, 1)
+#: Tables grow in steps, so a few matches give no true figure for the bytes of one.
+SECONDS = sized(60, 1)
 #: As they stand after the load: with their indexes and dead rows, and no VACUUM FULL.
 BYTES = """
     SELECT sum(pg_total_relation_size(relid))::float
