@@ -11,17 +11,19 @@ from games.api.base import MatchResource, seat_field
 from games.api.matches import page_of_matches
 from games.api.new_match import GuestFields
 from games.play.change import Moved
-from games.play.lobby import hosting, joining
+from games.play.lobby import hosting, join_codes, joining, late_arrivals
 from games.play.lobby.joining import JoinRequest
-from games.play.lobby.rematch import rematch
+from games.play.lobby.rematch import rematch, rematch_id
 from games.rules.registry import GAMES
 from games.snapshots.document import Match
+from games.snapshots.reading import check_may_read, read_match
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.documenting import documented, schema_of
 from players.core.api.fields import Body, Slug, Text
 from players.core.api.paging import Page, PageQuery
+from players.core.problems import NotFound
 
 CODE_HELP = "The host's join code. Case, spaces and hyphens make no difference."
 
@@ -37,6 +39,10 @@ class JoinByCodeBody(JoinBody):
 
 class FreeBody(Body):
     seat = seat_field("A seat that is taken or invited.")
+
+
+class InviteBody(Body):
+    seat = seat_field("A seat that has left.")
 
 
 class OpenQuery(PageQuery):
@@ -70,7 +76,7 @@ class Lobby(MatchResource):
     def join_by_code(self, request: Request) -> Reply:
         """Join by the code alone"""
         body = self.body(JoinByCodeBody)
-        match_id = joining.match_with_code(self.caller, body["code"])
+        match_id = join_codes.match_with_code(self.caller, body["code"])
         return Reply(joining.join(self.caller, match_id, JoinRequest(**body)).answer())
 
     @documented("join", body=JoinBody, answer=Moved)
@@ -81,7 +87,8 @@ class Lobby(MatchResource):
         """Join a match
 
         Takes your invitation, or else an open seat, which needs the code unless the match is
-        listed or you are its host.
+        listed or you are its host. With `late_arrivals` a seat is added, during play too; and
+        someone who left gets their own seat back, with no code.
         """
         wanted = JoinRequest(**self.body(JoinBody))
         return Reply(joining.join(self.caller, self.match_id(), wanted).answer())
@@ -89,9 +96,11 @@ class Lobby(MatchResource):
     @documented("getJoinCode", answer=JoinCode)
     @action(detail=True)
     def code(self, request: Request, id: str) -> Reply:
-        """Read the join code, as the host"""
-        hosting.check_host(self.caller, self.snapshot())
-        code = joining.join_code(self.match_id())
+        """Read the join code
+
+        For the host; and, during play with `late_arrivals`, for any seat that is in.
+        """
+        code = join_codes.code_for(self.caller, self.snapshot())
         return reply(JoinCode(code, code))
 
     @documented("start", answer=Moved)
@@ -113,6 +122,17 @@ class Lobby(MatchResource):
         seat = self.body(FreeBody)["seat"]
         return Reply(hosting.free_seat(self.caller, self.match_id(), seat).answer())
 
+    @documented("inviteBack", body=InviteBody, answer=Match)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def invite(self, request: Request, id: str) -> Reply:
+        """Let someone who was removed join again
+
+        With `late_arrivals`, for those who may `finish` the match.
+        """
+        seat = self.body(InviteBody)["seat"]
+        return reply(Match.of(late_arrivals.invite_back(self.caller, self.match_id(), seat)))
+
     @documented("rematch", answer=Moved, status=201, also={200: schema_of(Moved)})
     @action(detail=True, methods=["post"])
     @idempotent
@@ -126,3 +146,14 @@ class Lobby(MatchResource):
         change, made = rematch(self.caller, self.match_id())
         location = self.link(f"matches/{change.after.match.id}")
         return Reply(change.answer(201 if made else 200, location))
+
+    @documented("getRematch", answer=Match)
+    @rematch.mapping.get
+    def read_rematch(self, request: Request, id: str) -> Reply:
+        """Read a match's rematch
+
+        404 if nobody has asked for one.
+        """
+        if (made := rematch_id(self.snapshot().match.id)) is None:
+            raise NotFound("Nobody has asked for a rematch of this match.")
+        return reply(Match.of(check_may_read(read_match(made), self.viewer)))

@@ -8,6 +8,7 @@ from django.http import HttpResponse, HttpResponseNotModified
 from django.utils.http import parse_etags
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework import serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games import models
@@ -15,7 +16,7 @@ from games.api.base import MatchResource
 from games.api.new_match import NewMatch, match_request
 from games.models.match import LONGEST_REFERENCE
 from games.play.change import Moved
-from games.play.lobby.creating import create_match
+from games.play.lobby.creating import create_match, try_creating
 from games.rules.registry import GAMES
 from games.snapshots.document import Match, etag_of
 from games.snapshots.reading import read_matches
@@ -39,9 +40,16 @@ FILTERS = {
 
 
 class CreatedMatch(Moved, frozen=True):
-    """`join_code` gives an open seat. It is null if the match never had to wait."""
+    """`join_code` gives a seat. It is null if the match had none to give."""
 
     join_code: str | None
+
+
+class Ranking(msgspec.Struct, frozen=True):
+    """Whether a match would count in its league's standings, and if not, why."""
+
+    ranked: bool
+    unranked_reason: str | None
 
 
 class MatchQuery(PageQuery):
@@ -90,6 +98,17 @@ class Matches(MatchResource):
         change, code = create_match(self.caller, match_request(self.body(NewMatch)))
         location = self.link(f"matches/{change.after.match.id}")
         return Reply(change.answer(201, location, join_code=code))
+
+    @documented("checkMatch", body=NewMatch, answer=Ranking)
+    @action(detail=False, methods=["post"])
+    @idempotent
+    def check(self, request: Request) -> Reply:
+        """Ask whether a match would count
+
+        It is refused as creating the match would be, and makes nothing.
+        """
+        match = try_creating(self.caller, match_request(self.body(NewMatch)))
+        return reply(Ranking(match.ranked, match.unranked_reason or None))
 
     @documented(
         "getMatch",

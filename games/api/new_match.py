@@ -100,6 +100,9 @@ class NewMatch(Body):
         required=False, help_text="For a league's scorekeeper, with real dice: a time in the past."
     )
     listed = Flag(required=False, help_text="Show it in `GET /matches/open`, and need no code.")
+    late_arrivals = Flag(
+        required=False, help_text="For Three Man: people may join with the code during play."
+    )
     ranked = Flag(required=False, help_text="With `league`: false makes it a friendly.")
     reference = Text(
         required=False,

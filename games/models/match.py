@@ -106,6 +106,8 @@ class Match(models.Model):
 
     join_code = models.CharField(max_length=8, blank=True)
     listed = models.BooleanField(default=False)
+    #: People may sit down during play.
+    late_arrivals = models.BooleanField(default=False, db_default=False)
     rematch_of = models.ForeignKey(
         "self", models.PROTECT, null=True, related_name="rematches", db_index=False
     )
@@ -122,6 +124,13 @@ class Match(models.Model):
     voided = models.BooleanField(default=False)
     #: The match that this one amends.
     replaces = models.OneToOneField("self", models.PROTECT, null=True, related_name="replaced_by")
+    tournament = models.ForeignKey(
+        "games.Tournament", models.PROTECT, null=True, related_name="matches", db_index=False
+    )
+    #: A round that is dropped may have had a match that was voided or abandoned.
+    table = models.ForeignKey(
+        "games.Table", models.SET_NULL, null=True, related_name="matches", db_index=False
+    )
 
     created_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True)
@@ -161,9 +170,15 @@ class Match(models.Model):
                 condition=Q(ranked=False) | Q(league__isnull=False),
             ),
             models.UniqueConstraint(
-                name="one_waiting_match_per_code",
+                name="one_match_per_code",
                 fields=["join_code"],
-                condition=Q(status="waiting") & ~Q(join_code=""),
+                # With late arrivals it keeps its code when it ends, since it may be reopened.
+                condition=(Q(status="waiting") | Q(late_arrivals=True)) & ~Q(join_code=""),
+            ),
+            models.UniqueConstraint(
+                name="one_match_per_table",
+                fields=["table"],
+                condition=Q(table__isnull=False, voided=False) & ~Q(status="abandoned"),
             ),
             models.UniqueConstraint(
                 name="one_rematch_per_match",
@@ -183,6 +198,12 @@ class Match(models.Model):
                 fields=["league", "played_at", "id"],
                 condition=Q(league__isnull=False),
             ),
+            models.Index(
+                name="match_by_tournament",
+                fields=["tournament"],
+                condition=Q(tournament__isnull=False),
+            ),
+            models.Index(name="match_by_table", fields=["table"], condition=Q(table__isnull=False)),
             models.Index(
                 name="match_by_deadline", fields=["deadline"], condition=Q(deadline__isnull=False)
             ),

@@ -23,6 +23,8 @@ class Seat(models.Model):
     )
     status = models.CharField(max_length=8, choices=Status)
     place = models.PositiveSmallIntegerField(null=True)
+    #: It was removed, and the host has not asked its player back.
+    barred = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [

@@ -1,5 +1,6 @@
 """What a step does to a match, worked out in full before anything is written."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
@@ -9,7 +10,8 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from games.play.bots import with_bots_moves
-from games.rules.events import Abandoned, Finished, Log, Rolled
+from games.rules.events import Abandoned, Event, Finished, Log, Rolled
+from games.rules.game import Awaited
 from games.rules.referee import AnyPosition, Step
 from games.snapshots.document import Match, etag_of
 from games.snapshots.log import Events, logged
@@ -36,6 +38,10 @@ class Change:
         finishes = self.after.match.status == "finished" != self.before.match.status
         return self.after.match.league_id if finishes else None
 
+    @property
+    def reopens(self) -> bool:
+        return self.before.match.is_over and not self.after.match.is_over
+
     def answer(self, status: int = 200, location: str = "", **more: Any) -> Answer:
         """`Moved`, made by adding to the match's JSON, which its ETag needs by itself."""
         match = msgspec.json.encode(Match.of(self.after))
@@ -55,6 +61,7 @@ def advance(before: Snapshot, step: Step) -> Change:
     match = replace(
         before.match,
         status="playing",
+        finished_at=None,
         started_at=before.match.started_at or now,
         played_at=before.match.played_at or now,
         deadline=_deadline(before, position, events, now),
@@ -79,18 +86,24 @@ def append_or_end(
 
 def _seat_at(position: AnyPosition, seat: SeatRow) -> SeatRow:
     status = position.state.status_of(seat.number)
-    return seat if status == seat.status else replace(seat, status=status)
+    unchanged = status == seat.status and seat.place is None
+    return seat if unchanged else replace(seat, status=status, place=None)
 
 
 def _deadline(
     before: Snapshot, position: AnyPosition, events: Log, now: datetime
 ) -> datetime | None:
-    """The clock starts again when something new is awaited: not for a call, nor within a race."""
     seconds = before.referee.rules.move_seconds
     if seconds is None or before.match.dice == "real":
         return None
-    awaited_before = {(each.seat, each.actions) for each in before.awaiting}
-    awaited = {(each.seat, each.actions) for each in before.referee.awaiting(position)}
-    if awaited <= awaited_before and not any(isinstance(e, Rolled) for e in events):
-        return before.match.deadline
-    return now + timedelta(seconds=seconds)
+    if begins_a_wait(before.awaiting, before.referee.awaiting(position), events):
+        return now + timedelta(seconds=seconds)
+    return before.match.deadline
+
+
+def begins_a_wait(
+    before: Iterable[Awaited], after: Iterable[Awaited], events: Iterable[Event]
+) -> bool:
+    """Whether something new is awaited: not so after a call or an arrival, nor within a race."""
+    was, now = ({(each.seat, each.actions) for each in awaited} for awaited in (before, after))
+    return not now <= was or any(isinstance(event, Rolled) for event in events)

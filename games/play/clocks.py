@@ -25,6 +25,7 @@ from games.play.writability import note_a_refused_write
 from games.rules.events import Idled, Left
 from games.rules.moves import Leave
 from games.rules.referee import Step
+from games.snapshots.log import log_of
 from games.snapshots.reading import read_match
 from games.snapshots.sealing import known_key_ids
 from games.snapshots.snapshot import MatchRow, Snapshot
@@ -122,11 +123,22 @@ def _time_out(snapshot: Snapshot) -> Change:
 
 
 def _idle(snapshot: Snapshot) -> Change:
-    """A ranked match goes on without the awaited seat, so that nobody escapes a loss. But a throw
-    of real dice is the scorekeeper's to report, and no player forfeits for that."""
-    match = snapshot.match
-    awaits_the_scorekeeper = match.dice == "real" and any(each.dice for each in snapshot.awaiting)
-    if snapshot.position is None or not match.ranked or awaits_the_scorekeeper:
+    """A ranked match goes on without a seat, so that nobody escapes a loss."""
+    if snapshot.position is None or (seat := _who_forfeits(snapshot)) is None:
         return stop(snapshot, "idle", Idled())
-    position, events = snapshot.referee.play(snapshot.position, snapshot.awaiting[0].seat, Leave())
+    position, events = snapshot.referee.play(snapshot.position, seat, Leave())
     return advance(snapshot, Step(position, [Idled(), *events]))
+
+
+def _who_forfeits(snapshot: Snapshot) -> int | None:
+    """The awaited seat. But a throw of real dice is the scorekeeper's to report, and no player
+    forfeits for that, unless a scorekeeper who plays has reopened a match and let it lie."""
+    match, awaited = snapshot.match, snapshot.awaiting[0]
+    if not match.ranked:
+        return None
+    if match.dice != "real" or not awaited.dice:
+        return awaited.seat
+    own = next((seat for seat in snapshot.seats if seat.account_id == match.host_id), None)
+    if own is None or not log_of(match.id).filter(type="finished").exists():
+        return None
+    return own.number if own.status == "in" else awaited.seat

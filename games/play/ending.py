@@ -8,8 +8,7 @@ from uuid import UUID
 from msgspec.structs import replace
 
 from games.play.change import Change, advance, append_or_end
-from games.play.league_terms import is_neutral_scorekeeper
-from games.play.lobby.hosting import check_host
+from games.play.hosts import check_in_charge
 from games.play.problems import check_not_over, check_version
 from games.play.store.row_lock import commit, locked
 from games.rules.events import Abandoned, Event
@@ -18,7 +17,6 @@ from games.rules.replay import steps
 from games.snapshots.log import as_events, log_of, read_logged
 from games.snapshots.snapshot import Snapshot
 from games.strategy.pausing import with_pauses
-from players.core.problems import Forbidden
 from players.tokens import Caller
 
 logger = logging.getLogger("trey")
@@ -26,13 +24,7 @@ logger = logging.getLogger("trey")
 
 def finish(caller: Caller, match_id: UUID, versions: frozenset[int] | None = None) -> Change:
     with locked(match_id, caller) as snapshot:
-        if not (snapshot.match.ranked and snapshot.match.status == "playing"):
-            check_host(caller, snapshot)
-        elif not is_neutral_scorekeeper(caller, snapshot):
-            raise Forbidden(
-                "Only an organiser, or a scorekeeper who is not seated, ends a running ranked "
-                "match. Play on, or leave and take last place."
-            )
+        check_in_charge(caller, snapshot, "ends")
         check_version(snapshot, versions)
         check_not_over(snapshot)
         return commit(_called_off(snapshot))

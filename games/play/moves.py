@@ -17,6 +17,7 @@ from games.play.store.row_lock import row_lock, write_with_result
 from games.rules.events import Freed, Left, TurnEnded
 from games.rules.moves import Leave, Move, Roll
 from games.rules.referee import Step
+from games.rules.refusals import WrongMove
 from games.rules.seating import with_entry
 from games.snapshots.reading import check_may_read
 from games.snapshots.snapshot import SeatRow, Snapshot
@@ -89,7 +90,8 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
         check_version(snapshot, request.versions)
     leaving = isinstance(move, Leave)
     if leaving and snapshot.match.status == "waiting":
-        return vacate(snapshot, Left(seat_to_move(snapshot, move, held, request.seat)))
+        left = Left(seat_to_move(snapshot, move, held, request.seat))
+        return _stand_up(snapshot, left) if snapshot.match.table_id else vacate(snapshot, left)
     check_playing(snapshot)
     referee.check_belongs(move)
     seat = seat_to_move(snapshot, move, held, request.seat)
@@ -112,6 +114,15 @@ def _then_rolled(snapshot: Snapshot, step: Step, seat: int) -> Step:
         return step
     position, thrown = snapshot.referee.play(step.position, seat, Roll())
     return Step(position, [*step.events, *thrown])
+
+
+def _stand_up(snapshot: Snapshot, left: Left) -> Change:
+    """At a tournament's table the seat stays theirs, until they are marked absent."""
+    seat = snapshot.seats[left.seat]
+    if seat.status == "invited":
+        raise WrongMove("The draw gave you this seat. Ask a scorekeeper to mark you absent.")
+    seats = with_entry(snapshot.seats, left.seat, replace(seat, status="invited"))
+    return append_or_end(snapshot, [left], replace(snapshot, seats=seats))
 
 
 def vacate(snapshot: Snapshot, event: Left | Freed) -> Change:

@@ -1,6 +1,8 @@
 """The events that every game has. They name seats, never players."""
 
-from typing import Literal
+from typing import Any, Literal
+
+from msgspec.structs import asdict
 
 from games.rules.moves import Leave, Move, Roll
 from games.rules.value import Dice, Seats, Value
@@ -14,6 +16,14 @@ class Event(Value, frozen=True, tag_field="type"):
     def as_move(self) -> tuple[int, Move] | None:
         """The seat and the move that this event records, if a move's events can begin with it."""
         return None
+
+    def mover(self) -> int | None:
+        """The seat whose own move begins with this event. Undo stops at a step that has none."""
+        return made[0] if (made := self.as_move()) else None
+
+    def as_logged(self) -> dict[str, Any]:
+        """Its own fields, as the log holds them."""
+        return asdict(self)
 
 
 class Created(Event, frozen=True, tag="created"):
@@ -68,13 +78,26 @@ class RoundEnded(Event, frozen=True, tag="round_ended"):
     round: int
 
 
-class Left(Event, frozen=True, tag="left"):
-    """A seat left the match, or was given up before the start."""
+class Left(Event, frozen=True, omit_defaults=True, tag="left"):
+    """A seat left the match, or was given up before the start. Or others `removed` it."""
 
     seat: int
+    removed: bool = False
 
     def as_move(self) -> tuple[int, Move]:
         return self.seat, Leave()
+
+    def mover(self) -> int | None:
+        return None if self.removed else self.seat
+
+    def as_logged(self) -> dict[str, Any]:
+        return asdict(self) if self.removed else {"seat": self.seat}
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    """Somebody sat down during play: a newcomer in a new seat, or a leaver in their own."""
+
+    seat: int
 
 
 class TimedOut(Event, frozen=True, tag="timed_out"):
@@ -111,7 +134,7 @@ class Finished(Event, frozen=True, tag="finished"):
 
 
 class Abandoned(Event, frozen=True, tag="abandoned"):
-    """The match was ended with no result: on request, for want of a move, or of a person."""
+    """The match was ended with no result: on request, for want of a move, or of players."""
 
     reason: Literal["called_off", "idle", "deserted"]
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 from games.rules.events import Event, Log, Rolled
 from games.rules.moves import Move
 from games.rules.options import GameRules
+from games.rules.refusals import WrongMove
 from games.rules.value import Seats, Value
 
 
@@ -53,6 +54,8 @@ class Game(ABC, Generic[R, S]):
     has_winner: ClassVar[bool]
     #: What a player did in it is shown only to them, and in a league only to its members.
     private: ClassVar[bool] = False
+    #: A match may let people sit down during play. Such a game has its own `arrive`.
+    takes_late_arrivals: ClassVar[bool] = False
     rules_type: type[R]
     state_type: type[S]
     view_type: ClassVar[type[Value]]
@@ -74,6 +77,10 @@ class Game(ABC, Generic[R, S]):
     @abstractmethod
     def apply(self, rules: R, state: S, seat: int, move: Move, log: Log) -> S:
         """Any move but a roll."""
+
+    def arrive(self, state: S, seat: int, log: Log) -> S:
+        """`seat` has left, or is the next number."""
+        raise WrongMove(f"Nobody joins a match of {self.name} once it has begun.")
 
     @abstractmethod
     def plain_move(self, rules: R, state: S, awaited: Awaited) -> Move:

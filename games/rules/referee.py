@@ -84,19 +84,36 @@ class Referee:
         ending = Abandoned(reason) if self.game.has_winner else no_places
         return Step(replace(position, state=self.game.halt(position.state)), [ending])
 
-    def desert(self, position: AnyPosition, seat: int) -> Step:
-        """The last person leaves a table of bots."""
+    def arrive(self, position: AnyPosition, seat: int) -> Step:
+        """A newcomer takes the next number, and someone who left takes their own seat back."""
+        self._running(position)
+        state = position.state
+        is_next = seat == state.seat_count and seat + 1 in self.game.seats
+        if not is_next and seat not in state.left:
+            raise WrongMove(f"Seat {seat} has not left, and is not the next at this table.")
+        log: Log = []
+        state = self.game.arrive(state, seat, log)
+        misses = with_entry(position.misses, seat, 0)
+        return Step(replace(position, state=state, misses=misses), log)
+
+    def leave(self, position: AnyPosition, left: Left) -> Step:
+        """To the game, a seat that is removed has simply left."""
+        position, (_, *caused) = self.play(position, left.seat, Leave())
+        return Step(position, [left, *caused])
+
+    def desert(self, position: AnyPosition, seat: int, removed: bool = False) -> Step:
+        """A seat goes, and nobody is to win by it: only bots are left, or whoever removed it."""
         self._check(position, seat, Leave())
         if not self.game.has_winner:
             # Its log shows no reason for the end, so this has to replay as a plain leave.
-            left = self.play(position, seat, Leave())
+            left = self.leave(position, Left(seat, removed))
             if not self.awaiting(left.position):
                 return left
             stopped = self.stop(left.position, "deserted")
             return Step(stopped.position, [*left.events, *stopped.events])
         state = replace(position.state, left=(*position.state.left, seat))
         stopped = self.stop(replace(position, state=state), "deserted")
-        return Step(stopped.position, [Left(seat), *stopped.events])
+        return Step(stopped.position, [Left(seat, removed), *stopped.events])
 
     def check_belongs(self, move: Move) -> None:
         if type(move) not in self.game.moves:

@@ -85,6 +85,9 @@ def _step(referee: Referee, latest: list[Played], log: Sequence[Event], at: int)
         position, events = referee.start(len(event.seats))
         return Step(position, [event, *events])
     position = latest[-1].position
+    if isinstance(event, shared.Undone) and referee.secret is None and _is_a_move(latest[-1]):
+        # It may be the very move that ended the match.
+        return Step(latest[-2].position, [shared.Undone(latest[-1].first, latest[-1].last)])
     if position.state.phase == "over":
         raise Mismatch(f"Event {at + 1} comes after the end of the match.")
     match event:
@@ -92,11 +95,12 @@ def _step(referee: Referee, latest: list[Played], log: Sequence[Event], at: int)
             return referee.time_out(position)
         case shared.Idled():
             return Step(position, [event])
-        case shared.Undone() if referee.secret is None and len(latest) > 1:
-            taken_back = shared.Undone(latest[-1].first, latest[-1].last)
-            return Step(latest[-2].position, [taken_back])
+        case shared.Arrived():
+            return referee.arrive(position, event.seat)
         case shared.Left() if following == shared.Abandoned("deserted"):
-            return referee.desert(position, event.seat)
+            return referee.desert(position, event.seat, event.removed)
+        case shared.Left():
+            return referee.leave(position, event)
         case shared.Abandoned():
             return referee.stop(position, event.reason)
         case shared.Finished() if not referee.game.has_winner:
@@ -107,6 +111,11 @@ def _step(referee: Referee, latest: list[Played], log: Sequence[Event], at: int)
     if isinstance(move, Roll) and referee.secret is not None:
         move = replace(move, faces=None)
     return referee.play(position, seat, move)
+
+
+def _is_a_move(step: Played) -> bool:
+    """Undo stops at anything else: the start, an arrival, a removal, a `finish`."""
+    return step.events[0].mover() is not None
 
 
 def _compare(expected: Sequence[Event], log: Sequence[Event], at: int) -> None:

@@ -30,6 +30,7 @@ AnyState = Annotated[Any, any_of((game.view_type for game in GAMES.values()), nu
 class Seat(Struct, frozen=True):
     """`player` is null in an open seat, and `bot` is a level. `place` is null until a match with a
     winner is finished. `name` is the one to show: the league's name for a member, else their own.
+    `misses` counts the moves in a row that the clock has made for it; at three it leaves.
     """
 
     seat: int
@@ -38,6 +39,7 @@ class Seat(Struct, frozen=True):
     place: int | None
     bot: str | None
     name: str | None
+    misses: int
 
 
 class Dice(Struct, frozen=True):
@@ -57,6 +59,7 @@ class Match(Struct, frozen=True):
     `version` is the number of its last event. `deadline` is when the clock, if there is one, runs
     out. In a `scorekept` match the host may move for every member. An amended match is
     `replaced_by` the one that `replaces` it. `reference` is its maker's own label for it.
+    With `late_arrivals`, people may join during play. A `tournament`'s match is at a `table`.
     """
 
     id: UUID
@@ -76,6 +79,9 @@ class Match(Struct, frozen=True):
     replaces: UUID | None
     replaced_by: UUID | None
     reference: str | None
+    late_arrivals: bool
+    tournament: UUID | None
+    table: UUID | None
     seats: list[Seat]
     awaiting: tuple[Awaited, ...]
     deadline: datetime | None
@@ -108,6 +114,9 @@ class Match(Struct, frozen=True):
             replaces=match.replaces_id,
             replaced_by=match.replaced_by_id,
             reference=match.reference or None,
+            late_arrivals=match.late_arrivals,
+            tournament=match.tournament_id,
+            table=match.table_id,
             seats=[
                 Seat(
                     seat.number,
@@ -116,6 +125,7 @@ class Match(Struct, frozen=True):
                     seat.place,
                     seat.bot_level,
                     seat.league_name or (p.name if p else None),
+                    snapshot.misses_of(seat.number),
                 )
                 for seat in snapshot.seats
             ],

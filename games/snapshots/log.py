@@ -29,7 +29,7 @@ Events = list[Annotated[Any, msgspec.Meta(extra_json_schema=reference("Event"))]
 
 
 def logged(number: int, at: datetime, event: Event) -> Logged:
-    return {"number": number, "type": event.type, "at": at, **msgspec.structs.asdict(event)}
+    return {"number": number, "type": event.type, "at": at, **event.as_logged()}
 
 
 def log_of(match_id: UUID, after: int = 0, up_to: int | None = None) -> QuerySet[models.Event]:

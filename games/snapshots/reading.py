@@ -30,6 +30,7 @@ COLUMNS = """
                     AND status = 'active' AND (role = 'scorekeeper' OR manages)
             ) AS host_keeps_score,
             m.friendly, m.reference, m.replaces_id, m.key_id, m.commitment, m.format,
+            m.late_arrivals, m.tournament_id, m.table_id,
             CASE WHEN m.voided THEN (SELECT id FROM games_match WHERE replaces_id = m.id) END
                 AS replaced_by_id,
             m.created_at, m.started_at, m.finished_at, m.played_at, m.deadline

@@ -75,6 +75,9 @@ class MatchRow(Struct, frozen=True):
     key_id: str = ""
     commitment: str = ""
     format: int = 1
+    late_arrivals: bool = False
+    tournament_id: UUID | None = None
+    table_id: UUID | None = None
 
     @property
     def is_over(self) -> bool:
@@ -100,6 +103,11 @@ class Snapshot(Struct, frozen=True):
         """Its secret is sealed under a key that this server does not have."""
         return self.referee.sealed
 
+    def misses_of(self, seat: int) -> int:
+        """How many moves in a row the clock has made for it."""
+        misses = self.position.misses if self.position else ()
+        return misses[seat] if seat < len(misses) else 0
+
     def seats_held_by(self, account_id: UUID) -> tuple[int, ...]:
         """Its own and its guests', and every member's if it hosts as a scorekeeper."""
         keeps_score = self.match.host_keeps_score and self.match.host_id == account_id
@@ -108,3 +116,7 @@ class Snapshot(Struct, frozen=True):
             for seat in self.seats
             if seat.account_id == account_id or (keeps_score and seat.membership_id is not None)
         )
+
+    def seats_in_held_by(self, account_id: UUID) -> tuple[int, ...]:
+        held = self.seats_held_by(account_id)
+        return tuple(s.number for s in self.seats if s.number in held and s.status == "in")

@@ -6,17 +6,18 @@ from rest_framework.decorators import action
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from games.api.base import IF_MATCH
+from games.api.base import IF_MATCH, seat_field
 from games.api.moves.base import MoveActions, MoveBody, faces_field
 from games.play.change import Moved
 from games.play.ending import finish
+from games.play.removing import remove
 from games.play.undo import undo
 from games.rules.dice import SALT_PATTERN
 from games.rules.moves import Leave, Roll
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply
 from players.core.api.documenting import documented
-from players.core.api.fields import Body, Text
+from players.core.api.fields import Body, Flag, Text
 
 
 class RollBody(MoveBody):
@@ -33,6 +34,14 @@ class RollBody(MoveBody):
         if not re.fullmatch(SALT_PATTERN, salt):
             raise ValidationError("Use only A-Z, a-z, 0-9, _ and -.")
         return salt
+
+
+class RemoveBody(Body):
+    seat = seat_field("A seat that is in.")
+
+
+class UndoBody(Body):
+    reopen = Flag(required=False, help_text="Take back the move that ended the match.")
 
 
 class SharedMoves(MoveActions):
@@ -60,20 +69,35 @@ class SharedMoves(MoveActions):
     def finish(self, request: Request, id: str) -> Reply:
         """End the match now
 
-        For the host; in a running ranked match, only for a scorekeeper who is not seated. A
-        running Three Man match is finished, and any other is abandoned.
+        For the host, and once the host has left for any seat that is in; in a running ranked match
+        or a table's, only for a scorekeeper who is not seated. A running Three Man match is
+        finished, and any other is abandoned.
         """
         self.body(Body)
         return Reply(finish(self.caller, self.match_id(), self.expected_versions()).answer())
 
-    @documented("undo", answer=Moved, headers=[IF_MATCH])
+    @documented("removeSeat", body=RemoveBody, answer=Moved, headers=[IF_MATCH])
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def remove(self, request: Request, id: str) -> Reply:
+        """Remove a seat from a running match
+
+        For those who may `finish` it. In Three Man, any seat that is in may also remove one that
+        has been awaited for two minutes. An unranked match of Threes that this leaves with one seat
+        is abandoned.
+        """
+        seat = self.body(RemoveBody)["seat"]
+        return Reply(remove(self.caller, self.match_id(), seat, self.expected_versions()).answer())
+
+    @documented("undo", body=UndoBody, answer=Moved, headers=[IF_MATCH])
     @action(detail=True, methods=["post"])
     @idempotent
     def undo(self, request: Request, id: str) -> Reply:
         """Take back the last move
 
         In a running match with real dice. For the host; or, if the match is not ranked, for the
-        seat that made the move. Calling it again takes back the move before.
+        seat that made the move. Calling it again takes back the move before, as far as an arrival
+        or a removal. With `reopen`, it takes back the move that ended the match, for ten minutes.
         """
-        self.body(Body)
-        return Reply(undo(self.caller, self.match_id(), self.expected_versions()).answer())
+        reopen = self.body(UndoBody).get("reopen", False)
+        return Reply(undo(self.caller, self.match_id(), self.expected_versions(), reopen).answer())

@@ -1,13 +1,13 @@
 """Creating a match."""
 
 from django.conf import settings
-from django.db import IntegrityError, transaction
+from django.db import transaction
 
 from games.models import Match, Seat, Variant
-from games.models.codes import new_code
 from games.models.match import OPEN
 from games.play.change import Change
 from games.play.league_terms import active_membership, check_league_allows, league_named
+from games.play.lobby.join_codes import save_with_a_code
 from games.play.lobby.request import MatchRequest
 from games.play.lobby.seating import seats_for
 from games.play.lobby.starting import start_if_full
@@ -17,6 +17,7 @@ from games.play.store.row_lock import league_transaction
 from games.rules.dice import new_secret, secret_of_seed
 from games.rules.events import Created
 from games.rules.options import GameRules, InvalidRules
+from games.snapshots.snapshot import MatchRow
 from games.strategy.bots import BOTS
 from players.core.db.locks import lock_account
 from players.core.problems import FieldError, Invalid, LimitReached, pointer_to
@@ -28,6 +29,9 @@ def create_match(host: Caller, request: MatchRequest) -> tuple[Change, str | Non
     _check_goes_together(request)
     variant = _variant(host, request.variant)
     rules = _rules(variant, request)
+    if request.late_arrivals and not variant.played_as.takes_late_arrivals:
+        detail = f"{variant.played_as.name} takes no late arrivals. Leave it out."
+        raise Invalid.at("late_arrivals", detail=detail)
     league = league_named(host, request.league) if request.league else None
     with league_transaction(league.id) if league else transaction.atomic():
         membership = active_membership(host, league.id) if league else None
@@ -49,14 +53,26 @@ def create_match(host: Caller, request: MatchRequest) -> tuple[Change, str | Non
             scorekept=keeps_score,
             friendly=league is not None and request.ranked is False,
             played_at=request.played_at,
+            late_arrivals=request.late_arrivals,
+            table=request.table,
+            tournament_id=request.table.round.tournament_id if request.table else None,
         )
         _give_dice(match, request)
         waits = any(seat.status != Seat.Status.IN for seat in seats)
-        _save_with_a_code(match) if waits else match.save(force_insert=True)
+        has_a_code = request.late_arrivals or (waits and not request.table)
+        save_with_a_code(match) if has_a_code else match.save(force_insert=True)
         for seat in seats:
             seat.match = match
         Seat.objects.bulk_create(seats)
         return start_if_full(match.id, [Created()]), match.join_code or None
+
+
+def try_creating(host: Caller, request: MatchRequest) -> MatchRow:
+    """The match that `create_match` would make, of which nothing is kept."""
+    with transaction.atomic():
+        change, _ = create_match(host, request)
+        transaction.set_rollback(True)
+    return change.after.match
 
 
 def _check_goes_together(request: MatchRequest) -> None:
@@ -111,14 +127,3 @@ def _give_dice(match: Match, request: MatchRequest) -> None:
         hold_secret(match, secret_of_seed(request.seed))
     else:
         hold_secret(match, new_secret())
-
-
-def _save_with_a_code(match: Match) -> None:
-    while True:
-        match.join_code = new_code()
-        try:
-            with transaction.atomic():
-                return match.save(force_insert=True)
-        except IntegrityError as error:
-            if "one_waiting_match_per_code" not in str(error):
-                raise

@@ -5,6 +5,7 @@ from uuid import UUID
 from games.models import Seat
 from games.play.bots import prepare_bots
 from games.play.change import Change
+from games.play.hosts import check_host
 from games.play.lobby.starting import start_if_full
 from games.play.moves import vacate
 from games.play.problems import NotWaiting
@@ -15,11 +16,6 @@ from games.snapshots.reading import check_may_read, read_match
 from games.snapshots.snapshot import SeatRow, Snapshot
 from players.core.problems import Forbidden
 from players.tokens import Caller
-
-
-def check_host(caller: Caller, snapshot: Snapshot) -> None:
-    if snapshot.match.host_id != caller.id:
-        raise Forbidden("Only the match's host may do that.")
 
 
 def start_early(caller: Caller, match_id: UUID) -> Change:
@@ -49,6 +45,8 @@ def _taken(snapshot: Snapshot) -> list[SeatRow]:
 
 
 def _check_host_of_waiting(caller: Caller, snapshot: Snapshot) -> None:
+    if snapshot.match.table_id:
+        raise Forbidden("The draw seats a table's match. Ask a scorekeeper to mark who is absent.")
     check_host(caller, snapshot)
     if snapshot.match.status != "waiting":
         raise NotWaiting(f"The match is {snapshot.match.status}, so its seats are fixed.")

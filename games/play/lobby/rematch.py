@@ -31,15 +31,17 @@ def rematch(caller: Caller, match_id: UUID) -> tuple[Change, bool]:
             raise Forbidden("Only the match's players and its host may ask for a rematch.")
         if not old.match.is_over:
             raise NotOver("The match is not over. Ask for a rematch when it is.")
-        made = Match.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
-        if made is None:
-            return create_match(caller, _again(old, same_host=old.match.host_id == caller.id))[
-                0
-            ], True
+        if (made := rematch_id(match_id)) is None:
+            change, _ = create_match(caller, _again(old, same_host=old.match.host_id == caller.id))
+            return change, True
         snapshot = read_match(made)
         if invitations(caller, snapshot):
             return join(caller, made, JoinRequest()), False
         return append_or_end(snapshot, []), False
+
+
+def rematch_id(match_id: UUID) -> UUID | None:
+    return Match.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
 
 
 def _again(old: Snapshot, same_host: bool) -> MatchRequest:
@@ -57,6 +59,7 @@ def _again(old: Snapshot, same_host: bool) -> MatchRequest:
         real_dice=old.match.dice in ("real", "reported"),
         league=old.match.league,
         rematch_of=old.match.id,
+        late_arrivals=old.match.late_arrivals,
         ranked=False if old.match.friendly else None,
         reference=old.match.reference if same_host else "",
         # Whoever sat as a player asks as one, and so invites the others.

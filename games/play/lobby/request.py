@@ -5,6 +5,8 @@ from datetime import datetime
 from typing import Any
 from uuid import UUID
 
+from games.models.tournament_round import Table
+
 
 @dataclass(frozen=True)
 class SeatRequest:
@@ -36,3 +38,6 @@ class MatchRequest:
     names_rules: bool = False
     #: The server's own programs, such as the demo, may date a match whose dice the server throws.
     dates_any_dice: bool = True
+    late_arrivals: bool = False
+    #: The tournament's table whose match this is. `seats` are its players, in the draw's order.
+    table: Table | None = None

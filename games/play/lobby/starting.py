@@ -20,10 +20,12 @@ from games.snapshots.snapshot import Snapshot
 def start_if_full(match_id: UUID, events: Log) -> Change:
     """Log what has just been done to the seats of a held match, and start it if all are taken."""
     snapshot = with_its_ranking(read_match(match_id))
+    if snapshot.match.table_id and all(seat.status != "invited" for seat in snapshot.seats):
+        snapshot = _without_open_seats(snapshot)
     if any(seat.status != "in" for seat in snapshot.seats):
         return commit(append_or_end(snapshot, events))
     order = [seat.number for seat in snapshot.seats]
-    if snapshot.match.ranked and not snapshot.match.scorekept:
+    if snapshot.match.ranked and not (snapshot.match.scorekept or snapshot.match.table_id):
         # Opening is a handicap. Drawn any earlier, the order could be seen and the match dropped.
         secrets.SystemRandom().shuffle(order)
     snapshot = _reseated(snapshot, order)
@@ -37,6 +39,12 @@ def with_its_ranking(snapshot: Snapshot) -> Snapshot:
     # So that two matches cannot both take the last place under a weekly cap.
     lock_league(snapshot.match.league_id)
     return ranked_as_seated(snapshot)
+
+
+def _without_open_seats(snapshot: Snapshot) -> Snapshot:
+    """At a tournament's table they are those of the absent, and nobody else may take them."""
+    Seat.objects.filter(match=snapshot.match.id, status=Seat.Status.OPEN).delete()
+    return replace(snapshot, seats=tuple(seat for seat in snapshot.seats if seat.player))
 
 
 def _reseated(snapshot: Snapshot, order: list[int]) -> Snapshot:

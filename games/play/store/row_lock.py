@@ -16,6 +16,7 @@ from games.play.change import Change
 from games.play.store import sql
 from games.play.store.league_changes import append_changes
 from games.play.store.league_lock import LOCK_LEAGUE
+from games.rules.events import Created, Freed
 from games.snapshots.reading import check_may_read, read_match
 from games.snapshots.snapshot import Snapshot
 from players.core.api.answers import Answer
@@ -74,9 +75,23 @@ def commit(change: Change) -> Change:
 
 def write_with_result(change: Change, answered: tuple[Attempt, Answer] | None = None) -> bool:
     written = sql.write(change, answered)
-    if written and (league_id := change.gives_a_result_to):
-        append_changes(league_id, LeagueChange.Type.RESULT, [change.after.match.id])
+    match = change.after.match
+    if written and match.league_id and (news := _news_for_its_league(change)):
+        append_changes(match.league_id, news, [match.id], match.tournament_id)
     return written
+
+
+def _news_for_its_league(change: Change) -> LeagueChange.Type | None:
+    before, after = change.before.match, change.after.match
+    if change.gives_a_result_to:
+        return LeagueChange.Type.RESULT
+    if change.reopens:
+        return LeagueChange.Type.REOPENED
+    if after.table_id and (
+        before.status != after.status or isinstance(change.events[0], Created | Freed)
+    ):
+        return LeagueChange.Type.TOURNAMENT
+    return None
 
 
 @contextmanager

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from games.play.change import Change
 from games.rules.events import Idled, Rolled, RoundEnded, RoundStarted, Undone
 
@@ -14,7 +12,7 @@ def rows_of(change: Change) -> dict[str, list[dict[str, Any]]]:
     events, rolls = [], []
     rounds: dict[int, dict[str, Any]] = {}
     for number, event in enumerate(change.events, before.match.version + 1):
-        data = asdict(event)
+        data = event.as_logged()
         events.append({"number": number, "type": event.type, "data": data})
         if isinstance(event, Rolled):
             rolls.append(
@@ -51,6 +49,6 @@ def _undo_points(change: Change) -> list[dict[str, Any]]:
         # A replay takes it for a step of its own, before the leave that it causes.
         points.append({"first": first, "last": first})
         events, first = events[1:], first + 1
-    if position and (made := events[0].as_move()):
-        return [*points, {"first": first, "last": last, "seat": made[0], "position": position}]
+    if position and (seat := events[0].mover()) is not None:
+        return [*points, {"first": first, "last": last, "seat": seat, "position": position}]
     return [*points, {"first": first, "last": last}]

@@ -2,12 +2,20 @@
 
 from msgspec.structs import replace
 
-from games.rules.events import SHARED_EVENTS, Log, Rolled, RoundEnded, RoundStarted, TurnEnded
+from games.rules.events import (
+    SHARED_EVENTS,
+    Arrived,
+    Log,
+    Rolled,
+    RoundEnded,
+    RoundStarted,
+    TurnEnded,
+)
 from games.rules.game import Awaited, Game
 from games.rules.moves import Leave, Move, Roll
 from games.rules.refusals import WrongMove
 from games.rules.seating import left_of, without
-from games.rules.three_man import giving, hat, laps, leaving, racing
+from games.rules.three_man import arriving, giving, hat, laps, leaving, racing
 from games.rules.three_man.events import (
     Called,
     Crowned,
@@ -31,24 +39,15 @@ class ThreeMan(Game[ThreeManRules, State]):
     seats = range(2, 17)
     has_winner = False
     private = True
+    takes_late_arrivals = True
     rules_type = ThreeManRules
     state_type = State
     view_type = ThreeManState
     moves = (Roll, Give, Crown, React, Call, Leave)
     events = (
         *SHARED_EVENTS,
-        *(
-            TurnEnded,
-            RoundEnded,
-            Drank,
-            Shed,
-            Crowned,
-            Gave,
-            RaceStarted,
-            Reacted,
-            Called,
-            Reversed,
-        ),
+        *(TurnEnded, RoundEnded, Drank, Shed, Crowned, Gave),
+        *(RaceStarted, Reacted, Called, Reversed, Arrived),
     )
     variants = {
         "three-man": ("Three Man", {}),
@@ -97,6 +96,9 @@ class ThreeMan(Game[ThreeManRules, State]):
             case Leave():
                 return leaving.leave(rules, state, seat, log)
         raise WrongMove(f"Seat {seat} cannot {move.name} now.")
+
+    def arrive(self, state: State, seat: int, log: Log) -> State:
+        return arriving.arrive(state, seat, log)
 
     def plain_move(self, rules: ThreeManRules, state: State, awaited: Awaited) -> Move:
         neighbour = left_of(awaited.seat, state.seats_in)

@@ -12,7 +12,7 @@ THREE = [{"guest": name} for name in ("Bo", "Cy", "Di")]
 
 def test_undo_replays_nothing(ada, monkeypatch):
     table = ada.create("three-man", THREE, real_dice=True).play_out(most=12, calls=0.2)
-    monkeypatch.delattr(undo, "steps")
+    monkeypatch.delattr(undo, "every_step")
     for _ in range(12):
         table.move("undo")
     assert refusal(table.send("undo")) == (409, "wrong_move")
