@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from games.leagues.imports.results.columns import Columns
 from games.leagues.imports.results.dates import Dates
 from games.leagues.imports.results.rows import terms_of
-from games.leagues.imports.results.tables import Person, Placing, Table
+from games.leagues.imports.results.tables import CROWD, Person, Placing, Table
 from games.leagues.imports.sheets.cells import is_blank, name_in
 from games.leagues.imports.sheets.delimited import SPLIT_NAME
 from games.leagues.imports.sheets.sheet import BadCell, Fault, Row, Sheet, Unreadable, quoted
@@ -23,10 +23,14 @@ def tables_in_match_rows(
 ) -> tuple[list[Table], list[Fault]]:
     """`members` has the keys of names that are whole, even if they have an “&” in them."""
     tables, faults = [], []
+    people: dict[object, Person] = {}
     for row in with_pauses(rows):
         try:
             when, variant, ranked, voided = terms_of(row, columns, dates)
-            placings = tuple(_placings(sheet, columns, row, members))
+            placings = tuple(
+                each._replace(person=people.setdefault(each.person.key, each.person))
+                for each in _placings(sheet, columns, row, members)
+            )
             tables.append(Table(row.line, when, placings, variant, ranked, voided))
         except BadCell as fault:
             faults.append((row.line, str(fault)))
@@ -56,6 +60,8 @@ def _placings(sheet: Sheet, columns: Columns, row: Row, members: Container[str])
 def _names_in(sheet: Sheet, cell: str, members: Container[str]) -> Iterator[str]:
     is_whole = isinstance(cell, Unreadable) or cell.lstrip().startswith(("#", "=", "'"))
     parts = (
-        [cell] if is_whole or not AND.search(cell) or name_key(cell) in members else AND.split(cell)
+        [cell]
+        if is_whole or not AND.search(cell) or name_key(cell) in members
+        else AND.split(cell, CROWD)
     )
     return (name_in(sheet, part) for part in parts)

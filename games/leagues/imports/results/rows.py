@@ -33,10 +33,15 @@ def result_rows(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Row]:
     date = columns.at["date"]
     for row in with_pauses(sheet.rows):
         is_empty = is_blank("".join(row.at(at) for at in outcome))
-        if is_empty or is_total(first_filled(row)) or is_total(row.at(people[0])):
+        # With a date and a place, “Total” is somebody's name.
+        is_placed = row.at(date).strip() and columns.cell(row, "place").strip()
+        is_a_sum = is_total(row.at(date)) or (
+            not is_placed and (is_total(first_filled(row)) or is_total(row.at(people[0])))
+        )
+        if is_empty or is_a_sum:
             passed_over += [] if is_blank("".join(row.cells)) else [row.line]
             # A date on a line of its own heads the rows below it.
-            rows += [Row(0, row.cells)] if is_empty and not is_total(first_filled(row)) else []
+            rows += [Row(0, row.cells)] if is_empty and not is_a_sum else []
         elif row.at(date).strip().casefold() != columns.header.at(date).strip().casefold():
             rows.append(row)
     if passed_over:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.leagues.imports.results.columns import Columns
 from games.leagues.imports.results.outcomes import checked_places, is_a_total, places_by_score
 from games.leagues.imports.results.seat_rows import SeatRow
-from games.leagues.imports.results.tables import Person, Placing, Table
+from games.leagues.imports.results.tables import CROWD, Person, Placing, Table
 from games.leagues.imports.sheets.sheet import BadCell, BadSheet, Fault, Question, quoted
 from games.play.paper_results import HIGHEST_TURN
 from games.strategy.pausing import with_pauses
@@ -81,6 +81,8 @@ def _check_seats(seats: list[SeatRow]) -> None:
             f"{quoted(seats[0].person.name)} is alone at this table. "
             "Give all the rows of one match the same date, time and table."
         )
+    if len(seats) > CROWD:
+        raise BadCell(f"{len(seats):,} rows are at this table. Give each table its own number.")
     lines: dict[Person, int] = {}
     for seat in seats:
         if (line := lines.setdefault(seat.person, seat.line)) != seat.line:

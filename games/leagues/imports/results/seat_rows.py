@@ -11,9 +11,9 @@ from games.leagues.imports.results.dates import Dates
 from games.leagues.imports.results.outcomes import number_in, place_in, total_with_mean
 from games.leagues.imports.results.rows import Terms, terms_of
 from games.leagues.imports.results.tables import Person, When
-from games.leagues.imports.sheets.cells import WHOLE_NUMBER, name_in, reference_in, tidied
+from games.leagues.imports.sheets.cells import name_in, plain_number, reference_in, text_in
 from games.leagues.imports.sheets.delimited import SPLIT_NAME
-from games.leagues.imports.sheets.sheet import BadCell, Fault, Row, Sheet, Unreadable
+from games.leagues.imports.sheets.sheet import BadCell, DateCell, Fault, Row, Sheet
 from games.strategy.pausing import with_pauses
 from players.names import reference_key
 
@@ -41,8 +41,10 @@ def seats_by_table(
     people = _People(sheet, columns)
     labels = [columns.at[each] for each in LABELS if each in columns.at]
     for row in with_pauses(rows):
-        label, when = tuple(_label(row.at(at)) for at in labels), None
+        label: tuple[str, ...] = ()
+        when = None
         try:
+            label = tuple(_label(row.at(at)) for at in labels)
             terms = terms_of(row, columns, dates)
             when = terms.when
             if labels and not any(label):
@@ -120,8 +122,9 @@ class _People:
 
 
 def _label(cell: str) -> str:
-    text = getattr(cell, "iso", cell) if isinstance(cell, Unreadable) else tidied(cell)
-    return reference_key(whole[1] if (whole := WHOLE_NUMBER.fullmatch(text)) else text)
+    # A spreadsheet turns a table called 1-2 into a date, and always the same one.
+    text = cell.iso if isinstance(cell, DateCell) else text_in(cell, "table")
+    return reference_key(plain_number(text))
 
 
 def _id_in(cell: str) -> UUID | None:

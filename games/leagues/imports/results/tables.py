@@ -10,6 +10,8 @@ from games.leagues.imports.sheets.sheet import Limits, Question
 from players.names import name_key, reference_key
 
 MOST_MATCHES, MOST_LINES = 20_000, 100_000
+#: More than any game seats. Nothing is worked out for such a table.
+CROWD = 20
 LIMITS = Limits(
     file_bytes=32 * 1024 * 1024,
     lines=MOST_LINES,

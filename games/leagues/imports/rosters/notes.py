@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from games.leagues.imports.rosters.columns import ROLE_WORDS, Columns
 from games.leagues.imports.rosters.roster import Entry
 from games.leagues.imports.sheets.cells import encoding_notes, is_blank, keyword, tidied
-from games.leagues.imports.sheets.header import letter_of, unread_columns
+from games.leagues.imports.sheets.header import letter_of, meanings_in, unread_columns
+from games.leagues.imports.sheets.name_columns import NAME_HEADINGS
 from games.leagues.imports.sheets.sheet import Sheet, quoted, some_of
 
 
@@ -40,6 +41,9 @@ def _on_columns(columns: Columns) -> Iterator[str]:
         if [keyword(header.at(at)) for at in columns.names] != ["name"]:
             headings = " and ".join(quoted(tidied(header.at(at))) for at in columns.names)
             yield f"The names are taken from {headings}."
+        meanings = meanings_in(header, NAME_HEADINGS)
+        if [meanings[at] for at in columns.names if at < len(meanings)] in (["given"], ["family"]):
+            yield "That may be only half of each name."
         yield from unread_columns(header, {*columns.names, columns.role, columns.reference})
         for row in columns.rows:
             if unheaded := [c for at, c in enumerate(row.cells) if c.strip() and not header.at(at)]:

@@ -25,7 +25,7 @@ from players.names import reference_key as reference_key
 # ="007" and '007 are how a value is kept from being taken for a number or a formula.
 KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([-=+@\d\uff1d\uff0b\uff0d\uff20].*)""")
 FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|##+)")
-WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
+WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]00?)?")
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 AS_TEXT = "Format the column as text, and type it again."
 TOTAL = re.compile(
@@ -94,8 +94,13 @@ def reference_in(sheet: Sheet, cell: str) -> str:
         )
     if is_blank(text):
         return ""
+    return plain_number(text)
+
+
+def plain_number(text: str) -> str:
+    """7.0 and a full-width 7 are both 7. Any other text stays as it is."""
     whole = WHOLE_NUMBER.fullmatch(text)
-    return whole[1] if whole else text
+    return unicodedata.normalize("NFKC", whole[1]) if whole else text
 
 
 def encoding_notes(sheet: Sheet, read: Iterable[str]) -> Iterator[str]:

@@ -58,7 +58,7 @@ def likeliest_code_pages(data: bytes, merit: Merit) -> list[str]:
         readings.setdefault(tuple(cell.decode(name, "replace") for cell in cells), name)
     spelling, scores = {}, {}
     for reading, name in with_pauses(readings.items()):
-        by_language = [oddness(cell) for cell in reading]
+        by_language = [oddness(cell) for cell in with_pauses(reading)]
         spelling[name] = sum(min(each.values(), default=FOREIGN) for each in by_language)
         scores[name] = CODE_PAGES[name].handicap + _as_one_club(by_language)
         scores[name] -= HEADING * _has_header(data, name, merit)

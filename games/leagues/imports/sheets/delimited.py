@@ -62,7 +62,7 @@ def _without_header(lines: list[str], separators: str) -> list[Row]:
     split: Counter[str] = Counter()
     top = list(islice(filter(str.strip, lines), DEEPEST_HEADER))
     for separator in dict.fromkeys(separators):
-        if separator != "," or any(map(SEPARATING_COMMA.search, top)):
+        if separator != "," or any(SEPARATING_COMMA.search(line, 0, 500) for line in top):
             split[separator] = sum(len(row.cells) > 1 for row in _as_far_as_they_go(top, separator))
     # A comma is the likeliest to be part of a cell, so it loses a tie.
     separator = max(split, key=lambda separator: (split[separator], separator != ","))

@@ -6,6 +6,7 @@ from itertools import islice
 
 from games.leagues.imports.sheets.cells import keyword, tidied
 from games.leagues.imports.sheets.sheet import BadSheet, Merit, Row, Sheet, quoted, some_of
+from games.strategy.pausing import with_pauses
 
 #: How many rows that hold something are searched.
 DEEPEST_HEADER = 50
@@ -37,7 +38,7 @@ def rank(header: Row, merit: Merit) -> tuple[int, ...]:
 
 def find_header(rows: Iterable[Row], merit: Merit) -> Row | None:
     filled = islice((row for row in rows if any(row.cells)), DEEPEST_HEADER)
-    return max(filter(merit, filled), key=lambda row: rank(row, merit), default=None)
+    return max(filter(merit, with_pauses(filled)), key=lambda row: rank(row, merit), default=None)
 
 
 def only_column(header: Row, meanings: list[str], meaning: str) -> int | None:

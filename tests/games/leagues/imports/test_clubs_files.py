@@ -98,6 +98,10 @@ def test_an_encoding_must_be_one(encoding):
         names("name\nAda", encoding=encoding)
 
 
+def test_half_a_name_is_pointed_out():
+    assert "That may be only half of each name." in read_roster(b"Surname\nQuill").notes
+
+
 def test_the_column_can_be_chosen():
     text = "Name,Team,Captain\nx,Quill,Ada\ny,Marsh,Bo"
     assert names(text, names="C+B") == names(text, names="captain + team") == BOTH

@@ -23,6 +23,7 @@ SAVED = {
     "a repeated header": CLEAN.replace("007\n", "007\nName,Role,Reference\n"),
     "a comma after each row": CLEAN.replace("007", "007,").replace("12", "12,"),
     "padded cells": CLEAN.replace(",s", " , S").replace('",,', '" , ,').replace(" N", "\xa0 N"),
+    "full-width digits": CLEAN.replace("12", "１２"),
     "loose accents": CLEAN.replace("é", "e\u0301"),
     "numbers from a spreadsheet": CLEAN.replace("12", "12.0").replace("007", '"=""007"""'),
     "extra columns in another order": '"Paid\nup",Reference,name,role,phone\n'

@@ -28,6 +28,7 @@ SHAPES = {
     "rounds": rows(
         "date,round,table,name,place", "1,1,Ada,1", "1,1,Bo,2", "1,1,Cy,2", "2,1,Cy,1", "2,1,Ada,2"
     ),
+    "full-width digits": PLAIN.replace("1,Bo,2", "１,Bo,２"),
     "a table used twice": PLAIN.replace(",2,", ",1,"),
     "merged cells": f"{SEATS}{DAY},1,Ada,1\n,,Bo,2\n,,Cy,2\n,2,Cy,1\n,,Ada,2\n",
     "a title, a repeated header and a total": f"Results\n\n{PLAIN}{SEATS}Total,,,8\n",
@@ -49,6 +50,10 @@ def test_each_shape_gives_the_same_tables(shape):
 def test_names_in_halves_are_not_taken_for_places():
     text = rows("date,table,first,last,place", "1,Ada,Quill,1", "1,Bo,Marsh,2")
     assert tables(text) == [f"{DAY} 1 Ada Quill 2 Bo Marsh"]
+
+
+def test_someone_called_total_keeps_their_place():
+    assert tables(PLAIN.replace("Bo", "Total"))[0] == f"{DAY} 1 Ada 2 Total 2 Cy"
 
 
 def test_a_members_name_with_an_ampersand_is_whole():
@@ -130,6 +135,7 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
         (PLAIN.replace(f"{DAY},1,Bo", "soon,1,Bo"), "Line 3: “soon” is not a date"),
         (PLAIN.replace(f"{DAY},1,Bo", ",1,Bo"), "Line 3: the date is missing"),
         (PLAIN.replace("1,Bo", ",Bo"), "Line 3: the table is missing"),
+        (PLAIN.replace("1,Bo", "#REF!,Bo"), "Line 3: the table is the spreadsheet's error"),
         (PLAIN.replace("Bo,2", ",2"), "Line 3: the name is missing"),
         (PLAIN.replace("Bo,2", "Bo,"), "Line 3: the place is missing"),
         (PLAIN.replace("Bo,2", "Bo,DNF"), "Line 3: “DNF” is not a place"),
@@ -140,6 +146,7 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
         (PLAIN + f"{DAY},3,Di,1", "Line 7: “Di” is alone at this table"),
         (rows("date,name,score", "A,4", "B,4"), "Line 2: the best score at this table is tied"),
         (rows("date,name,score", "A,4", 'B,"1,234"'), "Line 3: the score “1,234” is not a plain"),
+        (rows("date,name,score", *(f"P{n},{n}" for n in range(21))), "Line 2: 21 rows are at"),
         (played("A,,C"), "Line 2: “second” is empty"),
         (played("A/B,C"), "Line 2: “A/B” is more than one name"),
         (played("A,B", day="2024-02-30"), "Line 2: there is no such date"),
