@@ -25,21 +25,24 @@ ALPHABETS = {
     "French": _latin(
         "àâçéèêëîïôùûüÿœ",
         r"è(?![^aeiouy]{1,2}[eè]|s$|[gq]ue)|^è|ç(?![aou])|(?<![aeoué])[ëï]|[àùÿ]|û(?![clnrt])"
-        r"|[âêîô]([aeiouy]|$)|[aeiou][âê]|[kw].*[âèêîôû]|[âèêîôû].*[kw]|û.*[as]$|î(?![nlmt])",
+        r"|[âêîô]([aeiouy]|$)|[aeiou][âê]|[kw].*[âèêîôû]|[âèêîôû].*[kw]|û.*[as]$|î(?![nlmt])"
+        r"|œ(?![uidl])",
     ),
     "German": _latin("äöüßé", r"^ß|[^aeiouäöüy]ß"),
     "Dutch": _latin("éëïöü", r"(?<![aeiou])[ëï]"),
     "Spanish": _latin("áéíóúñü", r"(?<![aeiouáéíóú])ñ|ñ(?![aeiouáéíóú])|[áéíóú].*[áéíóú]"),
-    "Catalan": _latin("àçéèíïòóúü", r"ç(?![aouà]|$)|^[èò]|[aeo][èò]|[àèò].*[àéèíòóúk]|k.*[àèò]"),
+    "Catalan": _latin(
+        "àçéèíïòóúü", r"ç(?![aouà]|$)|^[èò]|[aeo][èò]|[èò][aeou]|[àèò].*[àéèíòóúk]|k.*[àèò]"
+    ),
     "Portuguese": _latin(
         "áàâãçéêíóôõú", r"õ(?!e)|ã(?![oe]|s?$)|ç(?![aouãõáó])|à|â(?![mn])|ê(?![mnsd]|$)|^[ãê]"
     ),
     "Italian": _latin("àèéìòù", r"[àèéìòù](?!$)|[jkwy].*[àèìòù]|[ai]è"),
-    "Danish": _latin("æøåé", r"[aeiou][æø]|[æø][aiouáí]|æ$|^ø[^dilnrsvy]|[pt]øe|[cz].*[æø]"),
+    "Danish": _latin("æøåé", r"[aeiou][æø]|[æø][aouáí]|æ$|^ø[^dilnrsvy]|[pt]øe|[cz].*[æø]"),
     "Swedish": _latin("åäöé", r"[aeiou]å"),
     "Icelandic": _latin(
         "áðéíóúýþæö",
-        r"^ð|ð[kpt]|(?<=.)þ(?![óáúr])|ý$|ý.*ý|[cwz]|[^aeiouyáéíóúýæörfg]ð|ý[aeiou]"
+        r"^ð|ð[kpt]|(?<=.)þ(?![óáúr])|(?<!n)ý$|ý.*ý|[cwz]|[^aeiouyáéíóúýæörfg]ð|ý[aeiou]"
         r"|[aeiou]æ|æ$",
     ),
     "Faroese": _latin(
@@ -50,9 +53,9 @@ ALPHABETS = {
     "Albanian": _latin("çë", r"ç$|ç[^aeiouë]"),
     "Estonian": _latin("õäöüšž", r"õ$|[cqwxyz]|[aeiou]õ"),
     "Czech": _latin(
-        "áčďéěíňóřšťúůýž", r"(?<![bdfmnptv])ě|[jlrs]ř|ř[jlrn]|^[ěůý]|[aeiou][ůýě]|ň[eií]"
+        "áčďéěíňóřšťúůýž", r"cý|(?<![bdfmnptv])ě|[jlrs]ř|ř[jlrn]|^[ěůý]|[aeiou][ůýě]|ň[eií]"
     ),
-    "Slovak": _latin("áäčďéíĺľňóôŕšťúýž", r"[ĺŕ]|(?<![bmpv])ä|[aeiou][ýô]|[ňľďť][eií]"),
+    "Slovak": _latin("áäčďéíĺľňóôŕšťúýž", r"[ĺŕ]|cý|(?<![bmpv])ä|[aeiou][ýô]|[ňľďť][eií]"),
     "Polish": _latin("ąćęłńóśźż", r"^[ąęń]|[ńśćź][aeiouyąęó]|[aeou][ąę]|[vqx]|łi|[ąę][aeiouy]"),
     "Hungarian": _latin("áéíóöőúüű", r"[őű][aeiou]|[aeiou][őű]"),
     "Croatian": _latin("čćđšž", r"[qwxy]"),

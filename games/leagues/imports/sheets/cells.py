@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from games.leagues.imports.sheets.encoding import cannot_tell, is_garbled, label_of
+from games.leagues.imports.sheets.encoding import check_rivals_agree, is_garbled, label_of
 from games.leagues.imports.sheets.sheet import (
     LONGEST_CELL,
     SAVE_AGAIN,
@@ -115,7 +115,7 @@ def encoding_notes(sheet: Sheet, read: Iterable[str]) -> Iterator[str]:
 def _spelled(sheet: Sheet, cell: str, heading: str) -> str:
     text = text_in(cell, heading)
     if sheet.rival_encodings and not text.isascii():
-        raise cannot_tell(cell, sheet.guessed_encoding, sheet.rival_encodings)
+        check_rivals_agree(cell, sheet.guessed_encoding, sheet.rival_encodings)
     if is_garbled(text, bool(sheet.guessed_encoding)):
         raise BadCell(
             f"the {heading} reads {quoted(text)}, so the file's encoding has garbled its letters. "

@@ -62,13 +62,15 @@ def encoding_question(taken: str = "") -> Question:
     return Question("encoding", ENCODINGS | ({taken: label_of(taken)} if taken else {}), taken)
 
 
-def cannot_tell(cell: str, guess: str, rivals: tuple[str, ...]) -> BadSheet:
-    """Shows one name as each of the likely encodings would have it."""
+def check_rivals_agree(cell: str, guess: str, rivals: tuple[str, ...]) -> None:
+    """If they do not, it asks, and shows the cell as each of them would have it."""
     raw = cell.encode(guess, "replace")
+    if all(raw.decode(name, "replace") == cell for name in rivals):
+        return
     readings = {name: quoted(raw.decode(name, "replace").strip()) for name in (guess, *rivals)}
     answers = {name: f"{label_of(name)}: {reading}" for name, reading in readings.items()}
     others = {name: label for name, label in ENCODINGS.items() if name not in answers}
-    return BadSheet(
+    raise BadSheet(
         "The file does not say what its encoding is, and its letters could be read in several "
         f"ways: {', '.join(f'{reading} in {name}' for name, reading in readings.items())}.",
         asks=Question("encoding", answers | others),

@@ -79,7 +79,7 @@ class Sheet:
     #: The encoding or the sheet that was taken.
     questions: list[Question] = field(default_factory=list)
     guessed_encoding: str = ""
-    #: Other encodings would do as well, so that no letter outside ASCII can be trusted.
+    #: Other encodings would do as well, so a name is asked about if they read it otherwise.
     rival_encodings: tuple[str, ...] = ()
 
 

@@ -55,6 +55,8 @@ def test_the_names_are_found(text):
         ("cp1252", "Hélène Dupré,Irène Noël"),
         ("cp1252", "Søren Bjørn,Þóra Guðmundsdóttir,João Muñoz,Zoë O’Neil,Niccolò Strauß"),
         ("cp1252", "Tomáš Novák,Jürgen Müller"),
+        ("cp1252", "Øivind Beyer"),
+        ("cp1252", "Friðný Jónsdóttir"),
         ("cp1250", "Michał"),
         ("cp1250", "Roko Mraović,Ana Kovač"),
         ("cp1250", "Győző Erdős,Éva Szűcs"),
