@@ -60,7 +60,8 @@ class Comparison:
         if defaults_of(old, olds) - defaults_of(new, news):
             yield f"the default of {at} changed"
         for was in olds:
-            tries = [list(self.of_shapes(was, now, at, sent)) for now in news]
+            alike = [now for now in news if tag_of(was) and tag_of(now) == tag_of(was)]
+            tries = [list(self.of_shapes(was, now, at, sent)) for now in alike or news]
             yield from min(tries, key=len)
 
     def of_shapes(self, old, new, at, sent):
@@ -122,6 +123,11 @@ def word_of(shape, word):
 def values_of(shape):
     """None if it may be any value of its type."""
     return [shape["const"]] if "const" in shape else shape.get("enum")
+
+
+def tag_of(shape):
+    """An event's type, so that a loss is told of the event that has it."""
+    return values_of(shape.get("properties", {}).get("type", {}))
 
 
 def keeps_values(old, new, sent):

@@ -47,6 +47,7 @@ def parameter(paths, path, method, name):
         (lambda p, s: s["Dice"]["properties"].update(source={"type": "null"}), "may now be null"),
         (lambda p, s: s["Drank"]["properties"].pop("seconds"), "events[].seconds is gone"),
         (lambda p, s: s["Event"]["anyOf"].pop(), "events[]"),
+        (lambda p, s: s["Left"].update(required=["type", "seat"]), "events[].at is now optional"),
         (lambda p, s: s["ThreesState"]["properties"].pop("kept"), "state.kept is gone"),
         (lambda p, s: s["NewMatch"]["required"].append("seed"), "body.seed is now required"),
         (lambda p, s: s["PlayerName"]["properties"]["name"].update(maxLength=9), "shrank"),
