@@ -1,5 +1,7 @@
 """What has happened in a match."""
 
+from collections.abc import Sequence
+
 from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -7,8 +9,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.base import MatchResource
-from games.models import Round
-from games.snapshots.log import log_of
+from games.api.narrating import NarrateQuery
+from games.models import Event, Round
+from games.narration.reading import document_of, narrated_events
+from games.snapshots.log import Logged, log_of
 from games.stats.exports import MatchExport, export_response
 from games.stats.registry import RECORDS
 from games.stats.sheets import score_sheet
@@ -19,7 +23,7 @@ from players.core.api.paging import PageQuery, page_of
 EXTRA_COMPONENTS["Round"] = {"anyOf": [schema_of(each.round_type) for each in RECORDS.values()]}
 
 
-class EventQuery(PageQuery):
+class EventQuery(PageQuery, NarrateQuery):
     after = serializers.IntegerField(min_value=0, default=0, help_text="An event's `number`.")
 
 
@@ -28,19 +32,16 @@ class History(MatchResource):
     @action(detail=True, permission_classes=[AllowAny])
     def events(self, request: Request, id: str) -> Reply:
         """List a match's events, oldest first"""
-        query = self.query(EventQuery)
-        return reply(
-            page_of(
-                request,
-                query,
-                log_of(self.snapshot().match.id, after=query["after"]),
-                ("number",),
-                lambda rows: [
-                    {"number": row.number, "type": row.type, "at": row.at, **row.data}
-                    for row in rows
-                ],
-            )
-        )
+        query, snapshot = self.query(EventQuery), self.snapshot()
+
+        def shown(rows: Sequence[Event]) -> list[Logged]:
+            log = [
+                {"number": row.number, "type": row.type, "at": row.at, **row.data} for row in rows
+            ]
+            return narrated_events(document_of(snapshot), log) if query.get("narrate") else log
+
+        log = log_of(snapshot.match.id, query["after"], snapshot.match.version)
+        return reply(page_of(request, query, log, ("number",), shown))
 
     @documented("listRounds", query=PageQuery, answer=page_named("Round"))
     @action(detail=True, permission_classes=[AllowAny])

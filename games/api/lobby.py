@@ -7,8 +7,9 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games import models
-from games.api.base import MatchResource, seat_field
+from games.api.base import seat_field
 from games.api.matches import page_of_matches
+from games.api.narrating import NarratedResource
 from games.api.new_match import GuestFields
 from games.play.change import Moved
 from games.play.lobby import hosting, join_codes, joining, late_arrivals
@@ -58,7 +59,7 @@ class JoinCode(Struct, frozen=True):
     code: str | None
 
 
-class Lobby(MatchResource):
+class Lobby(NarratedResource):
     @documented("listOpenMatches", query=OpenQuery, answer=Page[Match])
     @action(detail=False, permission_classes=[AllowAny])
     def open(self, request: Request) -> Reply:

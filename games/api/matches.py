@@ -12,7 +12,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games import models
-from games.api.base import MatchResource
+from games.api.narrating import NarratedResource
 from games.api.new_match import NewMatch, match_request
 from games.models.match import LONGEST_REFERENCE
 from games.play.change import Moved
@@ -85,7 +85,7 @@ def page_of_matches(
     )
 
 
-class Matches(MatchResource):
+class Matches(NarratedResource):
     permission_classes = [token_except_for("retrieve")]
 
     @documented("createMatch", body=NewMatch, answer=CreatedMatch, status=201)
@@ -125,9 +125,9 @@ class Matches(MatchResource):
         body = msgspec.json.encode(Match.of(snapshot))
         etag = etag_of(snapshot.match.version, body)
         known = parse_etags(request.META.get("HTTP_IF_NONE_MATCH", ""))
-        if {etag, f"W/{etag}", "*"}.intersection(known):
+        if {sent := self.tag_sent_for(etag), f"W/{sent}", "*"}.intersection(known):
             return HttpResponseNotModified(
-                headers={"ETag": etag, "Cache-Control": "private, no-cache"}
+                headers={"ETag": sent, "Cache-Control": "private, no-cache"}
             )
         return Reply(Answer(200, body, etag))
 

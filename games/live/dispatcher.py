@@ -86,9 +86,19 @@ class Dispatcher:
         for stamp in stamps - self._given:
             self.match_changed(stamp.match_id, [stamp.account_id] if stamp.account_id else [])
         self._given = stamps
+        self._look_for_endings(stamps)
         for league_id, latest in latest_numbers(list(map(int, self.audience.of_league))).items():
             if any(each.sent < latest for each in self.audience.of_league.get(str(league_id), ())):
                 self.league_changed(str(league_id))
+
+    def _look_for_endings(self, stamps: set[Stamp]) -> None:
+        """An account's match that has ended has no stamp."""
+        still_open = {(stamp.match_id, stamp.account_id) for stamp in stamps}
+        for account_id, streams in self.audience.of_account.items():
+            followed = {str(id) for each in streams if each.endings for id in each.endings.followed}
+            for match_id in followed:
+                if (match_id, account_id) not in still_open:
+                    self.match_changed(match_id, [account_id])
 
     def _publish(self) -> None:
         changed = {id: self._changed.pop(id) for id in list(islice(self._changed, AT_A_TIME))}

@@ -1,6 +1,7 @@
 """The wire format. JSON holds no raw line break, so `data` is always one line."""
 
 import msgspec
+from django.conf import settings
 
 from games.snapshots.document import Match
 from games.snapshots.log import Logged
@@ -20,6 +21,10 @@ def frame(name: str, data: bytes, id: int | None = None) -> bytes:
 
 def event_frame(event: Logged) -> bytes:
     return frame("event", msgspec.json.encode(event), event["number"])
+
+
+def heartbeat_frame() -> bytes:
+    return frame("heartbeat", msgspec.json.encode({"seconds": settings.STREAM_COMMENT_SECONDS}))
 
 
 def position_frame(id: int) -> bytes:

@@ -8,15 +8,20 @@ from uuid import UUID
 from games.live.frames import event_frame, frame
 from games.live.stream import Stream
 from games.live.updates import PAGE, Update
-from games.snapshots.log import log_of, read_logged
+from games.narration.reading import document_of, narrated_events
+from games.snapshots.log import Logged, log_of, read_logged
 from games.snapshots.snapshot import Snapshot
 from players.tokens import Caller
 
 
 class MatchStream(Stream):
-    def __init__(self, match_id: UUID, viewer: Caller | None) -> None:
+    def __init__(
+        self, match_id: UUID, viewer: Caller | None, narrate: bool = False, stay: bool = False
+    ) -> None:
         super().__init__(match_id, viewer)
-        self.match_id = match_id
+        self.match_id, self.narrate = match_id, narrate
+        #: It outlasts the end of the match, which may be reopened.
+        self.stay = stay
         self.league_id: int | None = None
         #: The number of the last event that its reader has.
         self.sent = 0
@@ -51,11 +56,16 @@ class MatchStream(Stream):
     def _send(self, update: Update) -> Iterator[bytes]:
         while self.sent < update.follows:
             up_to = min(self.sent + PAGE, update.follows)
-            missed = log_of(self.match_id, self.sent, up_to)
-            yield b"".join(map(event_frame, self.read(partial(read_logged, missed))))
+            missed = self.read(partial(self._missed, update.snapshot, up_to))
+            yield b"".join(map(event_frame, missed))
             self.sent = up_to
-        events = update.events[self.sent - update.follows :]
+        match, event_frames = update.encoded(self.narrate)
+        unsent = event_frames[self.sent - update.follows :]
         self.sent, self.deadline = update.version, update.deadline
-        yield b"".join([*events, frame("match", update.json, update.version)])
-        if update.snapshot.match.is_over:
+        yield b"".join([*unsent, frame("match", match, update.version)])
+        if update.snapshot.match.is_over and not self.stay:
             self.ended = True
+
+    def _missed(self, snapshot: Snapshot, up_to: int) -> list[Logged]:
+        log = read_logged(log_of(self.match_id, self.sent, up_to))
+        return narrated_events(document_of(snapshot), log) if self.narrate else log

@@ -1,4 +1,4 @@
-"""A player's own stream: the matches that are waiting for them."""
+"""A player's own stream: the matches that are waiting for them, and those that end."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 from uuid import UUID
 
+from games.live.endings import Endings
 from games.live.frames import COMMENT, frame
 from games.live.stream import MOST_WAITING, Stream
 from games.live.updates import Update
@@ -35,15 +36,18 @@ def why_it_waits_for(account_id: UUID, snapshot: Snapshot) -> Reason | None:
 
 
 class PlayerStream(Stream):
-    def __init__(self, viewer: Caller) -> None:
+    def __init__(self, viewer: Caller, narrate: bool = False, endings: bool = False) -> None:
         super().__init__(viewer.id, viewer)
-        self.account_id = viewer.id
+        self.account_id, self.narrate = viewer.id, narrate
+        self.endings = Endings(viewer) if endings else None
         #: The matches that wait for the player, as far as the reader knows.
         self.told: dict[UUID, Told] = {}
         self.missed_some = False
 
     def offer(self, update: Update) -> None:
         self.missed_some |= len(self.inbox) == MOST_WAITING
+        if self.endings:
+            self.endings.follow(update.snapshot)
         super().offer(update)
 
     def opening(self) -> Iterator[bytes]:
@@ -62,6 +66,8 @@ class PlayerStream(Stream):
         self.inbox.clear()
         mine = Match.objects.of_account(self.account_id).filter(status__in=OPEN)
         ids = self.read(lambda: list(mine.order_by("created_at").values_list("id", flat=True)))
+        if self.endings:
+            ids += self.endings.followed.difference(ids)
         self.told = {id: self.told[id] for id in ids if id in self.told}
         for start in range(0, len(ids), AT_A_TIME):
             snapshots = self.read(partial(read_matches, ids[start : start + AT_A_TIME]))
@@ -76,10 +82,14 @@ class PlayerStream(Stream):
             return b""
         if before and (before.version, before.deadline) == (update.version, update.deadline):
             return b""
+        if self.endings and self.endings.is_news(update.snapshot):
+            self.told.pop(match_id, None)
+            readable = self.read(partial(self.endings.may_read, update.snapshot))
+            return frame("ended", update.encoded(self.narrate).match) if readable else b""
         reason = why_it_waits_for(self.account_id, update.snapshot)
         if reason is None:
             self.told.pop(match_id, None)
             return b""
         self.told[match_id] = Told(reason, update.version, update.deadline)
         still_invited = before and before.reason == reason == "invitation"
-        return b"" if still_invited else frame(reason, update.json)
+        return b"" if still_invited else frame(reason, update.encoded(self.narrate).match)

@@ -6,20 +6,30 @@ from contextlib import ExitStack, contextmanager
 from django.conf import settings
 from django.http import StreamingHttpResponse
 from django.utils.module_loading import import_string
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from games.live.audience import audience
 from games.live.connection import ClientConnection
 from games.live.stream import Stream
+from players.core.api.fields import Query, validated
 
 MEDIA_TYPE = "text/event-stream"
 #: Both ask a proxy to pass each frame on as it comes.
 HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
 
+class HeartbeatQuery(Query):
+    heartbeat = serializers.BooleanField(
+        required=False,
+        help_text="The keep-alive is `event: heartbeat`, whose `seconds` say when the next is due.",
+    )
+
+
 @contextmanager
 def subscribed(stream: Stream, request: Request) -> Iterator[ExitStack]:
     """The stream hears of every move from here on, until the stack or its heir is closed."""
+    stream.heartbeat = validated(HeartbeatQuery, request.GET.dict()).get("heartbeat", False)
     with ExitStack() as subscription:
         audience.admit(stream, import_string(settings.ADDRESS_OF_REQUEST)(request))
         subscription.callback(audience.remove, stream)

@@ -16,7 +16,7 @@ from games.leagues.visits import visit_by_slug
 from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
-from games.live.response import MEDIA_TYPE, StreamResponse, subscribed
+from games.live.response import MEDIA_TYPE, HeartbeatQuery, StreamResponse, subscribed
 from games.live.tickets import holder_of, issue_ticket, of_league
 from games.models import League
 from games.snapshots.reading import check_may_read, read_match
@@ -24,7 +24,7 @@ from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path, slug_in_path
 from players.core.api.documenting import documented
-from players.core.api.fields import Body, Query
+from players.core.api.fields import Body
 from players.core.problems import Invalid
 
 LAST_EVENT_ID = OpenApiParameter(
@@ -37,13 +37,29 @@ EVENTS = {(200, MEDIA_TYPE): OpenApiResponse({"type": "string"}, "Server-Sent Ev
 NOTHING_MISSED = {204: OpenApiResponse(description="The match is over, and you missed nothing.")}
 
 
-class TicketQuery(Query):
+class TicketQuery(HeartbeatQuery):
     ticket = serializers.CharField(required=False, help_text="In place of the token.")
 
 
 class StreamQuery(TicketQuery):
     after = serializers.IntegerField(
         min_value=0, required=False, help_text="The last `id` that you got."
+    )
+
+
+class MatchStreamQuery(StreamQuery):
+    narrate = serializers.BooleanField(
+        required=False, help_text="Each event gets `text` and the match `prompt`."
+    )
+    stay = serializers.BooleanField(
+        required=False, help_text="Stay open after the match ends, in case it is reopened."
+    )
+
+
+class PlayerStreamQuery(TicketQuery):
+    narrate = serializers.BooleanField(required=False, help_text="Each match gets `prompt`.")
+    ended = serializers.BooleanField(
+        required=False, help_text="Add `event: ended`, with a Match, when one of yours ends."
     )
 
 
@@ -55,7 +71,9 @@ class Ticket(Struct, frozen=True):
 
 class MatchStreams(Resource):
     @extend_schema(
-        "streamMatch", parameters=[StreamQuery, LAST_EVENT_ID], responses=EVENTS | NOTHING_MISSED
+        "streamMatch",
+        parameters=[MatchStreamQuery, LAST_EVENT_ID],
+        responses=EVENTS | NOTHING_MISSED,
     )
     @action(detail=True, permission_classes=[AllowAny])
     def stream(self, request: Request, id: str) -> HttpResponseBase:
@@ -64,15 +82,18 @@ class MatchStreams(Resource):
         Opens with the events after `Last-Event-ID` or `after`, if one is given, and then the match.
         Each `event: event` holds an Event, with its number as the `id`. Each batch of them is
         followed by `event: match`, a Match with its version as the `id`. It closes after the match
-        ends.
+        ends, unless you ask it to `stay`.
         """
-        query = self.query(StreamQuery)
+        query = self.query(MatchStreamQuery)
         after, match_id = _position(request, query), self._match_id()
         viewer = holder_of(query["ticket"], match_id) if "ticket" in query else self.viewer
-        stream = MatchStream(match_id, viewer)
+        stream = MatchStream(
+            match_id, viewer, query.get("narrate", False), query.get("stay", False)
+        )
         with subscribed(stream, request) as subscription:
             snapshot = check_may_read(read_match(match_id), viewer)
-            if snapshot.match.is_over and after is not None and after >= snapshot.match.version:
+            nothing_missed = after is not None and after >= snapshot.match.version
+            if snapshot.match.is_over and nothing_missed and not stream.stay:
                 return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
             stream.begin(snapshot, after)
             return StreamResponse(stream, request, subscription)
@@ -129,7 +150,7 @@ class LeagueStreams(Resource):
 
 
 class PlayerStreams(Resource):
-    @extend_schema("streamMe", parameters=[TicketQuery], responses=EVENTS)
+    @extend_schema("streamMe", parameters=[PlayerStreamQuery], responses=EVENTS)
     @action(detail=False, permission_classes=[AllowAny])
     def stream(self, request: Request) -> HttpResponseBase:
         """Follow your invitations and turns
@@ -137,8 +158,9 @@ class PlayerStreams(Resource):
         Needs your token or a ticket. `event: invitation` and `event: turn` each hold a Match. It
         opens with those that are pending.
         """
-        query = self.query(TicketQuery)
-        stream = PlayerStream(holder_of(query["ticket"]) if "ticket" in query else self.caller)
+        query = self.query(PlayerStreamQuery)
+        viewer = holder_of(query["ticket"]) if "ticket" in query else self.caller
+        stream = PlayerStream(viewer, query.get("narrate", False), query.get("ended", False))
         with subscribed(stream, request) as subscription:
             return StreamResponse(stream, request, subscription)
 

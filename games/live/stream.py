@@ -14,7 +14,7 @@ from gevent.event import Event
 from gevent.lock import Semaphore
 
 from games.live.connection import ClientConnection
-from games.live.frames import COMMENT
+from games.live.frames import COMMENT, heartbeat_frame
 from games.live.updates import Update
 from players.core.db.retries import give_back_the_connection
 from players.tokens import Caller
@@ -41,6 +41,8 @@ class Stream(ABC):
         self.inbox: deque[Update] = deque(maxlen=MOST_WAITING)
         self.connection: ClientConnection | None = None
         self.ended = False
+        #: Its keep-alive is an event, which a script can see, and not a comment.
+        self.heartbeat = False
         self._writing = False
         self._woken = Event()
 
@@ -92,6 +94,8 @@ class Stream(ABC):
 
     def _pieces(self) -> Iterator[bytes]:
         yield from self.opening()
+        if self.heartbeat:
+            yield heartbeat_frame()
         comment_at = time.monotonic() + settings.STREAM_COMMENT_SECONDS
         while not self.ended:
             self._woken.wait(max(0, comment_at - time.monotonic()))
@@ -100,5 +104,5 @@ class Stream(ABC):
                 return
             yield from self.news()
             if time.monotonic() >= comment_at:
-                yield COMMENT
+                yield heartbeat_frame() if self.heartbeat else COMMENT
                 comment_at = time.monotonic() + settings.STREAM_COMMENT_SECONDS

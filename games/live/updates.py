@@ -4,11 +4,15 @@ import logging
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
 
+import msgspec
 from msgspec.json import Decoder
 
 from games.live.frames import event_frame, match_json
-from games.snapshots.log import logged_row
+from games.narration.reading import narrated_events, narrated_match
+from games.snapshots.log import Logged, logged_row
 from games.snapshots.reading import COLUMNS, snapshot_from
 from games.snapshots.snapshot import Snapshot
 from players.core.db import prepared
@@ -33,16 +37,31 @@ LATEST = f"""
 _events = Decoder(list[tuple[int, str, datetime, str]]).decode
 
 
-@dataclass(frozen=True, slots=True)
+class Encoded(NamedTuple):
+    match: bytes
+    event_frames: tuple[bytes, ...]
+
+
+@dataclass(frozen=True)
 class Update:
     snapshot: Snapshot
-    json: bytes
-    #: The frames of the last few events, up to the snapshot's version.
-    events: tuple[bytes, ...]
+    #: The last few events, up to the snapshot's version.
+    events: tuple[Logged, ...]
+    plain: Encoded
 
     @classmethod
-    def of(cls, snapshot: Snapshot, events: tuple[bytes, ...] = ()) -> "Update":
-        return cls(snapshot, match_json(snapshot), events)
+    def of(cls, snapshot: Snapshot, events: tuple[Logged, ...] = ()) -> "Update":
+        return cls(snapshot, events, Encoded(match_json(snapshot), tuple(map(event_frame, events))))
+
+    @cached_property
+    def narrated(self) -> Encoded:
+        """Made for the first stream that wants it, with no statement."""
+        match = msgspec.json.decode(self.plain.match)
+        frames = map(event_frame, narrated_events(match, self.events))
+        return Encoded(msgspec.json.encode(narrated_match(match)), tuple(frames))
+
+    def encoded(self, narrate: bool) -> Encoded:
+        return self.narrated if narrate else self.plain
 
     @property
     def version(self) -> int:
@@ -63,8 +82,8 @@ def read_updates(after: Mapping[str, int | None]) -> Iterator[Update]:
     """Each of these matches, with its events after the given number. None asks for no events."""
     for *match, events, match_id in prepared.rows(LATEST, [list(after), list(after.values())]):
         try:
-            frames = tuple(event_frame(logged_row(*event)) for event in _events(events))
-            yield Update.of(snapshot_from(match), frames)
+            log = tuple(logged_row(*event) for event in _events(events))
+            yield Update.of(snapshot_from(match), log)
         except Exception:
             # One damaged match must not silence the others.
             logger.exception("Match %s could not be read for its streams.", match_id)

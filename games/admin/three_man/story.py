@@ -1,39 +1,52 @@
 """A match of Three Man as the story of the evening: a line for each throw or interruption."""
 
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.utils.safestring import SafeString
+from msgspec.structs import replace
 
+from games.admin.matches.cast import cast_of
 from games.admin.matches.telling import names_of, paged
-from games.admin.three_man.narrator import Narrator
-from games.rules.events import (
-    Abandoned,
-    Event,
-    Finished,
-    Idled,
-    Left,
-    Rolled,
-    RoundStarted,
-    TimedOut,
-)
-from games.rules.three_man.events import Called
+from games.narration.three_man import ThreeManNarrator
+from games.rules.events import Event, Rolled, RoundStarted
+from games.rules.three_man.events import Drank
+from games.rules.value import Dice
 from games.snapshots.log import events_not_undone
 from games.snapshots.snapshot import Snapshot
 
 EVENTS_A_PAGE = 400
 #: More than one throw can cause, so that a page finishes every line that it begins.
 LONGEST_LINE = 150
-BEGIN_A_LINE = (RoundStarted, Rolled, Called, Left, TimedOut, Idled, Finished, Abandoned)
+BEGIN_A_LINE = {
+    *("round_started", "rolled", "called", "arrived", "left"),
+    *("timed_out", "idled", "finished", "abandoned"),
+}
+#: A heading, or the drawn dice, say these.
+SHOWN_OTHERWISE = {"round_started", "round_ended", "rolled"}
+
+
+@dataclass(frozen=True)
+class Line:
+    heading: str = ""
+    thrower: str = ""
+    dice: Dice = ()
+    sentences: list[str] = field(default_factory=list)
 
 
 def story_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
-    names, forfeit = names_of(snapshot), snapshot.referee.rules.spelled_out()["forfeit_name"]
+    names, rules = names_of(snapshot), snapshot.referee.rules.spelled_out()
     page = Paginator(range(snapshot.match.version), EVENTS_A_PAGE).get_page(asked_for)
-    narrator, state = Narrator(names, forfeit), snapshot.position and snapshot.position.state
+    narrator = ThreeManNarrator(cast_of(snapshot), rules)
+    state = snapshot.position and snapshot.position.state
     lines = _lines(snapshot, page.start_index() - 1, page.end_index()) if state else []
     return {
         **paged(page),
-        "forfeit": forfeit,
+        "forfeit": rules["forfeit_name"],
         "tally": [
             {
                 "name": name,
@@ -44,7 +57,7 @@ def story_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
             }
             for seat, name in zip(snapshot.seats, names, strict=True)
         ],
-        "lines": [narrator.line(events) for events in lines],
+        "lines": [_line(narrator, names, events) for events in lines],
     }
 
 
@@ -54,8 +67,32 @@ def _lines(snapshot: Snapshot, after: int, up_to: int) -> list[list[Event]]:
         if event.type == "started":
             # Seats were numbered otherwise while the match waited.
             lines.clear()
-        elif isinstance(event, BEGIN_A_LINE):
+        elif event.type in BEGIN_A_LINE:
             lines.append((number, [event]))
         elif lines:
             lines[-1][1].append(event)
     return [events for first, events in lines if first <= up_to]
+
+
+def _line(narrator: ThreeManNarrator, names: list[SafeString], events: list[Event]) -> Line:
+    first = events[0]
+    if isinstance(first, RoundStarted):
+        return Line(heading=f"Lap {first.round}" if first.round else "Finding the Three Man")
+    sentences: list[str] = []
+    told = (event for event in events if event.type not in SHOWN_OTHERWISE)
+    for are_forfeits, run in groupby(told, lambda event: isinstance(event, Drank)):
+        if are_forfeits:
+            sentences += _forfeits(narrator, [each for each in run if isinstance(each, Drank)])
+        else:
+            sentences += filter(None, map(narrator.sentence, run))
+    if isinstance(first, Rolled):
+        return Line("", names[first.seat], first.dice, sentences)
+    return Line(sentences=sentences)
+
+
+def _forfeits(narrator: ThreeManNarrator, forfeits: list[Drank]) -> Iterator[str]:
+    """Those who take the same share a sentence."""
+    alike: dict[tuple[Drank, int], list[int]] = {}
+    for each, count in Counter(forfeits).items():
+        alike.setdefault((replace(each, seat=0), count), []).append(each.seat)
+    return (narrator.forfeit(drank, seats, count) for (drank, count), seats in alike.items())

@@ -7,11 +7,11 @@ from itertools import zip_longest
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
-from games.admin.matches.telling import listed, names_of, paged
+from games.admin.matches.cast import cast_of
+from games.admin.matches.telling import names_of, paged
 from games.models import Round
+from games.narration.threes import ThreesNarrator
 from games.rules.events import Event, Idled, Left, Reported, TimedOut
 from games.rules.threes.events import ThreesRoundEnded
 from games.rules.wording import times
@@ -20,12 +20,14 @@ from games.snapshots.snapshot import Snapshot
 from games.stats.sheets import score_sheet
 
 ROUNDS_A_PAGE = 12
+NOTED = (TimedOut, Idled, Left, ThreesRoundEnded)
 SCORE_NAMES = {"tally": "Marks", "lives": "Lives", "total": "Sum"}
 
 
 def sheet_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
     names, rules = names_of(snapshot), snapshot.referee.rules
     scoring = rules.spelled_out()["scoring"]
+    narrator = ThreesNarrator(cast_of(snapshot), rules.spelled_out())
     rounds = Round.objects.filter(match=snapshot.match.id).order_by("number")
     page = Paginator(rounds, ROUNDS_A_PAGE).get_page(asked_for)
     rows = list(page)
@@ -41,7 +43,7 @@ def sheet_context(snapshot: Snapshot, asked_for: str) -> dict[str, Any]:
             {
                 "number": sheet.round,
                 "turns": [(names[turn.seat], turn) for turn in sheet.turns],
-                "notes": list(_notes(events, names, scoring)),
+                "notes": list(_notes(narrator, events)),
                 "scores": list(zip(names, sheet.outcome.scores, strict=True))
                 if sheet.round and sheet.outcome
                 else [],
@@ -71,22 +73,8 @@ def _by_round(snapshot: Snapshot, rounds: list[Round]) -> list[list[Event]]:
     return by_round
 
 
-def _notes(events: list[Event], names: list[SafeString], scoring: str) -> Iterator[str]:
-    """What the dice alone do not show."""
-    for seat, count in Counter(e.seat for e in events if isinstance(e, TimedOut)).items():
-        yield format_html("{} ran out of time {}.", names[seat], times(count))
-    for event in events:
-        match event:
-            case Idled():
-                yield "Nobody moved for too long."
-            case Left(seat=seat):
-                yield format_html("{} left the match.", names[seat])
-            case ThreesRoundEnded() if event.round:
-                yield _verdict(event, names, scoring)
-
-
-def _verdict(ended: ThreesRoundEnded, names: list[SafeString], scoring: str) -> str:
-    if not (seats := ended.losers or ended.winners):
-        return "A tie: the round is played again."
-    what = {"tally": "earned a mark", "lives": "lost a life", "total": "had the lowest total"}
-    return format_html("{} {}.", listed([names[seat] for seat in seats]), what[scoring])
+def _notes(narrator: ThreesNarrator, events: list[Event]) -> Iterator[str]:
+    """What the dice alone do not show. A sentence that would be repeated is counted."""
+    noted = (event for event in events if isinstance(event, NOTED))
+    for sentence, count in Counter(filter(None, map(narrator.sentence, noted))).items():
+        yield sentence if count == 1 else f"{sentence[:-1]}, {times(count)}."

@@ -3,7 +3,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api.base import MatchResource, seat_field
+from games.api.base import seat_field
+from games.api.narrating import NarratedResource
 from games.play.moves import MoveRequest, make_move
 from games.play.store.sql import Row, read_with_token
 from games.rules.moves import Move
@@ -28,7 +29,7 @@ def faces_field(help_text: str) -> serializers.ListField:
     )
 
 
-class MoveActions(MatchResource):
+class MoveActions(NarratedResource):
     row: Row | None = None
 
     def caller_with(self, token: str) -> Caller | None:

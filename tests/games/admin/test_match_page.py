@@ -24,7 +24,7 @@ def test_each_throw_is_drawn_with_its_kept_dice_marked(ada):
     table.turn(6, 6, 6, 6, 5)
     page = told(table)
     assert "Ada [3, kept][6][1, kept][5][3, kept] [2, kept][4, kept] 7 Bo" in page
-    assert "Ada earned a mark. Marks: Ada 1, Bo 0." in page
+    assert "Ada earns a mark. Marks: Ada 1, Bo 0." in page
     assert "Luck and skill" in page
 
 
@@ -34,7 +34,7 @@ def test_roll_offs_and_leavers_are_told(ada):
         table.turn(1, 1, 1, 1, 1)
     table.move("leave", seat=0)
     page = told(table)
-    assert f"Roll-off 1 Bo {'[1, kept]' * 5} dropped 5 Bo left the match." in page
+    assert f"Roll-off 1 Bo {'[1, kept]' * 5} dropped 5 Bo leaves." in page
     assert "Waiting for Cy." in page
 
 
@@ -43,7 +43,7 @@ def test_a_time_out_is_told(ada):
     Match.objects.update(deadline=timezone.now())
     Pulse.objects.update(at=timezone.now())
     run_clocks()
-    assert "Ada ran out of time once." in told(table)
+    assert "Ada runs out of time, and a plain move is made for them." in told(table)
 
 
 def test_a_move_that_was_taken_back_is_not_shown(ada):

@@ -27,15 +27,16 @@ def test_the_evening_is_told_throw_by_throw_in_the_tables_own_word(ada):
     assert page.partition("The story of the evening ")[2].partition(" The rules that")[0] == (
         "Finding the Three Man Bo [3] Bo is the Three Man. Lap 1 "
         "Cy [3][4] Bo takes one press-up as Three Man, twice. "
-        "Di takes one press-up for sitting on the left. "
-        "Cy [4][5] Bo, Cy and Di take one press-up together. "
+        "Di takes one press-up for sitting on the roller's left. "
+        "Cy [4][5] Bo, Cy and Di each take one press-up in the social. "
         "Cy [2][2] Cy gives the dice to Bo. "
-        "Bo [3][5] Bo takes one press-up for 8 seconds as thrown. "
-        "Bo sheds the hat. Bo crowns Di. "
+        "Bo [3][5] Bo takes one press-up for 8 seconds on the given dice. "
+        "Bo sheds the hat. Bo makes Di the Three Man. "
         "Bo calls on the Three Man. Di takes one press-up as Three Man. "
-        "Cy [1][4] Thumbs on the table! Cy owns up. Cy takes one press-up for losing the race. "
-        "Di leaves. Bo inherits the hat. "
-        "Cy [2][4] The turn passes."
+        "Cy [1][4] Everyone races to put a thumb on the table! Cy owns up to being last. "
+        "Cy takes one press-up for losing the race. "
+        "Di leaves. Bo inherits the hat, and is the Three Man. "
+        "Cy [2][4] Cy passes the dice."
     )
 
 
