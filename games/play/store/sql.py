@@ -13,6 +13,7 @@ from uuid import UUID
 import msgspec
 
 from games.play.change import Change
+from games.play.store.audience import audience_field
 from games.play.store.notices import announce
 from games.play.store.rows import rows_of
 from games.snapshots.reading import COLUMNS, NO_SUCH_MATCH, read_match, snapshot_from
@@ -57,7 +58,7 @@ MOVE_THE_MATCHES = """
             deadline timestamptz, keeps_deadline bool, secret text, status text,
             started_at timestamptz, finished_at timestamptz, played_at timestamptz, ranked bool,
             unranked_reason text, events json, rolls json, rounds json, seats json,
-            undo_points json, answer json
+            undo_points json, answer json, audience json
         ), LATERAL (
             SELECT FROM games_match WHERE id = c.id AND version = c.old_version
             FOR NO KEY UPDATE SKIP LOCKED
@@ -120,9 +121,17 @@ PARTS = {
         FROM moved, json_to_recordset(answer)
             AS (player uuid, key text, fingerprint text, body text, etag text)
     """,
+    # A cursor that lags behind the version is what makes a delivery due, so no other move needs it.
+    "audience": """
+        INSERT INTO games_webhookcursor (webhook_id, match_id, sent_to, until)
+        SELECT w.id, moved.id, old_version, CASE WHEN NOT stays THEN version END
+        FROM moved, json_to_recordset(audience) AS (account uuid, stays bool), games_webhook w
+        WHERE w.player_id = account AND w.off_reason = '' AND 'match.moved' = ANY(w.types)
+        ON CONFLICT (webhook_id, match_id) DO UPDATE SET until = excluded.until
+    """,
 }
 #: A change with one of these has a statement to itself, since it might have to wait for a row.
-ALONE = frozenset({"status", "seats"})
+ALONE = frozenset({"status", "seats", "audience"})
 OPTIONAL = frozenset(MORE_COLUMNS | PARTS)
 
 
@@ -178,6 +187,8 @@ def fields_of(change: Change, answered: tuple[Attempt, Answer] | None = None) ->
     # Even if it was read in clear: `trey reseal` may have sealed it since.
     if after.is_over and (secret := change.after.referee.secret):
         fields["secret"] = secret
+    if "status" in fields or "seats" in fields or any(e.type == "arrived" for e in change.events):
+        fields |= audience_field(change)
     if answered:
         attempt, answer = answered
         key = {"player": attempt.player_id, "key": attempt.key, "fingerprint": attempt.fingerprint}

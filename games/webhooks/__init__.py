@@ -1,0 +1,1 @@
+"""Webhooks: an endpoint follows the logs of matches and leagues, and the job process sends them."""

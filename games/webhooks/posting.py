@@ -1,0 +1,100 @@
+"""One POST to a URL that a stranger chose.
+
+The name is looked up once, and the connection goes to an address that was checked. No redirect is
+followed and no proxy is used. Of the answer only the status and headers are read.
+"""
+
+import io
+import socket
+import ssl
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from functools import cache
+from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from games.webhooks.addresses import may_reach
+from games.webhooks.wire import Connector, Wire
+
+MOST_ADDRESSES = 3
+#: It is the same for a name that does not exist, so that private names cannot be found out.
+NO_ADDRESS = "Its name has no public address."
+
+
+@dataclass(frozen=True)
+class Outcome:
+    status: int | None = None
+    #: Empty if it was delivered.
+    error: str = ""
+    retry_after: float = 0
+
+
+def resolve(host: str, port: int) -> list[str]:
+    return [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
+
+
+def post(
+    url: str,
+    headers: Mapping[str, str],
+    body: bytes,
+    resolver: Callable[[str, int], list[str]] = resolve,
+    connector: Connector = socket.create_connection,
+) -> Outcome:
+    parts, wire = urlsplit(url), Wire(settings.WEBHOOK_TIMEOUT)
+    host, is_secure = parts.hostname or "", parts.scheme == "https"
+    port = parts.port or (443 if is_secure else 80)
+    try:
+        found = resolver(host, port)
+    except (OSError, UnicodeError):
+        found = []
+    allowed = [each for each in found if may_reach(ip_address(each), settings.WEBHOOK_NETWORKS)]
+    if not allowed:
+        return Outcome(error=NO_ADDRESS)
+    try:
+        wire.connect([(each, port) for each in allowed[:MOST_ADDRESSES]], connector)
+        if is_secure:
+            wire.secure(host)
+        target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
+        return _exchange(wire, target, {"Host": parts.netloc, **headers}, body)
+    except TimeoutError:
+        return Outcome(error=f"It did not answer within {settings.WEBHOOK_TIMEOUT} s.")
+    except ssl.SSLError:
+        return Outcome(error="TLS failed. Check its certificate.")
+    except OSError:
+        return Outcome(error="The connection failed.")
+    except (HTTPException, ValueError):
+        return Outcome(error="Its answer was not HTTP, or had too many bytes of headers.")
+    finally:
+        wire.hang_up()
+
+
+def _exchange(wire: Wire, target: str, headers: dict[str, str], body: bytes) -> Outcome:
+    connection = HTTPConnection("")
+    connection.sock, connection.auto_open = wire, False
+    connection.request("POST", target, body, headers | {"Connection": "close"})
+    with connection.getresponse() as answer:
+        status, retry_after = answer.status, answer.headers.get("Retry-After", "")
+    if 200 <= status < 300:
+        return Outcome(status)
+    advice = " Redirects are not followed." if 300 <= status < 400 else ""
+    return Outcome(status, f"It answered {status}.{advice}", seconds_in(retry_after))
+
+
+def seconds_in(retry_after: str) -> float:
+    """The header gives seconds or a date. Anything else counts as 0."""
+    if (text := retry_after.strip()).isdecimal():
+        return float(text)
+    with suppress(ValueError, OverflowError):
+        at = parsedate_to_datetime(text)
+        return max(0, (at.replace(tzinfo=at.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
+    return 0
+
+
