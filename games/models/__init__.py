@@ -9,6 +9,7 @@ from games.models.pulse import Pulse
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
 from games.models.seat import Seat
+from games.models.sharing_key import SharingKey
 from games.models.tournament import Entrant, Tournament
 from games.models.tournament_round import Table, TournamentRound
 from games.models.undo_point import UndoPoint
@@ -29,6 +30,7 @@ __all__ = [
     "Season",
     "Seat",
     "SeatReview",
+    "SharingKey",
     "Table",
     "Tournament",
     "TournamentRound",

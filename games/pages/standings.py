@@ -1,24 +1,36 @@
-"""A public league's standings, for anyone who has the link."""
+"""A league's standings: its own page, and the bare table for another site to frame."""
 
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.clickjacking import xframe_options_exempt
 
 from games.leagues.activity import recent_matches
+from games.leagues.seasons import current_season
 from games.models import League
+from games.pages.league_pages import league_page, show
 from games.pages.tables import season_asked_for, standings_table, with_names, with_seats
-from games.stats.etags import tagged
 
 LATEST_SHOWN = 10
 
 
-@require_safe
-def standings_page(request: HttpRequest, slug: str) -> HttpResponseBase:
-    league = get_object_or_404(League, slug=slug, public=True)
-    season = season_asked_for(request, league)
-    latest = with_seats(recent_matches(league, season).filter(ranked=True, voided=False))
-    context = standings_table(league, season, inside=False, page=request.GET.get("page"))
-    context["latest"] = with_names(latest[:LATEST_SHOWN], league, inside=False)
-    response = render(request, "pages/standings.html", context)
-    response["Cache-Control"] = "no-cache"
-    return tagged(request, response)
+@league_page
+def standings_page(request: HttpRequest, league: League) -> HttpResponse:
+    context = _table(request, league)
+    counted = recent_matches(league, context["season"]).filter(ranked=True, voided=False)
+    context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, inside=False)
+    return show(request, league, "pages/standings.html", tab="Standings", **context)
+
+
+@xframe_options_exempt
+@league_page
+def embed_page(request: HttpRequest, league: League) -> HttpResponse:
+    """The one page that may be framed. It has no form and reads no cookie."""
+    return show(request, league, "pages/embed.html", **_table(request, league))
+
+
+def _table(request: HttpRequest, league: League) -> dict[str, Any]:
+    """Of the current season, unless the address names one. An empty name is all time."""
+    asked = "season" in request.GET
+    season = season_asked_for(request, league) if asked else current_season(league)
+    return standings_table(league, season, inside=False, page=request.GET.get("page"))

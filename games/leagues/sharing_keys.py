@@ -1,0 +1,31 @@
+"""The two keys that show a private league to people with no account: its pages', its screen's."""
+
+from django.utils.crypto import constant_time_compare
+
+from games.leagues.changes import changing
+from games.leagues.permissions import By, Power, check_may
+from games.models import League
+from games.models.sharing_key import SharingKey, new_key
+
+Opens = SharingKey.Opens
+
+
+def sharing_key(league: League, opens: Opens, by: By) -> str:
+    """It is made when it is first asked for. Until then nothing opens those pages."""
+    check_may(by, Power.MANAGE, league.id)
+    return SharingKey.objects.get_or_create(league=league, opens=opens)[0].key
+
+
+def renew_sharing_key(league: League, opens: Opens, by: By) -> None:
+    with changing(league.id, by) as edit:
+        SharingKey.objects.update_or_create(league=league, opens=opens, defaults={"key": new_key()})
+        # An open screen checks its key at each change.
+        edit.announce("settings")
+
+
+def is_open_to(league: League, opens: Opens, key: str) -> bool:
+    """A public league needs no key."""
+    if league.public:
+        return True
+    kept = league.sharing_keys.filter(opens=opens).first()
+    return kept is not None and constant_time_compare(key, kept.key)
