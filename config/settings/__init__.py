@@ -12,3 +12,4 @@ from config.settings.observing import *  # noqa: F403
 from config.settings.proxy import *  # noqa: F403
 from config.settings.rates import *  # noqa: F403
 from config.settings.service import *  # noqa: F403
+from config.settings.webhooks import *  # noqa: F403

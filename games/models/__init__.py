@@ -14,6 +14,7 @@ from games.models.tournament import Entrant, Tournament
 from games.models.tournament_round import Table, TournamentRound
 from games.models.undo_point import UndoPoint
 from games.models.variant import Variant
+from games.models.webhook import Webhook
 
 __all__ = [
     "Correction",
@@ -36,4 +37,5 @@ __all__ = [
     "TournamentRound",
     "UndoPoint",
     "Variant",
+    "Webhook",
 ]

@@ -54,7 +54,11 @@ def url_fault(url: str, listed: Networks) -> str | None:
     except ValueError:
         return "Its host or port is malformed. Give a URL such as https://bot.example.org/trey."
     known = _addresses_meant_by(host)
-    if parts.scheme not in ("http", "https") or port == 0 or not (known or HOST_NAME.fullmatch(host)):
+    if (
+        parts.scheme not in ("http", "https")
+        or port == 0
+        or not (known or HOST_NAME.fullmatch(host))
+    ):
         return "Give a URL such as https://bot.example.org/trey."
     if "@" in parts.netloc:
         return "Leave out the user and password. Each delivery is signed with a secret."

@@ -4,19 +4,15 @@ The name is looked up once, and the connection goes to an address that was check
 followed and no proxy is used. Of the answer only the status and headers are read.
 """
 
-import io
 import socket
 import ssl
-import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cache
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
-from typing import Any
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -96,5 +92,3 @@ def seconds_in(retry_after: str) -> float:
         at = parsedate_to_datetime(text)
         return max(0, (at.replace(tzinfo=at.tzinfo or UTC) - datetime.now(UTC)).total_seconds())
     return 0
-
-

@@ -25,10 +25,7 @@ class Wire(io.RawIOBase):
         self._deadline, self._room = time.monotonic() + seconds, LONGEST_ANSWER
         self._socket: socket.socket | None = None
 
-    def connect(
-        self,
-        addresses: list[tuple[str, int]], connector: Connector
-    ) -> None:
+    def connect(self, addresses: list[tuple[str, int]], connector: Connector) -> None:
         for address in addresses[:-1]:
             with suppress(OSError):
                 self._socket = connector(address, self._time_left() / len(addresses))
