@@ -26,6 +26,7 @@ def add_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     for name, schema in schemas.items():
         if name in events:
             schema["properties"] = {**NUMBERED, **schema["properties"]}
+            schema["required"] = [*NUMBERED, *schema["required"]]
         if name in sparse:
             for field in schema["properties"].values():
                 field.pop("default", None)
