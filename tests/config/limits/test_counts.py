@@ -94,5 +94,5 @@ def test_a_server_purges_expired_answers_unasked(orm_database_url, start_server)
     for key, hours in ("old", 26), ("recent", 23):
         made = timezone.now() - timedelta(hours=hours)
         StoredAnswer.objects.create(player_id=player.id, key=key, status=200, created_at=made)
-    start_server(DATABASE_URL=orm_database_url)
+    start_server(DATABASE_URL=orm_database_url, TREY_JOBS="on")
     wait_until(lambda: [answer.key for answer in StoredAnswer.objects.all()] == ["recent"])

@@ -9,6 +9,7 @@ from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.response import Response
 from rest_framework.test import APIRequestFactory
 
+from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.api.moves import Moves
 from players.api.idempotent import idempotent
 from players.core.api.base import Resource
@@ -68,11 +69,11 @@ def actions(patterns):
 
 
 def test_every_post_takes_an_idempotency_key():
-    wrapper = idempotent(print).__code__
+    wrappers = {each(print).__code__ for each in (idempotent, idempotent_and_sealed)}
     plain = {
         (view, name)
         for view, name in actions(get_resolver().url_patterns)
-        if getattr(view, name).__code__ is not wrapper
+        if getattr(view, name).__code__ not in wrappers
     }
     moves = {"roll", "keep", "leave", "give", "crown", "react", "call"}
     assert plain == {(Moves, name) for name in moves}
