@@ -41,6 +41,7 @@ RATES = {
         "TREY_RATE_WRONG_CODES_BY_ADDRESS", "300/10minutes", "wrong codes from this address"
     ),
     "windows": _rate("TREY_RATE_WINDOWS", "30/minute", "new windows of standings (since, until)"),
+    "draws": _rate("TREY_RATE_DRAWS", "300/minute", "draws from this account"),
     "pages": _rate("TREY_RATE_PAGES", "3000/minute", "requests for pages from this address"),
     "logins": _rate("TREY_RATE_LOGINS", "60/10minutes", "log-ins from this address"),
 }

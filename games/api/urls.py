@@ -30,6 +30,7 @@ ME: dict[str, Any] = {"get": "retrieve", "patch": "partial_update", "delete": "d
 urlpatterns = [
     *router.urls,
     path("", include("games.api.leagues.urls")),
+    path("", include("games.api.tournaments.urls")),
     re_path(r"^players/me/?$", OwnData.as_view(ME), name="me"),
     re_path(r"^players/me/export/?$", OwnData.as_view({"get": "export"}), name="me-export"),
 ]

@@ -39,9 +39,14 @@ class LeagueEdit:
             **about,
         )
 
-    def announce(self, type: ChangeType, match_ids: Sequence[UUID | None] = (None,)) -> None:
+    def announce(
+        self,
+        type: ChangeType,
+        match_ids: Sequence[UUID | None] = (None,),
+        tournament_id: UUID | None = None,
+    ) -> None:
         """Append to the league's changes, and raise the revision that standings are cached by."""
-        append_changes(self.league_id, type, match_ids)
+        append_changes(self.league_id, type, match_ids, tournament_id)
 
 
 @contextmanager

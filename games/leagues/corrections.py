@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from django.conf import settings
 from django.db.models import Model
+from django.utils.module_loading import import_string
 
 from games.leagues.changes import LeagueEdit, changing, checked_reason
 from games.leagues.permissions import By, actor_of
-from games.leagues.recording import checked_results, time_of_play
+from games.leagues.recording import checked_results, in_the_draws_order, time_of_play
 from games.models import Correction, League, Match
 from games.play.ending import call_off
 from games.play.paper_results import SeatResult, report_replacement
@@ -49,11 +51,13 @@ def amend(
         set_voided(old.id, True)
         make_way_for_amendment(old)
         edit.log(Kind.AMEND, reason, match=old)
-        edit.announce("voided", [old.id])
+        edit.announce("voided", [old.id], old.tournament_id)
         seated = list(old.seats.values_list("player", flat=True))
         same_day = old.played_at and old.played_at.astimezone(league.zone).date()
         when = None if played_at in (None, same_day) else time_of_play(league, played_at)
         results = checked_results(league, results, seated)
+        if old.table:
+            results = in_the_draws_order(old.table, results, absent_too=True)
         new = report_replacement(old, results, when, edit.actor.player_id).after.match
     match.refresh_from_db()
     return Match.objects.get(id=new.id)
@@ -92,9 +96,11 @@ def _correct(match: Match, kind: Correction.Kind, reason: str, by: By) -> Correc
     voided = kind == Kind.VOID
     with changing(_league_of(match).id, by) as edit:
         reason = checked_reason(reason, required=True)
+        for check in settings.VOID_CHECKS if voided else settings.RESTORE_CHECKS:
+            import_string(check)(match.id)
         set_voided(match.id, voided)
         logged = edit.log(kind, reason, match=match)
-        edit.announce("voided" if voided else "restored", [match.id])
+        edit.announce("voided" if voided else "restored", [match.id], match.tournament_id)
     match.voided = voided
     return logged
 

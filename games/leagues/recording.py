@@ -1,7 +1,7 @@
 """Recording a result from paper: its places, its time, and not storing it twice."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from uuid import UUID
@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.leagues.changes import changing
 from games.leagues.permissions import By, Power
-from games.models import Event, League, Match, Membership, Variant
+from games.models import Entrant, Event, League, Match, Membership, Table, Variant
 from games.models.match import LONGEST_REFERENCE
-from games.play.paper_results import EARLIEST, SeatResult, report_result
+from games.play.paper_results import EARLIEST, SeatResult, report_result, seat_fault
 from players.core.problems import Invalid
 from players.names import is_plain_text
 
@@ -35,26 +35,34 @@ def record_result(
     ranked: bool = True,
     reference: str = "",
     key: str = "",
+    table: Table | None = None,
+    if_new: Callable[[], None] = lambda: None,
 ) -> Recorded:
-    """`key` is a form's own. A token that records a result is its host."""
+    """`key` is a form's own. A token that records a result is its host.
+
+    `table` and `if_new`, which may refuse any but a repeat, are for `record_table_result`.
+    """
     with changing(league.id, by, Power.KEEP_SCORE) as edit:
         if len(reference) > LONGEST_REFERENCE or not is_plain_text(reference):
             detail = f"Give up to {LONGEST_REFERENCE} plain characters."
             raise Invalid.at("reference", detail=detail)
         seats = [(each.member.id, each.place, each.total, each.turns) for each in results]
         content = (league.id, variant.id, seats, str(played_at), ranked, reference)
-        match_id = _id_made_from(key, *content) if key else None
+        match_id = _id_made_from(key, *content, *([table.id] if table else [])) if key else None
         if match_id and (earlier := league.matches.filter(id=match_id).first()):
             return Recorded(earlier, is_new=False)
+        if_new()
+        results = checked_results(league, results)
         change = report_result(
             league,
             variant,
-            checked_results(league, results),
+            in_the_draws_order(table, results) if table else results,
             time_of_play(league, played_at),
             friendly=not ranked,
             reference=reference,
             host_id=edit.actor.player_id,
             match_id=match_id,
+            table=table,
         )
         return Recorded(Match.objects.get(id=change.after.match.id), is_new=True)
 
@@ -77,6 +85,25 @@ def checked_results(
         seen.add(each.member.id)
     places = normalised_places([each.place for each in results])
     return [replace(each, place=place) for each, place in zip(results, places, strict=True)]
+
+
+def in_the_draws_order(
+    table: Table, results: Sequence[SeatResult], absent_too: bool = False
+) -> list[SeatResult]:
+    """With `absent_too`, anyone in it who was marked absent is marked present."""
+    entrant_of = dict(Entrant.objects.filter(id__in=table.entrant_ids).values_list("player", "id"))
+    seated = table.entrant_ids if absent_too else table.present_ids
+    for number, each in enumerate(results):
+        if entrant_of.get(each.member.player_id) not in seated:
+            detail = f"{each.member} is not at this table."
+            raise Invalid.at("results", number, "player", detail=detail)
+        if fault := seat_fault(each.total, each.turns):
+            raise Invalid.at("results", number, fault[0], detail=fault[1])
+    placed = {entrant_of[each.member.player_id]: each for each in results}
+    if placed.keys() & table.absent_ids:
+        table.absent_ids = [each for each in table.absent_ids if each not in placed]
+        table.save(update_fields=["absent_ids"])
+    return [placed[each] for each in seated if each in placed]
 
 
 def normalised_places(places: Sequence[int]) -> list[int]:

@@ -37,11 +37,14 @@ def hand_over_hosting(former: UUID, to: Membership, *, finished_too: bool) -> No
 
 
 def leave_waiting_matches(member: Membership) -> None:
-    """Call off those that they host, and open their seats in the others."""
+    """Call off those that they host, and open their seats in the others.
+
+    A tournament takes them off its own tables, when it hears that the members have changed.
+    """
     waiting = Match.objects.filter(league=member.league_id, status=Match.Status.WAITING)
     for match_id in waiting.filter(host=member.player_id).values_list("id", flat=True):
         with row_lock(match_id):
             commit(stop(read_match(match_id), "called_off"))
-    for seat in Seat.objects.filter(player=member.player_id, match__in=waiting):
+    for seat in Seat.objects.filter(player=member.player_id, match__in=waiting.filter(table=None)):
         with row_lock(seat.match_id):
             commit(vacate(read_match(seat.match_id), Freed(seat.number)))

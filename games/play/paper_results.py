@@ -8,7 +8,7 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import League, Match, Membership, Seat, Variant
+from games.models import League, Match, Membership, Seat, Table, Variant
 from games.play.change import Change, append_or_end
 from games.play.league_terms import check_variant, ranked_as_seated
 from games.play.store.league_lock import lock_league
@@ -46,6 +46,7 @@ def report_result(
     reference: str = "",
     host_id: UUID | None = None,
     match_id: UUID | None = None,
+    table: Table | None = None,
 ) -> Change:
     check_variant(league, variant)
     lock_league(league.id)
@@ -58,6 +59,8 @@ def report_result(
         friendly=friendly,
         reference=reference,
         host_id=host_id,
+        table=table,
+        tournament_id=table.round.tournament_id if table else None,
     )
     return _report(match, results)
 
@@ -65,10 +68,11 @@ def report_result(
 def report_replacement(
     old: Match, results: Sequence[SeatResult], played_at: datetime | None, host_id: UUID | None
 ) -> Change:
-    """It has the old one's rules, ranking and place in time. The caller holds the league's lock."""
+    """It has the old one's rules, ranking, table and time. The caller holds the league's lock."""
     copied = ("league_id", "variant_id", "format", "rules", "reference", "created_at")
     ranking = ("ranked", "unranked_reason", "friendly")
-    match = Match(**{name: getattr(old, name) for name in (*copied, *ranking)})
+    table = ("tournament_id", "table_id")
+    match = Match(**{name: getattr(old, name) for name in (*copied, *ranking, *table)})
     match.replaces, match.host_id, match.played_at = old, host_id, played_at or old.played_at
     return _report(match, results)
 

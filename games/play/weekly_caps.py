@@ -1,4 +1,4 @@
-"""The most matches that count in a week, for a player and for a pair."""
+"""The most matches that count in a week, for a player and for a pair. Tournaments are free."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
@@ -31,13 +31,15 @@ def week_of(league: League, moment: datetime) -> tuple[datetime, datetime]:
 
 def cap_reached(league: League, snapshot: Snapshot) -> str:
     """Which cap this table would pass, if any. It names nobody, since names can be erased."""
+    if snapshot.match.tournament_id:
+        return ""
     players = {seat.player.id for seat in snapshot.seats if seat.player}
     return _cap_reached(league, snapshot.match.played_at or timezone.now(), players)
 
 
 def freed_by(match: Match) -> list[Match]:
     """The capped matches of its players that would all fit in its week without it, oldest first."""
-    if not (match.ranked and match.league and match.played_at):
+    if match.tournament_id or not (match.ranked and match.league and match.played_at):
         return []
     league, week = match.league, _in_week(match.league, match.played_at)
     theirs = Seat.objects.filter(match__in=week, player__in=match.seats.values("player"))
@@ -89,7 +91,7 @@ def _in_week(league: League, moment: datetime) -> QuerySet[Match]:
 def _seats_using_the_cap(matches: QuerySet[Match]) -> QuerySet[Seat]:
     under_way_or_over = [Match.Status.PLAYING, Match.Status.FINISHED]
     counted = matches.filter(ranked=True, voided=False, status__in=under_way_or_over)
-    return Seat.objects.filter(match__in=counted)
+    return Seat.objects.filter(match__in=counted.filter(tournament=None))
 
 
 def _capped(matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from datetime import date, datetime
 from typing import Annotated, Any
+from uuid import UUID
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from games.models import Match, Membership
+from games.models import Entrant, Match, Membership
 from games.models.adjustment import Adjustment
 from games.rules.formats import EXPORT_FORMAT
 from games.stats.batches import oldest_first
@@ -41,6 +42,15 @@ class OwnAdjustment(Struct, frozen=True):
     reason: str
 
 
+class OwnEntry(Struct, frozen=True):
+    """An entry in a league's tournament."""
+
+    tournament: UUID
+    status: str
+    won: bool
+    entered_at: datetime
+
+
 class UsedKey(Struct, frozen=True):
     """An `Idempotency-Key` whose answer is still kept."""
 
@@ -59,6 +69,7 @@ class PlayerExport(Struct, frozen=True):
     guests: list[Guest]
     memberships: list[OwnMembership]
     adjustments: list[OwnAdjustment]
+    entries: list[OwnEntry]
     idempotency_keys: list[UsedKey]
     stats: Annotated[Any, Meta(extra_json_schema=schema_of(Stats))]
     matches: list[MatchExport]
@@ -69,6 +80,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
     player = models.Player.objects.get(id=caller.id)
     memberships = Membership.objects.filter(player=player).select_related("league").order_by("id")
     adjustments = Adjustment.objects.filter(player=player).select_related("league")
+    entries = Entrant.objects.filter(player=player)
     keys = models.StoredAnswer.objects.filter(player=player).order_by("created_at")
     head = PlayerExport(
         format=EXPORT_FORMAT,
@@ -87,6 +99,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
             OwnAdjustment(each.league.slug, float(each.points), each.on, each.reason)
             for each in adjustments.order_by("on", "created_at")
         ],
+        entries=[OwnEntry(e.tournament_id, e.status, e.won, e.entered_at) for e in entries],
         idempotency_keys=[UsedKey(*row) for row in keys.values_list("key", "created_at")],
         stats=player_stats(player, Selection(player.id, player.id), private_too=True),
         matches=[],

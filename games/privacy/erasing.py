@@ -26,6 +26,7 @@ from games.play.store.league_lock import lock_league
 from games.play.store.row_lock import commit, locked
 from games.rules.moves import Leave
 from games.rules.refusals import SecretMissing, WrongMove
+from games.tournaments.following import withdraw_everywhere
 from players.core.db.locks import lock_players
 from players.core.db.retries import retried
 from players.core.problems import Busy, Forbidden
@@ -46,6 +47,7 @@ def _erase(account_id: UUID) -> None:
     _lock_out_whoever_would_seat(players)
     ids = set(players.values_list("id", flat=True))
     _blank_in_others_answers(account_id, ids)
+    withdraw_everywhere(account_id)
     _leave_every_table(account_id, ids)
     _blank_in_the_admins_log(account_id, ids)
     forget_uploads(account_id)

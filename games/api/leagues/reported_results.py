@@ -1,7 +1,9 @@
 """Entering a result with no rolls, and voiding, restoring or amending any of a league's."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
+from uuid import UUID
 
 import msgspec
 from django.db.models import Q
@@ -20,6 +22,9 @@ from games.models.correction import LONGEST_REASON
 from games.play.paper_results import MOST_TURNS, SeatResult
 from games.snapshots.document import Match, etag_of
 from games.snapshots.reading import read_match
+from games.tournaments.corrections import amendment_warning
+from games.tournaments.table_results import record_table_result
+from games.tournaments.tables import table_in
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
@@ -47,7 +52,15 @@ def placings() -> serializers.ListField:
 
 
 class NewResult(Body):
-    variant = Text(max_length=50, help_text="A slug from the league's `variants`.")
+    variant = Text(
+        required=False,
+        max_length=50,
+        help_text="A slug from the league's `variants`. Only with a `table` may it be left out.",
+    )
+    table = Id(
+        required=False,
+        help_text="A tournament's table. Whoever `results` leaves out scores nothing.",
+    )
     results = placings()
     played_at = TimeOrDay(required=False, help_text="In the past. By default, now.")
     ranked = Flag(required=False, help_text="False for a friendly.")
@@ -68,6 +81,12 @@ class Amendment(Reason):
     played_at = TimeOrDay(required=False, help_text="By default, the old match's.")
 
 
+class AmendedMatch(Match, frozen=True):
+    """`warning` is null unless a tournament's round that has started would have differed."""
+
+    warning: str | None = None
+
+
 class ReportedResults(LeagueResource):
     @documented("createResult", body=NewResult, answer=Match, status=201)
     @action(detail=True, methods=["post"])
@@ -78,9 +97,15 @@ class ReportedResults(LeagueResource):
         For a scorekeeper or a manager.
         """
         league, body = self.managed(Power.KEEP_SCORE), self.body(NewResult)
-        variant = _variant(league, body.pop("variant"))
+        if "table" in body:
+            table = _table(
+                league, body.pop("table"), body.pop("variant", ""), body.pop("ranked", None)
+            )
+            record = partial(record_table_result, table)
+        else:
+            record = partial(record_result, league, _variant(league, body.pop("variant", "")))
         results = _seat_results(league, body.pop("results"))
-        return _answer(self, record_result(league, variant, results, self.actor, **body).match, 201)
+        return _answer(self, record(results, self.actor, **body).match, 201)
 
 
 class CorrectedMatches(MatchResource):
@@ -108,7 +133,7 @@ class CorrectedMatches(MatchResource):
         corrections.restore(match, self.body(Reason)["reason"], actor)
         return _answer(self, match)
 
-    @documented("amendMatch", body=Amendment, answer=Match, status=201)
+    @documented("amendMatch", body=Amendment, answer=AmendedMatch, status=201)
     @action(detail=True, methods=["post"])
     @idempotent
     def amend(self, request: Request, id: str) -> Reply:
@@ -120,7 +145,7 @@ class CorrectedMatches(MatchResource):
         (match, league, actor), body = self._managed(), self.body(Amendment)
         results = _seat_results(league, body["results"])
         new = corrections.amend(match, results, body["reason"], actor, body.get("played_at"))
-        return _answer(self, new, 201)
+        return _answer(self, new, 201, warning=amendment_warning(new))
 
     def _managed(self) -> tuple[models.Match, models.League, Actor]:
         match = models.Match.objects.select_related("league").get(id=self.snapshot().match.id)
@@ -139,6 +164,16 @@ def _variant(league: models.League, slug: str) -> models.Variant:
     raise Invalid.at("variant", detail="No such variant. Give one of the league's `variants`.")
 
 
+def _table(league: models.League, id: UUID, variant: str, ranked: bool | None) -> models.Table:
+    table = table_in(models.League.objects.filter(id=league.id), id)
+    tournament = table.round.tournament
+    if variant not in ("", tournament.variant.slug):
+        raise Invalid.at("variant", detail=f"This tournament plays {tournament.variant.slug}.")
+    if ranked not in (None, tournament.counts):
+        raise Invalid.at("ranked", detail="Its tournament decides that. Leave it out.")
+    return table
+
+
 def _seat_results(league: models.League, rows: Sequence[dict[str, Any]]) -> list[SeatResult]:
     return [
         SeatResult(member_at(league, row.pop("player"), "results", n, "player"), **row)
@@ -146,8 +181,11 @@ def _seat_results(league: models.League, rows: Sequence[dict[str, Any]]) -> list
     ]
 
 
-def _answer(view: Resource, match: models.Match, status: int = 200) -> Reply:
+def _answer(view: Resource, match: models.Match, status: int = 200, **more: object) -> Reply:
     snapshot = read_match(match.id)
     body = msgspec.json.encode(Match.of(snapshot))
+    etag = etag_of(snapshot.match.version, body)
+    if more:
+        body = msgspec.json.encode({**msgspec.json.decode(body), **more})
     location = view.link(f"matches/{match.id}") if status == 201 else ""
-    return Reply(Answer(status, body, etag_of(snapshot.match.version, body), location))
+    return Reply(Answer(status, body, etag, location))

@@ -9,6 +9,7 @@ from textwrap import wrap
 
 from games.leagues.changes import LeagueEdit, changing
 from games.leagues.members.checks import check_admitted
+from games.leagues.members.entries import hand_over_entries
 from games.leagues.members.locks import lock_members, seats_of, shares_a_table
 from games.leagues.members.merge_plans import plan_merge
 from games.leagues.members.merges import carry_out
@@ -57,8 +58,9 @@ def claim(league: League, account: Player, code: str) -> Membership | None:
         claimed.claim_digest = ""
         claimed.save(update_fields=["claim_digest"])
         edit.log(Correction.Kind.CLAIM, member=claimed)
+        member = _bind(edit, claimed, account)
         edit.announce("members")
-        return _bind(edit, claimed, account)
+    return member
 
 
 def _bind(edit: LeagueEdit, claimed: Membership, account: Player) -> Membership:
@@ -105,6 +107,8 @@ def _rebind(member: Membership, player: Player) -> None:
     member.save(update_fields=["player", "manages"])
     hand_over_hosting(former.id, member, finished_too=True)
     hand_over(seats, member)
+    if not member.merged_into_id:
+        hand_over_entries(member, member)
     former.adjustments.filter(league=member.league_id).update(player=player)
     if former.kind == Player.Kind.MEMBER and not former.memberships.exists():
         former.delete()

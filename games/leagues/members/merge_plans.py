@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.leagues.members.checks import check_admitted
+from games.leagues.members.entries import tournament_shared_by
 from games.leagues.members.locks import merged_into, seats_of, shares_a_table
 from games.leagues.members.naming import labels_of
 from games.leagues.problems import MembershipConflict
@@ -96,6 +97,10 @@ def plan_merge(duplicate: Membership, into: Membership) -> MergePlan:
     if shares_a_table(seats_of(duplicate), into.player_id):
         raise MembershipConflict(
             f"{duplicate} and {into} have shared a table, so they are two people."
+        )
+    if shared := tournament_shared_by(duplicate, into):
+        raise MembershipConflict(
+            f"{duplicate} and {into} both entered {isolated(shared.name)}, so they are two people."
         )
     only_one_can_play = into.player.erased_at and not duplicate.player.erased_at
     if only_one_can_play or (duplicate.has_account and not into.has_account):

@@ -1,6 +1,7 @@
 """Making two memberships of one person into one, and back into two."""
 
 from games.leagues.changes import LeagueEdit
+from games.leagues.members.entries import hand_over_entries, take_back_entries
 from games.leagues.members.locks import (
     family_of,
     lock_members,
@@ -31,8 +32,9 @@ def merge(duplicate: Membership, into: Membership, by: By, reason: str = "") -> 
     """The membership that stays: `into`, unless it is erased, or only the other has an account."""
     _check_two_of_one_league(duplicate, into)
     with lock_members(duplicate, into, by=by) as edit:
+        stays = carry_out(edit, plan_merge(duplicate, into), reason)
         edit.announce("members")
-        return carry_out(edit, plan_merge(duplicate, into), reason)
+    return stays
 
 
 def carry_out(edit: LeagueEdit, plan: MergePlan, reason: str) -> Membership:
@@ -57,6 +59,7 @@ def carry_out(edit: LeagueEdit, plan: MergePlan, reason: str) -> Membership:
     goes.save()
     hand_over_hosting(goes.player_id, stays, finished_too=False)
     hand_over(seats_of(goes), stays)
+    hand_over_entries(goes, stays)
     Adjustment.objects.filter(membership__in=family_of(goes)).update(player=stays.player_id)
     if stays.status == Status.SUSPENDED:
         leave_waiting_matches(stays)
@@ -79,6 +82,7 @@ def unmerge(duplicate: Membership, by: By, reason: str = "") -> None:
         duplicate.save()
         family = family_of(duplicate)
         hand_over(Seat.objects.filter(membership__in=family), duplicate)
+        take_back_entries(duplicate, plan.above[-1])
         Adjustment.objects.filter(membership__in=family).update(player=duplicate.player_id)
         edit.log(Correction.Kind.UNMERGE, reason, member=duplicate, into=plan.above[0])
         edit.announce("members")

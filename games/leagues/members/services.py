@@ -13,6 +13,7 @@ from games.leagues.members.checks import (
     checked_role,
 )
 from games.leagues.members.claims import give_claim_code
+from games.leagues.members.entries import entries_of
 from games.leagues.members.locks import family_of, lock_members, merged_into
 from games.leagues.permissions import OPERATOR, By
 from games.leagues.problems import MembershipConflict
@@ -123,7 +124,8 @@ def decline(member: Membership, by: By = OPERATOR) -> None:
 
 def can_be_deleted(member: Membership) -> bool:
     seats = Seat.objects.filter(membership__in=family_of(member))
-    return not (member.merged_into_id or member.player.is_program or seats.exists())
+    has_played = seats.exists() or entries_of(member).exists()
+    return not (member.merged_into_id or member.player.is_program or has_played)
 
 
 def delete_member(member: Membership, by: By) -> None:
@@ -131,7 +133,9 @@ def delete_member(member: Membership, by: By) -> None:
     with lock_members(member, by=by) as edit:
         check_not_merged(member)
         if not can_be_deleted(member):
-            raise MembershipConflict(f"{member} has had a seat in a match. Suspend them instead.")
+            raise MembershipConflict(
+                f"{member} has had a seat or entered a tournament. Suspend them instead."
+            )
         leave_waiting_matches(member)
         family = family_of(member)
         if Adjustment.objects.filter(membership__in=family).delete()[0]:

@@ -40,6 +40,7 @@ FOR_ANY_READER = {
     *("listSeasons", "getSeason", "listStandings", "listAdjustments"),
     *("exportLeague", "exportStandings", "exportResults"),
     *("listLeagueChanges", "streamLeague", "createLeagueTicket"),
+    "listTournaments",
 }
 FOR_SCOREKEEPERS = {"createResult"}
 

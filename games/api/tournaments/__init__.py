@@ -1,0 +1,1 @@
+"""The routes of a league's nights and cups."""

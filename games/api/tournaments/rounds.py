@@ -1,0 +1,142 @@
+"""A tournament's rounds."""
+
+import re
+from functools import partial
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+
+from games.api.tournaments.base import TournamentResource, player_ids
+from games.leagues.permissions import Power
+from games.leagues.tournament_shapes import TournamentRound
+from games.models import Tournament
+from games.models.tournament import MOST_ENTRANTS, TABLE_SIZES
+from games.tournaments import absences, drawing, rounds
+from games.tournaments.problems import NO_SUCH_ROUND
+from players.api.idempotent import idempotent
+from players.core.api.answers import Reply, reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Id
+from players.core.api.paging import Page, PageQuery, page_of_list
+from players.core.api.permissions import token_except_for
+from players.core.problems import NotFound
+
+NUMBER = [OpenApiParameter("number", int, OpenApiParameter.PATH, description="The first is 1.")]
+
+
+class Reseating(Body):
+    tables = serializers.ListField(
+        child=serializers.ListField(child=Id(), min_length=2, max_length=TABLE_SIZES[-1]),
+        min_length=1,
+        max_length=MOST_ENTRANTS // 2,
+        help_text="Each table's players, in seat order. Whoever is left out has the bye.",
+    )
+
+
+class Attendance(Body):
+    players = player_ids("Of those who were drawn in this round.")
+
+
+class Rounds(TournamentResource):
+    lookup_field = "number"
+    permission_classes = [token_except_for("list", "retrieve")]
+
+    @documented("listTournamentRounds", query=PageQuery, answer=Page[TournamentRound])
+    def list(self, request: Request, id: str) -> Reply:
+        """List a tournament's rounds
+
+        In order. Only a manager sees a draft.
+        """
+        query = self.query(PageQuery)
+        return reply(page_of_list(request, query, self.seen(self.tournament()).rounds))
+
+    @documented("getTournamentRound", headers=NUMBER, answer=TournamentRound)
+    def retrieve(self, request: Request, id: str, number: str) -> Reply:
+        """Read a round"""
+        return reply(self._round(self.tournament(), self._number()))
+
+    @documented("drawRound", answer=TournamentRound, status=201)
+    def create(self, request: Request, id: str) -> Reply:
+        """Draw the next round
+
+        For a manager. It is a draft until it is started, and there is one draft at a time.
+        """
+        tournament = self.tournament(Power.MANAGE)
+        self.spend("draws")
+        return drawing.with_a_proposal(tournament, self.actor, partial(self._keep, tournament))
+
+    @documented("reseatRound", headers=NUMBER, body=Reseating, answer=TournamentRound)
+    def partial_update(self, request: Request, id: str, number: str) -> Reply:
+        """Reseat a draft by hand
+
+        For a manager.
+        """
+        tournament = self.tournament(Power.MANAGE)
+        rounds.reseat(tournament, self._number(), self.body(Reseating)["tables"], self.actor)
+        return reply(self._round(tournament, self._number()))
+
+    @documented("dropRound", headers=NUMBER, status=204)
+    def destroy(self, request: Request, id: str, number: str) -> HttpResponse:
+        """Drop the last round
+
+        For a manager, if none of its tables has a match.
+        """
+        rounds.drop_round(self.tournament(Power.MANAGE), self._number(), self.actor)
+        return HttpResponse(status=204)
+
+    @documented("startRound", headers=NUMBER, answer=TournamentRound)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def start(self, request: Request, id: str, number: str) -> Reply:
+        """Publish a draft
+
+        For a manager.
+        """
+        tournament = self.tournament(Power.MANAGE)
+        rounds.start_round(tournament, self._number(), self.actor)
+        return reply(self._round(tournament, self._number()))
+
+    @documented("markAbsent", headers=NUMBER, body=Attendance, answer=TournamentRound)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def absent(self, request: Request, id: str, number: str) -> Reply:
+        """Take no-shows off their tables
+
+        For a scorekeeper or a manager. It takes them out of a match that is still waiting, too.
+        """
+        tournament, body = self.tournament(Power.KEEP_SCORE), self.body(Attendance)
+        absences.mark_absent(tournament, self._number(), body["players"], self.actor)
+        return reply(self._round(tournament, self._number()))
+
+    @documented("markPresent", headers=NUMBER, body=Attendance, answer=TournamentRound)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def present(self, request: Request, id: str, number: str) -> Reply:
+        """Put back those who were marked absent
+
+        For a scorekeeper or a manager, while their tables have no match.
+        """
+        tournament, body = self.tournament(Power.KEEP_SCORE), self.body(Attendance)
+        absences.mark_present(tournament, self._number(), body["players"], self.actor)
+        return reply(self._round(tournament, self._number()))
+
+    @idempotent
+    def _keep(self, tournament: Tournament, proposal: drawing.Proposal | None) -> Reply:
+        """A key's transaction starts here, once the search is over."""
+        number = drawing.store(tournament, proposal, self.actor).number
+        location = self.link(f"tournaments/{tournament.id}/rounds/{number}")
+        return reply(self._round(tournament, number), 201, location=location)
+
+    def _number(self) -> int:
+        if not re.fullmatch(r"[0-9]{1,4}", self.kwargs["number"]):
+            raise NotFound(NO_SUCH_ROUND)
+        return int(self.kwargs["number"])
+
+    def _round(self, tournament: Tournament, number: int) -> TournamentRound:
+        for each in self.seen(tournament).rounds:
+            if each.number == number:
+                return each
+        raise NotFound(NO_SUCH_ROUND)

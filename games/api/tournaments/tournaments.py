@@ -1,0 +1,163 @@
+"""Making, reading, changing and ending tournaments."""
+
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+
+from games import models
+from games.api.leagues.base import LeagueResource
+from games.api.tournaments.base import TournamentResource
+from games.leagues.permissions import Power
+from games.leagues.tournament_shapes import Tournament, TournamentStanding
+from games.models.tournament import MOST_ENTRANTS, MOST_ROUNDS, TABLE_SIZES
+from games.strategy.pausing import with_pauses
+from games.tournaments import setting_up
+from games.tournaments.reading import summary_of
+from players.api.idempotent import idempotent
+from players.core.api.answers import Reply, reply
+from players.core.api.documenting import documented
+from players.core.api.fields import Body, Flag, Text, Time, Whole, validated
+from players.core.api.paging import Page, PageQuery, page_of, page_of_list
+from players.core.api.permissions import token_except_for
+
+FORMATS, STATUSES = models.Tournament.Format.values, models.Tournament.Status.values
+
+
+class TournamentChanges(Body):
+    """Whatever is left out stays as it is."""
+
+    name = Text(required=False, max_length=80)
+    variant = Text(required=False, max_length=50, help_text="One of the league's, of Threes.")
+    format = serializers.ChoiceField(FORMATS, required=False)
+    table_size = Whole(required=False, min_value=TABLE_SIZES[0], max_value=TABLE_SIZES[-1])
+    rounds = Whole(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        help_text=f"Of a mixer or a Swiss, before any cut. {setting_up.USUAL_ROUNDS} by default.",
+    )
+    advance = Whole(
+        required=False,
+        min_value=1,
+        max_value=TABLE_SIZES[-1] // 2,
+        help_text="How many go on from each table of a knockout: 1 by default, and half at most.",
+    )
+    cut = Whole(
+        required=False,
+        allow_null=True,
+        min_value=2,
+        max_value=MOST_ENTRANTS,
+        help_text="After its `rounds`, this many of the best play a knockout.",
+    )
+    points = serializers.ListField(
+        child=Whole(min_value=0, max_value=1000),
+        required=False,
+        min_length=1,
+        max_length=20,
+        help_text="By place, first first. By default, its season's.",
+    )
+    counts = Flag(required=False, help_text="False makes its matches friendlies.")
+    starts_at = Time(required=False, allow_null=True, help_text="For the league's calendar.")
+
+
+class NewTournament(TournamentChanges):
+    """A night or a cup."""
+
+    name = Text(max_length=80)
+    variant = Text(max_length=50, help_text="One of the league's, of Threes.")
+    format = serializers.ChoiceField(FORMATS)
+    table_size = Whole(min_value=TABLE_SIZES[0], max_value=TABLE_SIZES[-1])
+
+
+class TournamentQuery(PageQuery):
+    status = serializers.ListField(
+        child=serializers.ChoiceField(STATUSES), required=False, help_text="Any of these."
+    )
+
+
+class LeagueTournaments(LeagueResource):
+    permission_classes = [token_except_for("list")]
+
+    @documented("listTournaments", query=TournamentQuery, answer=Page[Tournament])
+    def list(self, request: Request, slug: str) -> Reply:
+        """List a league's tournaments
+
+        The one made last comes first.
+        """
+        asked = {**request.query_params.dict(), "status": request.query_params.getlist("status")}
+        query, visit = validated(TournamentQuery, asked), self.visit()
+        rows = visit.league.tournaments.filter(status__in=query["status"] or STATUSES)
+        return reply(
+            page_of(
+                request,
+                query,
+                rows.select_related("variant"),
+                ("-created_at", "-id"),
+                lambda page: [summary_of(each, visit.inside) for each in with_pauses(page)],
+            )
+        )
+
+    @documented("createTournament", body=NewTournament, answer=Tournament, status=201)
+    @idempotent
+    def create(self, request: Request, slug: str) -> Reply:
+        """Make a tournament
+
+        For a manager.
+        """
+        league = self.managed()
+        made = setting_up.create_tournament(league, self.actor, **self.body(NewTournament))
+        return reply(summary_of(made), 201, location=self.link(f"tournaments/{made.id}"))
+
+
+class Tournaments(TournamentResource):
+    permission_classes = [token_except_for("retrieve")]
+
+    @documented("getTournament", answer=Tournament)
+    def retrieve(self, request: Request, id: str) -> Reply:
+        """Read a tournament"""
+        return reply(summary_of(self.tournament(), self.inside))
+
+    @documented("updateTournament", body=TournamentChanges, answer=Tournament)
+    def partial_update(self, request: Request, id: str) -> Reply:
+        """Change a tournament
+
+        For a manager. `format` and `counts` are fixed by the first round's start, and the shape of
+        a knockout by its own. A change that bears on the draw discards a draft.
+        """
+        tournament = self.tournament(Power.MANAGE)
+        setting_up.edit_tournament(tournament, self.actor, **self.body(TournamentChanges))
+        return reply(summary_of(tournament))
+
+    @documented("finishTournament", answer=Tournament)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def finish(self, request: Request, id: str) -> Reply:
+        """End a tournament early
+
+        For a manager. Otherwise it finishes by itself, with its last table.
+        """
+        setting_up.finish(tournament := self.tournament(Power.MANAGE), self.actor)
+        return reply(summary_of(tournament))
+
+    @documented("cancelTournament", answer=Tournament)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def cancel(self, request: Request, id: str) -> Reply:
+        """Cancel a tournament
+
+        For a manager. It has no winner, and any results stay in the league.
+        """
+        setting_up.cancel(tournament := self.tournament(Power.MANAGE), self.actor)
+        return reply(summary_of(tournament))
+
+    @documented("listTournamentStandings", query=PageQuery, answer=Page[TournamentStanding])
+    @action(detail=True, permission_classes=[AllowAny])
+    def standings(self, request: Request, id: str) -> Reply:
+        """List a tournament's standings
+
+        Best first.
+        """
+        query = self.query(PageQuery)
+        return reply(page_of_list(request, query, self.seen(self.tournament()).standings))

@@ -1,0 +1,91 @@
+"""The one way to change a tournament: under its league's lock, and settling it afterwards."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games.leagues.changes import changing
+from games.leagues.permissions import By, Power
+from games.models import LeagueChange, Match, Tournament, TournamentRound
+from games.play.ending import call_off
+from games.play.store.league_changes import append_changes
+from games.tournaments.advancing import still_in
+from games.tournaments.problems import TournamentOver
+from games.tournaments.progress import Progress
+from games.tournaments.standings import winners
+
+Status = Tournament.Status
+
+
+@contextmanager
+def running(tournament: Tournament, by: By, power: Power | None = Power.MANAGE) -> Iterator[None]:
+    """A transaction in which `tournament` is up to date, and nobody else changes it."""
+    with changing(tournament.league_id, by, power):
+        tournament.refresh_from_db()
+        yield
+
+
+def check_not_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise TournamentOver(f"This tournament is {tournament.status}. Start another.")
+
+
+def is_stopped(tournament: Tournament) -> bool:
+    """One that finished by itself can still be put right, and may then run again."""
+    return tournament.ended_early or tournament.status == Status.CANCELLED
+
+
+def check_not_stopped(tournament: Tournament) -> None:
+    if is_stopped(tournament):
+        check_not_over(tournament)
+
+
+def discard_draft(tournament: Tournament) -> None:
+    TournamentRound.objects.filter(tournament=tournament, started_at=None).delete()
+
+
+def publish(tournament: Tournament) -> None:
+    """After any change that its readers can see. A draft is not one."""
+    settle(tournament)
+    announce(tournament)
+
+
+def announce(tournament: Tournament) -> None:
+    append_changes(tournament.league_id, LeagueChange.Type.TOURNAMENT, tournament_id=tournament.id)
+
+
+def settle(tournament: Tournament) -> bool:
+    """Bring its status and its winners into line with its tables. True if the status changed."""
+    tournament.refresh_from_db()
+    progress, before = Progress(tournament), tournament.status
+    if not is_stopped(tournament):
+        tournament.status = _status_of(progress)
+    tournament.started_at = progress.started[0].round.started_at if progress.started else None
+    over_since = tournament.finished_at or timezone.now()
+    tournament.finished_at = over_since if tournament.is_over else None
+    tournament.save(update_fields=["status", "started_at", "finished_at"])
+    won = winners(progress) if tournament.status == Status.FINISHED else []
+    tournament.entrants.filter(won=True).exclude(id__in=won).update(won=False)
+    tournament.entrants.filter(won=False, id__in=won).update(won=True)
+    if tournament.is_over:
+        discard_draft(tournament)
+        _call_off(tournament.matches.filter(status=Match.Status.WAITING))
+    return tournament.status != before
+
+
+def _status_of(progress: Progress) -> str:
+    if not progress.started:
+        return Status.OPEN
+    if any(sitting.match_status == Match.Status.PLAYING for sitting in progress.out):
+        return Status.RUNNING
+    goes_on = progress.tournament.cut or progress.knockout or not progress.next_is_knockout
+    if len(still_in(progress)) < 2 or not (progress.out or goes_on):
+        return Status.FINISHED
+    return Status.RUNNING
+
+
+def _call_off(matches: QuerySet[Match]) -> None:
+    for match_id in matches.order_by("id").values_list("id", flat=True):
+        call_off(match_id)

@@ -1,0 +1,29 @@
+"""What a draw cares for, as costs in which each concern outweighs those below it."""
+
+import numpy as np
+
+from games.tournaments.draws.room import Costs, Ints, Room, cost_of_meeting
+
+#: Meetings this season beyond this many count as this many.
+MOST_IN_A_SEASON = 15
+
+
+def costs_for(
+    room: Room, met: Ints, sat_short: Ints, apart: Ints | None = None
+) -> tuple[Costs, Costs]:
+    """For `improve_round`. `apart` is how far each two are from one another in the standings.
+
+    A swap changes fewer than `reach` pairs, so no gain in one concern pays for a loss in a higher.
+    """
+    reach = 2 * room.taken.shape[1]
+    pair = np.minimum(room.season, MOST_IN_A_SEASON).astype(np.float64)
+    turns = (sat_short - sat_short[: room.ghost].min()).clip(0).astype(np.float64)
+    short = np.zeros_like(turns) if room.has_a_bye else turns * (pair.max() * reach + 1)
+    if apart is not None:
+        pair += apart * (pair.max() * reach + short.max() + 1)
+    pair += cost_of_meeting(met) * (pair.max() * reach + short.max() + 1)
+    if room.has_a_bye:
+        # That nobody has a second bye before all have had one is a rule, and not a wish.
+        short = turns * (pair.max() * reach + 1)
+    short[room.ghost] = 0
+    return pair, short

@@ -1,0 +1,44 @@
+"""A Swiss round: no repeats first, and then those who are close in the standings."""
+
+import numpy as np
+from numpy.random import Generator
+
+from games.tournaments.draws.brief import Brief, Draw
+from games.tournaments.draws.one_round import improve_round
+from games.tournaments.draws.openers import with_openers
+from games.tournaments.draws.priorities import costs_for
+from games.tournaments.draws.room import Ints, Room, cost_of_meeting
+
+PATIENCE = 150
+#: The gap in points between the first and the last is cut into this many steps.
+STEPS = 60
+
+
+def draw_swiss(brief: Brief, rng: Generator) -> Draw:
+    room = Room(brief)
+    points, rank = np.array([brief.standing[each] for each in brief.entrants]).T
+    order = np.lexsort((rng.random(room.ghost), rank))
+    if room.has_a_bye:
+        # It goes to the lowest of those who have had fewest, unless that forces a repeat.
+        bye = min(order[::-1].tolist(), key=room.sat_short.__getitem__)
+        order = np.append(order[order != bye], bye)
+    level = np.rint((points - points.min()) * STEPS / (np.ptp(points) or 1)).astype(np.int64)
+    pair, short = costs_for(room, room.met, room.sat_short, _apart(level))
+    movable = np.ones((room.ghost, room.ghost), np.bool_)
+    if room.has_a_bye:
+        movable[order[-1]] = movable[:, order[-1]] = False
+    seats = improve_round(room.seated(order), pair, short, rng, PATIENCE, movable)
+    if room.has_a_bye and _repeats(room, seats):
+        other = improve_round(seats, pair, short, rng, PATIENCE)
+        seats = min(seats, other, key=lambda each: _repeats(room, each))
+    best_at = np.append(rank, np.inf)[seats].min(1)
+    return Draw(with_openers([room.seating(seats[np.argsort(best_at)])], brief.past, rng))
+
+
+def _apart(level: Ints) -> Ints:
+    """Squared, so that two small gaps are better than one that is as wide as both."""
+    return np.pad((level[:, None] - level) ** 2, (0, 1))
+
+
+def _repeats(room: Room, seats: Ints) -> int:
+    return int(cost_of_meeting(room.met[seats[:, :, None], seats[:, None]]).sum())

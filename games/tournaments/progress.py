@@ -1,0 +1,134 @@
+"""How far a tournament has got: its rounds, their tables, and each table's match."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from games.models import Entrant, Match, Table, Tournament, TournamentRound
+from games.strategy.pausing import with_pauses
+from games.tournaments.problems import NO_SUCH_ROUND
+from games.tournaments.scores import Scores, scores_of
+from players.core.problems import NotFound
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """A table, with the match that stands at it."""
+
+    table: Table
+    match_id: UUID | None = None
+    match_status: str | None = None
+
+    @property
+    def is_played(self) -> bool:
+        return self.match_status == Match.Status.FINISHED
+
+    @property
+    def is_a_contest(self) -> bool:
+        """Absences may have left one player, who has a bye, or none."""
+        return len(self.table.present_ids) > 1
+
+    @property
+    def is_out(self) -> bool:
+        return self.is_a_contest and not self.is_played
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A round, with its tables."""
+
+    round: TournamentRound
+    sittings: list[Sitting]
+
+    @property
+    def is_draft(self) -> bool:
+        return self.round.started_at is None
+
+    @property
+    def is_final(self) -> bool:
+        return self.round.knockout and len(self.sittings) == 1 and not self.round.bye_ids
+
+    @property
+    def contests(self) -> list[Sitting]:
+        return [each for each in self.sittings if each.is_a_contest]
+
+    @property
+    def byes(self) -> list[int]:
+        alone = (each.table.present_ids for each in self.sittings if not each.is_a_contest)
+        return [*self.round.bye_ids, *(entrant for present in alone for entrant in present)]
+
+    @property
+    def drawn(self) -> list[int]:
+        seated = (entrant for each in self.sittings for entrant in each.table.entrant_ids)
+        return [*seated, *self.round.bye_ids]
+
+
+def standing_matches() -> QuerySet[Match]:
+    return Match.objects.filter(voided=False).exclude(status=Match.Status.ABANDONED)
+
+
+class Progress:
+    """As it was when it was read. Entrants are named by their ids throughout."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament = tournament
+        matches = standing_matches().filter(tournament=tournament)
+        at = {table: rest for table, *rest in matches.values_list("table", "id", "status")}
+        sittings = defaultdict(list)
+        rounds = list(tournament.drawn.defer("plan"))
+        for table in with_pauses(Table.objects.filter(round__in=rounds)):
+            sittings[table.round_id].append(Sitting(table, *at.get(table.id, ())))
+        # Without the league's lock, a round may have been dropped between the two statements.
+        self.stages = [Stage(each, sittings[each.id]) for each in rounds if sittings[each.id]]
+        self.started = [stage for stage in self.stages if not stage.is_draft]
+        self.draft = next((stage for stage in self.stages if stage.is_draft), None)
+        self.before_the_cut = [stage for stage in self.started if not stage.round.knockout]
+        self.knockout = [stage for stage in self.started if stage.round.knockout]
+        # Read last, so that everyone at a table is among them.
+        self.entrants = {each.id: each for each in Entrant.objects.filter(tournament=tournament)}
+        self.entrant_of = {each.player_id: each.id for each in self.entrants.values()}
+
+    @cached_property
+    def scores(self) -> dict[UUID, Scores]:
+        """By table, for those that have been played."""
+        sittings = (each for stage in self.started for each in stage.sittings)
+        tables = {each.match_id: each.table.id for each in sittings if each.is_played}
+        if not tables:
+            return {}
+        found = scores_of(Match.objects.filter(tournament=self.tournament), self.entrant_of)
+        return {table: found.get(match_id, {}) for match_id, table in tables.items() if match_id}
+
+    @property
+    def active(self) -> list[int]:
+        return [id for id, each in self.entrants.items() if each.status == Entrant.Status.ACTIVE]
+
+    @property
+    def out(self) -> list[Sitting]:
+        """The tables of started rounds that have yet to give a result."""
+        return [each for stage in self.started for each in stage.sittings if each.is_out]
+
+    @property
+    def next_is_knockout(self) -> bool:
+        return len(self.before_the_cut) >= (self.tournament.rounds or 0)
+
+    @property
+    def next_waits_for_results(self) -> bool:
+        return self.next_is_knockout or self.tournament.format == Tournament.Format.SWISS
+
+    def stage(self, number: int) -> Stage:
+        for stage in self.stages:
+            if stage.round.number == number:
+                return stage
+        raise NotFound(NO_SUCH_ROUND)
+
+    def depending_on(self, number: int) -> list[Stage]:
+        """The started rounds that were drawn from the results of this one."""
+        swiss = self.tournament.format == Tournament.Format.SWISS
+        later = (stage for stage in self.started if stage.round.number > number)
+        return [stage for stage in later if swiss or stage.round.knockout]
+
+    def players(self, entrant_ids: list[int]) -> list[UUID]:
+        return [self.entrants[each].player_id for each in entrant_ids]

@@ -1,0 +1,45 @@
+"""A table's result from paper."""
+
+from collections.abc import Sequence
+from datetime import date, datetime
+
+from games.leagues.changes import changing
+from games.leagues.permissions import By, Power
+from games.leagues.recording import Recorded, record_result
+from games.models import Membership, Table
+from games.play.paper_results import SeatResult
+from games.tournaments.tables import as_it_stands, check_free
+
+
+def members_at(table: Table) -> list[Membership]:
+    """Those who are present, in seat order."""
+    players = table.player_ids()
+    members = Membership.objects.filter(league=table.round.tournament.league_id, player__in=players)
+    return sorted(members.select_related("player"), key=lambda each: players.index(each.player_id))
+
+
+def record_table_result(
+    table: Table,
+    results: Sequence[SeatResult],
+    by: By,
+    *,
+    played_at: datetime | date | None = None,
+    reference: str = "",
+    key: str = "",
+) -> Recorded:
+    """The draw gives the variant, the seat order and whether it counts."""
+    with changing(table.round.tournament.league_id, by, Power.KEEP_SCORE):
+        table = as_it_stands(table)
+        tournament = table.round.tournament
+        return record_result(
+            tournament.league,
+            tournament.variant,
+            results,
+            by,
+            played_at=played_at,
+            ranked=tournament.counts,
+            reference=reference,
+            key=key,
+            table=table,
+            if_new=lambda: check_free(table),
+        )
