@@ -20,6 +20,7 @@ from games.leagues.members.services import forget_member
 from games.models import Match, Membership, Seat
 from games.models.match import OPEN
 from games.play.ending import call_off
+from games.play.lobby.no_shows import drop_no_shows
 from games.play.moves import MoveRequest, decide
 from games.play.problems import Damaged, NotPlaying
 from games.play.store.league_lock import lock_league
@@ -30,8 +31,8 @@ from games.tournaments.following import withdraw_everywhere
 from players.core.db.locks import lock_players
 from players.core.db.retries import retried
 from players.core.problems import Busy, Forbidden
-from players.models import Player, StoredAnswer, Token
-from players.tokens import Caller
+from players.models import Player, StoredAnswer
+from players.tokens import Caller, revoke_all_tokens
 
 ERASED = "Erased player"
 
@@ -54,7 +55,7 @@ def _erase(account_id: UUID) -> None:
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
     players.update(name=ERASED, identity=Cast("id", TextField()), erased_at=timezone.now())
-    Token.objects.filter(player=account_id).delete()
+    revoke_all_tokens(account_id)
     StoredAnswer.objects.filter(player=account_id).delete()
 
 
@@ -85,6 +86,9 @@ def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
         with gone:
             call_off(match.id)
     seats = Seat.objects.filter(player__in=ids, match__status__in=OPEN).order_by("match", "number")
+    drawn = seats.filter(match__status=Match.Status.WAITING, match__table__isnull=False)
+    for match_id in drawn.values_list("match", flat=True):
+        drop_no_shows(match_id, ids)
     for match_id, number, host_id in seats.values_list("match", "number", "player__host"):
         leaving = MoveRequest(match_id, Caller(host_id or account_id), Leave(), number)
         # The server acts, since the account may have lost the right to read a private match.

@@ -9,13 +9,19 @@ from players.core.db import prepared
 
 # New figures change a league's standings, so its lock comes first. It is held for this statement
 # only: a process of low priority could keep a transaction, and so a match's last move, waiting.
+# A match may have been reopened since its review was begun, and then that review is dropped.
 SAVE = """
     WITH saved AS (
         INSERT INTO games_matchreview (match_id, due, document)
-        SELECT id, false, document FROM unnest(%(ids)s::uuid[], %(documents)b::bytea[])
-            AS new (id, document)
-        WHERE %(league)s::bigint IS NULL OR EXISTS (
+        SELECT id, false, document
+        FROM unnest(%(ids)s::uuid[], %(versions)s::int[], %(documents)b::bytea[])
+            AS new (id, version, document)
+        WHERE (%(league)s::bigint IS NULL OR EXISTS (
             SELECT FROM games_league WHERE id = %(league)s FOR NO KEY UPDATE SKIP LOCKED
+        )) AND EXISTS (
+            SELECT FROM games_match m
+            WHERE m.id = new.id AND m.version = new.version AND m.status <> 'playing'
+            FOR SHARE SKIP LOCKED
         )
         ORDER BY id
         ON CONFLICT (match_id) DO UPDATE SET due = false, document = excluded.document
@@ -46,6 +52,7 @@ def save_reviews(league_id: int | None, reviews: Sequence[Computed]) -> bool:
     params = {
         "league": league_id,
         "ids": [each.match.id for each in reviews],
+        "versions": [each.match.version for each in reviews],
         "documents": [each.document for each in reviews],
         "seats": msgspec.json.encode(seats).decode(),
     }

@@ -10,7 +10,7 @@ from random import Random
 import msgspec
 
 from games.rules.dice import secret_of_seed
-from games.rules.events import Created, Event, Started
+from games.rules.events import Created, Event, Left, Started
 from games.rules.options import InvalidRules
 from games.rules.referee import Referee, Step
 from games.rules.three_man.table import DEFAULT_TABLE, EFFECTS
@@ -109,14 +109,17 @@ class RandomMatch:
     @property
     def log(self) -> list[Event]:
         """Every event, from `created` on."""
-        started = Started(tuple(range(self.position.state.seat_count)))
+        started = Started(tuple(range(self.steps[0].position.state.seat_count)))
         return [Created(), started, *(event for step in self.steps for event in step.events)]
 
 
-def random_match(game, seed, options=None, seats=None, real_dice=None, most_moves=150):
+def random_match(
+    game, seed, options=None, seats=None, real_dice=None, most_moves=150, comings_and_goings=False
+):
     """A match with calls, leavers, salts and time-outs, played out or stopped at `most_moves`.
 
-    Whatever is not given is drawn from `seed`.
+    `comings_and_goings` adds removals and, if the game has them, late arrivals. Whatever is not
+    given is drawn from `seed`.
     """
     rng = Random(f"{game.key}:{seed}")
     rules = game.rules_type.parse(random_options(game, rng) if options is None else options)
@@ -130,6 +133,8 @@ def random_match(game, seed, options=None, seats=None, real_dice=None, most_move
     while referee.awaiting(position := match.position):
         if len(match.steps) > most_moves:
             match.steps.append(referee.stop(position, "called_off"))
+        elif comings_and_goings and (step := _coming_or_going(referee, position, rng)):
+            match.steps.append(step)
         elif rng.random() < time_outs:
             match.steps.append(referee.time_out(position))
         else:
@@ -138,3 +143,13 @@ def random_match(game, seed, options=None, seats=None, real_dice=None, most_move
                 body["salt"] = rng.choice([None, f"salt-{body['seat']}"])
             match.steps.append(referee.play(position, *as_move(game, name, body)))
     return match
+
+
+def _coming_or_going(referee, position, rng):
+    game, state, chance = referee.game, position.state, rng.random()
+    may_arrive = [*state.left, *([state.seat_count] if state.seat_count + 1 in game.seats else [])]
+    if chance < 0.05 and game.takes_late_arrivals and may_arrive:
+        return referee.arrive(position, rng.choice(may_arrive))
+    if chance > 0.995:
+        return referee.leave(position, Left(rng.choice(state.seats_in), removed=True))
+    return None

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from games.models import Match, Membership
+from games.play.clocks import end_idle_waits
 from games.play.lobby.creating import create_match
 from games.play.lobby.request import MatchRequest, SeatRequest
 from players.core.problems import Invalid
@@ -123,3 +124,44 @@ def test_the_service_itself_refuses_a_league_a_seed_or_rules(club, people, chose
     seats = [SeatRequest(player=each) for each in others]
     with pytest.raises(Invalid, match="A league's match takes no"):
         create_match(Caller(host), MatchRequest("threes", seats, league=club.slug, **chosen))
+
+
+def test_no_player_removes_a_seat_from_a_ranked_match_or_ends_it_after_its_host(club, people):
+    sam, ada, bo = people
+    table = club.create(ada, ada, bo, sam)
+    table.join(bo)
+    table.join(sam)
+    assert refusal(table.send("remove", ada, seat=1)) == FORBIDDEN
+    table.move("leave", ada)
+    for player in people:
+        assert refusal(table.send("remove", player, seat=1)) == FORBIDDEN
+        assert refusal(table.send("finish", player)) == FORBIDDEN
+
+
+def test_a_seat_that_a_neutral_scorekeeper_removes_loses(club, people):
+    sam, ada, bo = people
+    table = club.start(ada, bo)
+    ended = table.move("remove", sam, seat=0)
+    assert (ended["ranked"], [seat["place"] for seat in ended["seats"]]) == (True, [2, 1])
+
+
+def test_a_loser_cannot_reopen_a_ranked_match(club, people):
+    sam, ada, bo = people
+    table = club.create(sam, ada, bo, real_dice=True)
+    table.move("leave", ada)
+    assert refusal(table.send("undo", ada, reopen=True)) == FORBIDDEN
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_scorekeeper_who_reopens_their_loss_and_lets_it_lie_still_loses(
+    club, people, settings, seat
+):
+    sam, ada, _ = people
+    table = club.create(sam, *([ada, sam] if seat else [sam, ada]), real_dice=True)
+    table.move("leave", sam, seat=seat)
+    table.move("undo", reopen=True)
+    assert refusal(table.send("finish")) == refusal(table.send("remove", seat=0)) == FORBIDDEN
+    settings.IDLE_SECONDS = 0
+    end_idle_waits()
+    assert table.read()["seats"][seat]["place"] == 2
+    assert refusal(table.send("undo", reopen=True)) == (409, "cannot_reopen")

@@ -17,7 +17,7 @@ def threes(rules, state, view, log):
 
 def three_man(rules, state, view, log):
     drinks, seconds = [0] * state.seat_count, [0] * state.seat_count
-    hat = None
+    hat, missed_the_race = None, set()
     for event in log:
         if event.type == "drank":
             assert event.spared == (drinks[event.seat] == rules.drink_cap)
@@ -25,6 +25,10 @@ def three_man(rules, state, view, log):
             seconds[event.seat] += 0 if event.spared else event.seconds
         elif event.type in ("crowned", "shed"):
             hat = event.seat if event.type == "crowned" else None
+        elif event.type == "race_started":
+            missed_the_race = set()
+        elif event.type == "arrived":
+            missed_the_race.add(event.seat)
     assert (list(view.drinks), list(view.seconds), view.three_man) == (drinks, seconds, hat)
     assert rules.laps is None or view.round <= rules.laps
     if view.phase == "over":
@@ -35,7 +39,9 @@ def three_man(rules, state, view, log):
     assert (view.race is not None) == (view.phase == "react")
     if view.race:
         assert len(view.race.waiting) > 1
-        assert tuple(sorted(view.race.waiting + view.race.reacted)) == state.seats_in
+        assert sorted(view.race.waiting + view.race.reacted) == sorted(
+            {*state.seats_in} - missed_the_race
+        )
     if view.gift:
         assert view.gift.giver == view.roller
         assert set(view.gift.to) <= set(state.seats_in) - {view.roller}

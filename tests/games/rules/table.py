@@ -28,6 +28,9 @@ class Table:
     def leave(self, seat):
         return self.play(Leave(), seat)
 
+    def arrive(self, seat):
+        return self.take(self.referee.arrive(self.position, seat))
+
     def time_out(self):
         return self.take(self.referee.time_out(self.position))
 

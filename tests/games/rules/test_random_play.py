@@ -1,4 +1,4 @@
-"""One suite for every game: random options, house tables, calls, leavers and time-outs."""
+"""One suite for every game: random options, house tables, calls, arrivals, leavers, time-outs."""
 
 from contextlib import suppress
 from random import Random
@@ -24,7 +24,8 @@ NOT_FROM_PLAY = {"joined", "freed", "idled", "undone", "reported"}
 
 @pytest.fixture(scope="module", params=GAMES)
 def matches(request):
-    return [random_match(GAMES[request.param], seed) for seed in range(MATCHES)]
+    game = GAMES[request.param]
+    return [random_match(game, seed, comings_and_goings=bool(seed % 2)) for seed in range(MATCHES)]
 
 
 def positions(matches):
@@ -80,6 +81,25 @@ def test_any_seat_that_is_in_can_leave_at_any_moment(matches):
             assert bool(referee.awaiting(position)) != (events[-1].type == "finished")
             view = referee.game.view(referee.rules, position.state)
             INVARIANTS[referee.game.key](referee.rules, position.state, view, log + events)
+
+
+def test_somebody_can_arrive_at_any_moment_and_changes_nothing_of_whose_move_it_is(matches):
+    phases = set()
+    for referee, position in Random(4).sample(positions(matches), 3000):
+        state = position.state
+        for seat in (*state.left, state.seat_count):
+            if not referee.game.takes_late_arrivals or state.phase == "over" or seat == 16:
+                with pytest.raises(Refusal):
+                    referee.arrive(position, seat)
+                continue
+            after = referee.arrive(position, seat).position
+            assert seat in after.state.seats_in
+            was, now = (
+                [(a.seat, a.actions) for a in referee.awaiting(p)] for p in (position, after)
+            )
+            assert now == was
+            phases.add(state.phase)
+    assert phases in (set(), {"opening", "roll", "give", "crown", "react"})
 
 
 def test_any_move_by_anyone_is_played_or_refused_and_never_crashes(matches):
