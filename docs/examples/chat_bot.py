@@ -1,0 +1,74 @@
+"""A chat bot for a league. Its chat is the terminal, where a line is `CHANNEL USER COMMAND`."""
+
+import re
+import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from os import environ
+from threading import Thread
+
+import requests
+from standardwebhooks import Webhook
+
+API, LEAGUE = environ.get("TREY_URL", "http://127.0.0.1:8000") + "/api/v1", environ["LEAGUE"]
+HEADERS = {"Authorization": f"Bearer {environ['LEAGUE_TOKEN']}"}
+
+
+def say(channel, text):
+    """Players choose their names, and a name may be `@everyone` or `[a link](...)`."""
+    escaped = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", text).replace("@", "@\u200b")
+    print(f"{channel}: {escaped}\n", end="", flush=True)
+
+
+def api(method, path, body=None, **query):
+    query["narrate"] = "true"
+    answer = requests.request(method, API + path, params=query, json=body, headers=HEADERS)
+    answer.raise_for_status()
+    return answer.json()
+
+
+def player(user, name=""):
+    """The member whose reference is this chat id, who is added if there is none."""
+    member = api("POST", f"/leagues/{LEAGUE}/members", {"name": name or user, "reference": user})
+    return member["player"]["id"]
+
+
+def hear(channel, user, command, *words):
+    if command == "join":
+        player(user, " ".join(words))
+    elif command == "play" and words:
+        match = {"variant": words[0], "league": LEAGUE, "reference": channel}
+        api("POST", "/matches", match | {"seats": [{"player": player(u)} for u in words[1:]]})
+    elif command == "standings":
+        for row in api("GET", f"/leagues/{LEAGUE}/standings")["results"]:
+            say(channel, f"{row['name']} {row['points']:g}")
+    elif command in ("roll", "keep", "give", "crown", "react", "call", "leave"):
+        for match in api("GET", "/matches", reference=channel, status="playing")["results"][:1]:
+            seats = {each["player"]["id"]: each["seat"] for each in match["seats"]}
+            move = {"seat": seats.get(player(user))}
+            if command == "keep":
+                move["faces"] = [int(face) for face in re.findall("[1-6]", "".join(words))]
+            elif to := [seats.get(player(each)) for each in words]:
+                move["to"] = to if command == "give" else to[0]
+            api("POST", f"/matches/{match['id']}/{command}", move)
+
+
+class Deliveries(BaseHTTPRequestHandler):
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        delivery = Webhook(environ["WEBHOOK_SECRET"]).verify(body, dict(self.headers))
+        if delivery["type"] == "match.moved":
+            match, events = delivery["data"]["match"], delivery["data"]["events"]
+            prompt = match["prompt"] if events[-1]["number"] == match["version"] else None
+            for text in filter(None, [*(event["text"] for event in events), prompt]):
+                say(match["reference"], text)
+        self.send_response(204)
+        self.end_headers()
+
+
+server = HTTPServer(("127.0.0.1", int(environ.get("BOT_PORT", 9000))), Deliveries)
+Thread(target=server.serve_forever, daemon=True).start()
+for words in filter(lambda words: len(words) > 2, map(str.split, sys.stdin)):
+    try:
+        hear(*words)
+    except requests.HTTPError as refusal:
+        say(words[0], refusal.response.json()["detail"])

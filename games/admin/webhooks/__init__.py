@@ -1,0 +1,1 @@
+"""An organiser's pages for the webhooks of a league's tokens."""
