@@ -11,7 +11,7 @@ from benchmarks.recording import HEADING, record
 from benchmarks.size import SHORT
 
 USUAL = (
-    *("peer", "then_roll", "moves", "long_match", "bystanders", "reviews"),
+    *("peer", "then_roll", "moves", "long_match", "bystanders", "reviews", "webhooks"),
     *("big_league", "members", "imports", "growth", "streams", "strategy", "footprint"),
 )
 #: These take minutes each, and seldom change.

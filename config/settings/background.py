@@ -20,6 +20,9 @@ PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
 SWEEPS = {
     "games.leagues.imports.uploads.purge_old_uploads": 60,
     "games.reviews.storing.store_due_reviews": 1,
+    "games.webhooks.sending.start_senders": 0.25,
+    "games.webhooks.upkeep.purge_old_deliveries": 60,
+    "games.webhooks.upkeep.turn_off_what_cannot_go_on": 5,
     "players.idempotency.purge_expired_answers": 60,
 }
 #: Those of the clock process, which does nothing else.

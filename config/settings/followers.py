@@ -2,7 +2,10 @@
 
 #: Each is called with a league's id, a change's type, its matches and its tournament, once the
 #: change is appended: in the same transaction, and under the league's lock.
-LEAGUE_CHANGE_FOLLOWERS: list[str] = ["games.tournaments.following.follow"]
+LEAGUE_CHANGE_FOLLOWERS: list[str] = [
+    "games.webhooks.cursors.follow_a_change",
+    "games.tournaments.following.follow",
+]
 
 #: Each is called with the id of a league's match that is about to be reopened, and may refuse.
 REOPEN_CHECKS = ["games.tournaments.corrections.check_may_take_back"]
@@ -14,4 +17,4 @@ RESTORE_CHECKS = ["games.tournaments.corrections.check_may_restore"]
 LEAGUE_TOURNAMENTS = "games.tournaments.exporting.tournaments_of"
 
 #: Each is called with the id of an account that has just lost its last token, in that transaction.
-ACCOUNT_LOCKOUT_FOLLOWERS: list[str] = []
+ACCOUNT_LOCKOUT_FOLLOWERS: list[str] = ["games.webhooks.endpoints.delete_webhooks_of"]

@@ -42,6 +42,7 @@ RATES = {
     ),
     "windows": _rate("TREY_RATE_WINDOWS", "30/minute", "new windows of standings (since, until)"),
     "draws": _rate("TREY_RATE_DRAWS", "300/minute", "draws from this account"),
+    "webhook_sends": _rate("TREY_RATE_WEBHOOK_SENDS", "60/minute", "webhook tests and repeats"),
     "pages": _rate("TREY_RATE_PAGES", "3000/minute", "requests for pages from this address"),
     "logins": _rate("TREY_RATE_LOGINS", "60/10minutes", "log-ins from this address"),
 }

@@ -11,6 +11,7 @@ from games.api.privacy import OwnData
 from games.api.stats import PlayerStats
 from games.api.strategy import Analysis, GameOdds
 from games.api.variants import Variants
+from games.api.webhooks import Webhooks
 from players.core.api.routing import Router
 
 router = Router()
@@ -23,6 +24,7 @@ router.register("matches", MatchRules, "rules")
 router.register("matches", Analysis, "analysis")
 router.register("odds", GameOdds, "odds")
 router.register("variants", Variants, "variant")
+router.register("players/me/webhooks", Webhooks, "webhook")
 router.register("players", PlayerStats, "stats")
 
 ME: dict[str, Any] = {"get": "retrieve", "patch": "partial_update", "delete": "destroy"}

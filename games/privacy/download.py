@@ -15,6 +15,7 @@ from games.stats.batches import oldest_first
 from games.stats.exports import MatchExport, json_with_matches
 from games.stats.players import Stats, player_stats
 from games.stats.selection import Selection
+from games.webhooks.documents import Webhook, webhooks_of
 from players import models
 from players.api.shapes import Guest, Player, Token
 from players.core.api.documenting import schema_of
@@ -70,6 +71,7 @@ class PlayerExport(Struct, frozen=True):
     memberships: list[OwnMembership]
     adjustments: list[OwnAdjustment]
     entries: list[OwnEntry]
+    webhooks: list[Webhook]
     idempotency_keys: list[UsedKey]
     stats: Annotated[Any, Meta(extra_json_schema=schema_of(Stats))]
     matches: list[MatchExport]
@@ -100,6 +102,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
             for each in adjustments.order_by("on", "created_at")
         ],
         entries=[OwnEntry(e.tournament_id, e.status, e.won, e.entered_at) for e in entries],
+        webhooks=[Webhook.of(each) for each in webhooks_of(player.id)],
         idempotency_keys=[UsedKey(*row) for row in keys.values_list("key", "created_at")],
         stats=player_stats(player, Selection(player.id, player.id), private_too=True),
         matches=[],

@@ -21,6 +21,7 @@ from games.admin.leagues import (
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scoping import actor_of
+from games.admin.webhooks.routes import PAGES as WEBHOOK_PAGES
 from games.leagues.services import create_league, edit_league, renew_join_code, variants_on_offer
 from games.models import League
 from players.name_search import SearchKey
@@ -69,6 +70,7 @@ class LeagueAdmin(LeagueScreen[League]):
         "cancel-invitation/<int:invitation_id>": organisers.cancel_invitation_page,
         "token": organisers.token_page,
         "revoke-token/<int:member_id>": organisers.revoke_token_page,
+        **WEBHOOK_PAGES,
     }
 
     list_display = ["dashboard", "slug", "public", "time_zone", "settings"]

@@ -16,6 +16,8 @@ from games.leagues.permissions import Actor
 from games.models import Correction, League, Match, Membership, Season, Variant
 from games.models.adjustment import Adjustment
 from games.models.organiser_invitation import OrganiserInvitation
+from games.models.webhook import Webhook
+from games.webhooks.endpoints import create_webhook
 from players.models import Player
 from tests.games.admin.leagues.walk import MARK, Walk, patterns, rows
 from tests.games.admin.staff import organiser_of, superuser
@@ -42,6 +44,7 @@ def league_with_everything(word):
     return organiser, {
         League: [club.league],
         Membership: [club[ada], club[twin], club[f"{word}-ed"], club[f"{word}-cy"], program],
+        Webhook: [create_webhook(program.player_id, f"https://{word}-bot.example.org/")],
         Adjustment: [penalty],
         OrganiserInvitation: [club.league.invitations.get()],
         Season: [club.league.seasons.create(name=f"{word} season", slug=f"{word}-season", **days)],

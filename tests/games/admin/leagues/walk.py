@@ -17,11 +17,13 @@ FILLED_IN = {"name": "New", "slug": "new", "reason": "Because", "post": "yes", "
 FILLED_IN |= {"starts_on": "2030-01-01", "ends_on": "2030-02-01", "username": "new"}
 FILLED_IN |= dict.fromkeys(["password1", "password2"], "a long new password")
 FILLED_IN |= {"kind": "penalty", "points": "2", "answer": "replace", "count": "on"}
+FILLED_IN |= {"url": "https://bot.example.org/trey"}
 #: What each parameter of an address names.
 ROWS_BY_ID = {
     "match_id": "games.Match",
     "member_id": "games.Membership",
     "adjustment_id": "games.Adjustment",
+    "webhook_id": "games.Webhook",
     "invitation_id": "games.OrganiserInvitation",
 }
 
