@@ -4,6 +4,7 @@ from django.urls import include, path, re_path
 from config.http.schema.views import Docs, schema
 from config.observing.health import healthz
 from config.observing.scraping import metrics
+from games.live.screen_stream import screen_stream
 
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
@@ -14,6 +15,7 @@ urlpatterns = [
     re_path(r"^healthz/?$", healthz, name="healthz"),
     re_path(r"^metrics/?$", metrics, name="metrics"),
     path("admin/", admin.site.urls),
+    path("leagues/<slug:slug>/screen/stream", screen_stream, name="screen-stream"),
     path("", include("games.pages.urls")),
 ]
 

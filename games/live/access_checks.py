@@ -10,6 +10,7 @@ from django.db import InterfaceError, OperationalError, connection
 from games.live.audience import Audience
 from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
+from games.live.screen_stream import ScreenStream
 from games.models import League, Membership
 from games.snapshots.reading import check_may_read, read_match
 from players.core.db import prepared
@@ -49,7 +50,7 @@ def _end_the_revoked(audience: Audience) -> None:
 
 def _end_the_outsiders(audience: Audience) -> None:
     streams = [s for s in audience if isinstance(s, MatchStream | LeagueStream)]
-    leagues = {s: s.league_id for s in streams if s.league_id}
+    leagues = {s: s.league_id for s in streams if s.league_id and not isinstance(s, ScreenStream)}
     watched = League.objects.filter(id__in=set(leagues.values()))
     private = set(watched.filter(public=False).values_list("id", flat=True))
     viewers = {s.viewer.id for s, league in leagues.items() if s.viewer and league in private}

@@ -18,6 +18,7 @@ from games.stats.etags import tagged
 #: Each tab's label, and the name of its address.
 TABS = {
     "Standings": "standings",
+    "Nights and cups": "tournaments",
 }
 POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'"
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.pages import home, league_list, play, standings, variants
+from games.pages import calendar_feed, home, league_list, play, standings, tournaments, variants
+from games.pages.screen.page import screen
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
@@ -8,6 +9,14 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("leagues/", league_list.league_list, name="leagues"),
     path("leagues/<slug:slug>/", standings.standings_page, name="standings"),
     path("leagues/<slug:slug>/embed/", standings.embed_page, name="embed"),
+    path("leagues/<slug:slug>/tournaments/", tournaments.tournaments_page, name="tournaments"),
+    path(
+        "leagues/<slug:slug>/tournaments/<uuid:tournament_id>/",
+        tournaments.tournament_page,
+        name="tournament",
+    ),
+    path("leagues/<slug:slug>/calendar.ics", calendar_feed.calendar_feed, name="calendar"),
+    path("leagues/<slug:slug>/screen/", screen, name="screen"),
     path("variants/", variants.index, name="variants"),
     path("variants/<slug:slug>/rules/", variants.rule_sheet, name="rule-sheet"),
     path("variants/<slug:slug>/score-sheet/", variants.score_sheet, name="score-sheet"),

@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from games.admin.leagues.pages import address, page_of, show
+from games.admin.leagues.pages import page_of, show
 from games.admin.naming import Names
 from games.leagues.exports.csv_writing import BOM, csv_lines
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.permissions import Actor
 from games.models import League, Membership
+from games.pages.league_pages import address
 
 
 class Slip(NamedTuple):

@@ -8,12 +8,14 @@ from django.urls import reverse
 
 from games.admin.leagues.chart import rating_chart
 from games.admin.leagues.match_rows import first_of
-from games.admin.leagues.pages import address, back_to, matches_of_player, show
+from games.admin.leagues.pages import back_to, matches_of_player, show
 from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness
 from games.leagues.exports.downloads import EXPORTS, league_download
 from games.leagues.standings.table import Standing, head_to_head, rating_history
 from games.models import League, Membership, Season
+from games.pages.league_pages import address
+from games.pages.programme import tonight
 from games.pages.tables import season_asked_for, standings_table
 
 MATCHES_SHOWN = 10
@@ -37,6 +39,7 @@ def dashboard_page(request: HttpRequest, league: League) -> HttpResponse:
         title=league.name,
         tab="Dashboard",
         **{name: value for name, value in table.items() if name != "league"},
+        tonight=tonight(league),
         has_members=league.memberships.people().exists(),
         waiting=league.memberships.filter(status=Membership.Status.PENDING).count(),
         recent=first_of(league, recent_matches(league, season), MATCHES_SHOWN),

@@ -17,10 +17,12 @@ from games.admin.leagues import (
     match_corrections,
     organisers,
     results,
+    sharing,
 )
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scoping import actor_of
+from games.admin.tournaments.routes import PAGES as NIGHT_PAGES
 from games.admin.webhooks.routes import PAGES as WEBHOOK_PAGES
 from games.leagues.services import create_league, edit_league, renew_join_code, variants_on_offer
 from games.models import League
@@ -56,6 +58,9 @@ class LeagueAdmin(LeagueScreen[League]):
         "export": dashboard.export,
         "result": results.result_page,
         **IMPORT_PAGES,
+        **NIGHT_PAGES,
+        "sharing": sharing.sharing_page,
+        "renew-key/<str:opens>": sharing.renewal_page,
         "claim-codes": claim_codes.codes_page,
         "join-code": join_code_page,
         "amend/<uuid:match_id>": results.amend_page,

@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.conf import settings
 from django.contrib import admin, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -54,16 +53,12 @@ def day_and_season(league: League, moment: datetime) -> str:
     return f"{day:%A} {day.day} {day:%B %Y}, {where}"
 
 
-def address(request: HttpRequest, path: str) -> str:
-    """A page's whole address, to hand to someone else."""
-    return request.build_absolute_uri(settings.PUBLIC_URL.rstrip("/") + path)
-
-
 def tabs(league: League | None, current: str = "") -> dict[str, Any]:
     if league is None:
         return {}
     links = {
         "Dashboard": page_of(league, "dashboard"),
+        "Nights": page_of(league, "nights"),
         "Record a result": page_of(league, "result"),
         "Matches": list_of(league, "match"),
         "Members": list_of(league, "membership"),
@@ -71,6 +66,7 @@ def tabs(league: League | None, current: str = "") -> dict[str, Any]:
         "Adjustments": page_of(league, "adjustments"),
         "Corrections": list_of(league, "correction"),
         "Organisers": page_of(league, "organisers"),
+        "Sharing": page_of(league, "sharing"),
         "Settings": page_of(league, "change"),
     }
     return {"league": league, "tabs": links, "tab": current, "ranked_games": RANKED_GAMES}

@@ -28,6 +28,7 @@ from games.leagues.corrections import amend
 from games.leagues.recording import normalised_places, record_result, twins_of
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.models import League, Match
+from games.tournaments.corrections import amendment_warning
 
 LATEST_SHOWN = 8
 #: Long enough to go and void a match, and too short to reach next week's sheets.
@@ -67,6 +68,8 @@ def amend_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResp
         reason = form.cleaned_data["reason"]
         new = amend(match, form.results, reason, actor_of(request), form.played_at())
         _confirm(request, "Amended", form, new, back)
+        if warning := amendment_warning(new):
+            messages.warning(request, warning)
         return _page_of(new) if back == _page_of(match) else back
 
     if onward := attempt(form, deed):

@@ -19,7 +19,7 @@ from games.snapshots.reading import read_match
 ABANDONED_BECAUSE = {
     "called_off": "It was called off.",
     "idle": "Nobody moved for too long.",
-    "deserted": "Only bots were left.",
+    "deserted": "Too few players were left.",
 }
 
 

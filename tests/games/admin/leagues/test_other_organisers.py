@@ -13,7 +13,8 @@ from games.leagues.invitations import invite_organiser
 from games.leagues.members.managers import create_league_token, set_manager
 from games.leagues.members.merges import merge
 from games.leagues.permissions import Actor
-from games.models import Correction, League, Match, Membership, Season, Variant
+from games.leagues.sharing_keys import Opens, sharing_key
+from games.models import Correction, League, Match, Membership, Season, Table, Tournament, Variant
 from games.models.adjustment import Adjustment
 from games.models.organiser_invitation import OrganiserInvitation
 from games.models.webhook import Webhook
@@ -21,6 +22,7 @@ from games.webhooks.endpoints import create_webhook
 from players.models import Player
 from tests.games.admin.leagues.walk import MARK, Walk, patterns, rows
 from tests.games.admin.staff import organiser_of, superuser
+from tests.games.admin.tournaments.staged import StagedNight
 from tests.games.leagues.club import Club
 from tests.support.factories import VariantFactory
 
@@ -40,11 +42,18 @@ def league_with_everything(word):
     program, _ = create_league_token(club.league, f"{word} bot", by)
     set_manager(club[f"{word}-cy"], True, by)
     invite_organiser(club.league, by)
+    night = StagedNight(club, ada, bo, name=f"{word} night", table_size=2)
+    night.start()
+    night.draw()
+    for opens in Opens:
+        sharing_key(club.league, opens, by)
     days = {"starts_on": "2024-01-01", "ends_on": "2024-12-31"}
     return organiser, {
         League: [club.league],
         Membership: [club[ada], club[twin], club[f"{word}-ed"], club[f"{word}-cy"], program],
         Webhook: [create_webhook(program.player_id, f"https://{word}-bot.example.org/")],
+        Tournament: [night.tournament],
+        Table: night.tables(1),
         Adjustment: [penalty],
         OrganiserInvitation: [club.league.invitations.get()],
         Season: [club.league.seasons.create(name=f"{word} season", slug=f"{word}-season", **days)],
@@ -74,6 +83,7 @@ def walk(db):
     }
     choices |= {"variants": variant.id, "organisers": theirs[User][0].id, "member_1": member.id}
     secrets = [league.join_code.lower(), *(str(pk)[:8] for _, pk in private if type(pk) is not int)]
+    secrets += league.sharing_keys.values_list("key", flat=True)
     return Walk(client, insider, theirs, mine, choices, secrets, (before, private))
 
 
@@ -81,6 +91,7 @@ def test_no_address_or_action_shows_or_changes_another_league(walk):
     assert walk.everywhere() == []
     assert walk.reached >= {name for name, _ in patterns()} - {"logout"}
     assert walk.reached >= {"games_league_void", "autocomplete", "suspend", "export_json", "retire"}
+    assert walk.reached >= {"games_league_round", "games_league_table", "games_league_sharing"}
 
 
 def test_the_walk_notices_a_screen_that_is_not_scoped(walk, monkeypatch):

@@ -18,6 +18,7 @@ FILLED_IN |= {"starts_on": "2030-01-01", "ends_on": "2030-02-01", "username": "n
 FILLED_IN |= dict.fromkeys(["password1", "password2"], "a long new password")
 FILLED_IN |= {"kind": "penalty", "points": "2", "answer": "replace", "count": "on"}
 FILLED_IN |= {"url": "https://bot.example.org/trey"}
+FILLED_IN |= {"deed": "start"}
 #: What each parameter of an address names.
 ROWS_BY_ID = {
     "match_id": "games.Match",
@@ -25,6 +26,8 @@ ROWS_BY_ID = {
     "adjustment_id": "games.Adjustment",
     "webhook_id": "games.Webhook",
     "invitation_id": "games.OrganiserInvitation",
+    "tournament_id": "games.Tournament",
+    "table_id": "games.Table",
 }
 
 
@@ -96,7 +99,7 @@ class Walk:
 
     def _paths(self, name, parameters):
         model = next((m for m in admin.site._registry if name.startswith(_prefix(m))), None)
-        by_name = {"app_label": ["games"]}
+        by_name = {"app_label": ["games"], "number": [2], "opens": ["screen"]}
         by_name |= {name: self._ids(apps.get_model(label)) for name, label in ROWS_BY_ID.items()}
         if model:
             own = [row.pk for row in self.mine.get(model, [])[:1]]

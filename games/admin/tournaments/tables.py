@@ -1,0 +1,118 @@
+"""One table: tapping its players in finishing order, correcting that, and who did not turn up."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from games.admin.form_keys import key_of
+from games.admin.leagues.pages import attempt, back_to, posted
+from games.admin.scoping import actor_of
+from games.admin.tournaments.fields import IdsField
+from games.admin.tournaments.pages import page_of_night, show
+from games.leagues.corrections import amend
+from games.models import League, Membership, Table
+from games.models.correction import LONGEST_REASON
+from games.pages.draws import Draw
+from games.play.paper_results import SeatResult
+from games.tournaments.absences import mark_absent, mark_present
+from games.tournaments.corrections import amendment_warning
+from games.tournaments.table_results import members_at, record_table_result
+from players.names import isolated
+
+
+class OrderForm(forms.Form):
+    """A place and a total for each player. Whoever is given no place is left out."""
+
+    #: The match that the page showed, if this corrects it.
+    replaces = forms.UUIDField(required=False)
+    reason = forms.CharField(max_length=LONGEST_REASON, required=False, initial="Entered wrongly")
+    turns = forms.IntegerField(label="Turns in each total", min_value=1, required=False, initial=1)
+
+    def __init__(self, data: Any, members: Sequence[Membership], names: dict[UUID, str]) -> None:
+        super().__init__(data, label_suffix="")
+        self.members, self.names = members, names
+        for member in members:
+            name = names[member.player_id]
+            self.fields[f"place_{member.player_id}"] = forms.IntegerField(
+                label=name, min_value=1, max_value=99, required=False
+            )
+            self.fields[f"total_{member.player_id}"] = forms.IntegerField(
+                label=name, min_value=0, required=False
+            )
+
+    def places(self) -> list[forms.BoundField]:
+        return [self[f"place_{member.player_id}"] for member in self.members]
+
+    def totals(self) -> list[forms.BoundField]:
+        return [self[f"total_{member.player_id}"] for member in self.members]
+
+    def results(self) -> list[SeatResult]:
+        given, results = self.cleaned_data, []
+        for member in self.members:
+            if place := given[f"place_{member.player_id}"]:
+                total = given[f"total_{member.player_id}"]
+                turns = 1 if total is None else given["turns"] or 1
+                results.append(SeatResult(member, place, total, turns))
+        return results
+
+
+class AbsenceForm(forms.Form):
+    absent = IdsField()
+    present = IdsField()
+
+
+def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResponse:
+    started = Table.objects.filter(round__tournament__league=league).exclude(round__started_at=None)
+    table = get_object_or_404(started.select_related("round__tournament__league"), id=table_id)
+    night = table.round.tournament
+    draw, is_absence = Draw(night, inside=True), bool({"absent", "present"} & request.POST.keys())
+    form = OrderForm(None if is_absence else posted(request), members_at(table), draw.names)
+    absences = AbsenceForm(request.POST if is_absence else None)
+    if attempt(absences, lambda: _mark(request, table, absences)):
+        return redirect(request.path)
+    if said := attempt(form, lambda: _record(request, table, form)):
+        messages.success(request, said)
+        return redirect(page_of_night(night))
+    drawn = draw.numbered(table.round.number)
+    assert drawn
+    absent = night.entrants.filter(id__in=table.absent_ids).values_list("player", flat=True)
+    return show(
+        request,
+        league,
+        "table",
+        title=f"Table {table.number}",
+        night=night,
+        drawn=drawn,
+        each=next((each for each in drawn.tables if each.table.id == table.id), None),
+        form=form,
+        absences=absences,
+        absent=draw.people(absent),
+        present=draw.people(member.player_id for member in form.members),
+        back_here=back_to(request.path),
+    )
+
+
+def _record(request: HttpRequest, table: Table, form: OrderForm) -> str:
+    by, results = actor_of(request), form.results()
+    if replaces := form.cleaned_data["replaces"]:
+        old = get_object_or_404(table.matches, id=replaces)
+        if warning := amendment_warning(amend(old, results, form.cleaned_data["reason"], by)):
+            messages.warning(request, warning)
+    else:
+        record_table_result(table, results, by, key=key_of(request))
+    in_order = sorted(results, key=lambda each: each.place)
+    told = (f"{each.place}. {isolated(form.names[each.member.player_id])}" for each in in_order)
+    return f"Table {table.number}: {', '.join(told)}."
+
+
+def _mark(request: HttpRequest, table: Table, form: AbsenceForm) -> str:
+    night, number, by = table.round.tournament, table.round.number, actor_of(request)
+    for mark, ids in (mark_absent, "absent"), (mark_present, "present"):
+        if form.cleaned_data[ids]:
+            mark(night, number, form.cleaned_data[ids], by)
+    return "marked"

@@ -1,0 +1,49 @@
+"""A league's nights as an iCalendar feed, which a phone's calendar can subscribe to."""
+
+from datetime import UTC, timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from icalendar import Calendar, Event
+
+from games.models import League, Tournament
+from games.pages.league_pages import address, key_query, league_page
+
+#: A night has no set end, and a calendar needs one.
+USUAL_LENGTH = timedelta(hours=3)
+KEPT_FOR = timedelta(days=366)
+MOST_EVENTS = 500
+
+
+@league_page
+def calendar_feed(request: HttpRequest, league: League) -> HttpResponse:
+    calendar = Calendar()
+    calendar.add("prodid", "-//Trey//League nights//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", _text(league.name))
+    calendar.add("x-wr-calname", _text(league.name))
+    dated = league.tournaments.filter(starts_at__gte=timezone.now() - KEPT_FOR)
+    for night in reversed(dated.select_related("variant").order_by("-starts_at")[:MOST_EVENTS]):
+        page = reverse("tournament", args=[league.slug, night.id]) + key_query(request, league)
+        calendar.add_component(_event(league, night, address(request, page)))
+    return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
+
+
+def _event(league: League, night: Tournament, page: str) -> Event:
+    assert night.starts_at
+    event, start = Event(), night.starts_at.astimezone(UTC)
+    event.add("uid", str(night.id))
+    event.add("dtstamp", (night.finished_at or night.created_at).astimezone(UTC))
+    event.add("dtstart", start)
+    event.add("dtend", start + USUAL_LENGTH)
+    event.add("summary", _text(f"{league.name}: {night.name}"))
+    event.add("description", _text(f"{night.variant.name}. {night.get_format_display()}."))
+    event.add("url", page)
+    event.add("status", "CANCELLED" if night.status == night.Status.CANCELLED else "CONFIRMED")
+    return event
+
+
+def _text(typed: str) -> str:
+    """icalendar escapes what has a meaning, but passes on the controls that the format forbids."""
+    return " ".join("".join(c if c >= " " and c != "\x7f" else " " for c in typed).split())

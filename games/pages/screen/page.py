@@ -1,0 +1,97 @@
+"""The screen's page. Its script fetches the same page again whenever the league changes."""
+
+from typing import Any, NamedTuple
+from uuid import UUID
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from games.leagues.seasons import current_season
+from games.leagues.standings.roster import roster_of
+from games.leagues.standings.table import standings
+from games.models import League, Tournament
+from games.pages import programme
+from games.pages.draws import Draw
+from games.pages.league_pages import address, screen_page, show
+from games.pages.screen import layout
+from games.pages.screen.layout import Slide, slides
+from games.pages.tournaments import check_in_path
+from players.names import sort_key
+
+MOST_OF_A_SEASON = 64
+NIGHTS_TO_COME = 4
+
+
+class Line(NamedTuple):
+    rank: int
+    name: str
+    points: float
+
+
+@screen_page
+def screen(request: HttpRequest, league: League) -> HttpResponse:
+    tournament = _asked_for(request, league) or programme.tonight(league)
+    board = _night(request, league, tournament) if tournament else _between_nights(request, league)
+    return show(request, league, "screen/screen.html", **board)
+
+
+def _asked_for(request: HttpRequest, league: League) -> Tournament | None:
+    try:
+        return league.tournaments.filter(id=UUID(request.GET.get("tournament", ""))).first()
+    except ValueError:
+        return None
+
+
+def _night(request: HttpRequest, league: League, tournament: Tournament) -> dict[str, Any]:
+    draw = Draw(tournament, inside=False)
+    current = draw.numbered(draw.view.current.number) if draw.view.current else None
+    code = draw.tournament.takes_entrants and _qr_code(address(request, check_in_path(tournament)))
+    board = {"draw": draw, "current": current, "code": code}
+    if current is None:
+        here = sorted(draw.here, key=lambda person: sort_key(person.name))
+        main = slides("check_in", "", here, layout.NAMES_BESIDE_THE_CODE) or [Slide("check_in")]
+        return board | {"main": main, "side": _season(league, layout.ROWS)}
+    if draw.winners:
+        main = [Slide("winners", entries=draw.winners)]
+    else:
+        main = layout.table_slides(current)
+    rows = layout.ROWS_ABOVE_THE_CODE if code else layout.ROWS
+    lines = [Line(row.rank, name, row.points) for row, name in draw.standings()]
+    # A knockout is not decided by points, and its bracket says how it stands.
+    side = [] if tournament.format == "knockout" else slides("ranking", "Tonight", lines, rows)
+    return board | {
+        "main": main + layout.bracket_slides(draw),
+        "side": side + _season(league, rows),
+        "side_code": code and "Scan to check in",
+    }
+
+
+def _between_nights(request: HttpRequest, league: League) -> dict[str, Any]:
+    coming = programme.to_come(league)[:NIGHTS_TO_COME]
+    return {
+        "main": _season(league, layout.ROWS) or [Slide("idle")],
+        "side": slides("to_come", "Coming up", list(coming), NIGHTS_TO_COME),
+        "code": _qr_code(address(request, f"{reverse('play')}#/league/{league.slug}")),
+        "side_code": "Scan to play",
+    }
+
+
+def _season(league: League, rows: int) -> list[Slide]:
+    season, roster = current_season(league), roster_of(league, inside=False)
+    lines = [
+        Line(
+            row.rank,
+            roster[row.player.id].label if row.player.id in roster else row.name,
+            row.points,
+        )
+        for row in standings(league, season, inside=False)[:MOST_OF_A_SEASON]
+    ]
+    return slides("ranking", season.name if season else "All time", lines, rows)
+
+
+def _qr_code(link: str) -> SafeString:
+    """The drawing holds none of the link's text, so it is safe as it is."""
+    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=3)
+    return SafeString(drawn)

@@ -1,0 +1,1 @@
+from tests.games.admin.leagues.conftest import club, organiser  # noqa: F401

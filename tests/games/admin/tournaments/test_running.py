@@ -1,0 +1,165 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from games.leagues.permissions import OPERATOR
+from games.tournaments.setting_up import finish
+from games.tournaments.table_results import members_at
+from tests.games.admin.leagues.walk import Inputs
+from tests.games.admin.staff import words
+from tests.games.admin.tournaments.staged import StagedNight
+
+EIGHT = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+class Tab:
+    """A page as it was when it was opened. It can be sent any number of times."""
+
+    def __init__(self, organiser, page, to=None):
+        self.organiser, self.to = organiser, f"{organiser.home}/{to or page}/"
+        self.page = organiser.get(f"{organiser.home}/{page}/")
+        inputs = Inputs(self.page.text).values
+        self.form = inputs | {"name": inputs.get("name") if "night" in page else ""}
+
+    def send(self, **changes):
+        sent = {name: value for name, value in (self.form | changes).items() if value is not None}
+        return words(self.organiser.post(self.to, sent, follow=True))
+
+
+@pytest.fixture
+def night(club):
+    return StagedNight(club, *EIGHT, rounds=3)
+
+
+def places(table, *numbers):
+    return {f"place_{m.player_id}": n for m, n in zip(members_at(table), numbers, strict=False)}
+
+
+def test_a_night_starts_with_last_times_settings_and_once_only(club, organiser):
+    last = StagedNight(
+        club, "Ada", "Bo", format="swiss", table_size=5, rounds=1, cut=2, points=[9, 4]
+    )
+    last.start()
+    finish(last.tournament, OPERATOR)
+    tab = Tab(organiser, "new-night")
+    assert "Swiss of 1 round, tables of 5, then a knockout of the best 2" in words(tab.page)
+    assert "Who is here?" in tab.send()
+    assert "made already" in tab.send()
+    made = club.league.tournaments.exclude(id=last.id).get()
+    assert (made.format, made.table_size, made.cut, made.points) == ("swiss", 5, 2, [9, 4])
+    assert "is on already" in words(Tab(organiser, "new-night").page)
+
+
+def test_a_date_is_by_the_leagues_clock_and_a_refusal_is_shown_at_its_field(club, organiser, night):
+    type(club.league).objects.update(time_zone="Asia/Tokyo")
+    page = f"night-settings/{night.id}"
+    assert "At most half of a table" in Tab(organiser, page).send(advance=3)
+    for bad in {"starts_at": "0001-01-01T00:00"}, {"table_size": 9}, {"points": "x"}, {"name": ""}:
+        assert "Not saved yet" in Tab(organiser, page).send(**bad)
+    Tab(organiser, page).send(starts_at="2031-05-06T20:00")
+    assert "saved" in Tab(organiser, page).send()
+    night.tournament.refresh_from_db()
+    assert night.tournament.starts_at == datetime(2031, 5, 6, 11, tzinfo=UTC)
+
+
+def test_ticking_keeps_whoever_checked_in_meanwhile_and_adds_a_walk_in_once(club, organiser):
+    night, cy = StagedNight(club, "Ada", "Bo"), club["Cy"]
+    club["Di"]
+    tab = Tab(organiser, f"entrants/{night.id}")
+    night.enter("Di")
+    for _ in range(2):
+        tab.send(here=[club["Ada"].player_id, cy.player_id], name="Walker", _draw="")
+    assert night.here() == ["Ada", "Cy", "Di", "Walker"]
+    assert night.tournament.drawn.count() == 1
+    assert "Choose from the names" in tab.send(here="junk")
+
+
+def test_a_draw_that_is_sent_again_makes_no_other_round(organiser, night):
+    tab = Tab(organiser, f"night/{night.id}", f"round/{night.id}/1")
+    assert "Round 1: not started" in tab.send(deed="draw")
+    start = Tab(organiser, f"night/{night.id}", f"round/{night.id}/1")
+    for again in start.send(deed="start"), start.send(deed="start"), tab.send(deed="draw"):
+        assert "Round 1: 2 of 2 still out" in again
+        assert "out of date" not in again
+    assert night.tournament.drawn.count() == 1
+
+
+def test_a_swap_sent_twice_swaps_once_and_an_old_tab_starts_nothing(club, organiser, night):
+    night.draw()
+    (one, *first), (other, *second) = night.seating(1)
+    tab = Tab(organiser, f"night/{night.id}", f"round/{night.id}/1")
+    swapped = [club[one].player_id, club[other].player_id]
+    assert "Choose two people" in tab.send(deed="swap", swapped=swapped[:1])
+    assert "have changed places" in tab.send(deed="swap", swapped=swapped)
+    for deed in "swap", "start", "redraw", "drop":
+        assert "out of date" in tab.send(deed=deed, swapped=swapped)
+    assert night.seating(1) == [[other, *first], [one, *second]]
+    assert night.tournament.drawn.get().started_at is None
+
+
+def test_drawing_again_seats_whoever_came_after_the_draw(organiser, night):
+    night.draw()
+    night.enter("Late")
+    tab = Tab(organiser, f"night/{night.id}", f"round/{night.id}/1")
+    assert "Not in this draw: Late" in words(tab.page)
+    assert "Not in this draw" not in tab.send(deed="redraw")
+    assert sum(map(len, night.seating(1))) == 9
+
+
+def test_a_table_takes_one_result_which_can_then_be_corrected(organiser, night):
+    table, _ = night.tables(night.start())
+    a, b, c, d = night.seating(1)[0]
+    tab, other_tab = (Tab(organiser, f"table/{table.id}") for _ in range(2))
+    for _ in range(2):
+        said = tab.send(**places(table, 2, 1, 2, 4))
+        assert f"Table 1: 1. {b}, 2. {a}, 2. {c}, 4. {d}." in said
+        assert "1 of 2 still out" in said
+    assert f"1 {b} 2 {a}" in other_tab.send(**places(table, 1, 2, 3, 4))
+    assert table.matches.count() == 1
+    correction = Tab(organiser, f"table/{table.id}")
+    for _ in range(2):
+        assert f"1 {d} 2 {c}" in correction.send(**places(table, 4, 3, 2, 1))
+    assert (table.matches.count(), table.matches.filter(voided=False).count()) == (2, 1)
+
+
+def test_a_result_needs_two_players_and_keeps_their_totals(organiser, night):
+    table, _ = night.tables(night.start())
+    tab, winner = Tab(organiser, f"table/{table.id}"), members_at(table)[0]
+    tab.send(**places(table, 1))
+    assert not table.matches.exists()
+    said = tab.send(**places(table, 1, 2), turns=2, **{f"total_{winner.player_id}": 9})
+    assert f"1 {winner.name} 1 1 3 " in said
+    assert " 4.50 " in said
+
+
+def test_no_shows_are_marked_at_their_table_and_can_be_put_back(club, organiser):
+    night = StagedNight(club, "Ada", "Bo", "Cy", "Di", table_size=2)
+    table, _ = night.tables(night.start())
+    gone, stays = members_at(table)
+    tab = Tab(organiser, f"table/{table.id}")
+    assert f"{stays.name} has a bye" in tab.send(absent=gone.player_id)
+    assert f"/table/{table.id}/" in organiser.get(f"{organiser.home}/night/{night.id}/").text
+    assert "finishing order" in tab.send(present=gone.player_id)
+
+
+def test_the_lists_and_slips_have_the_names_filled_in(organiser, night):
+    number = night.draw()
+    lists, slips = (
+        words(organiser.get(f"{organiser.home}/{page}/{night.id}/{number}/"))
+        for page in ("table-lists", "score-slips")
+    )
+    for table, names in enumerate(night.seating(1), 1):
+        assert f"Table {table} {' '.join(names)}" in lists
+        assert f"{names[0]} {table}" in lists.partition("Find your table")[2]
+        assert f"Place {' '.join(names)}" in slips
+    for number in 2, 10**30:
+        assert (
+            organiser.get(f"{organiser.home}/score-slips/{night.id}/{number}/").status_code == 404
+        )
+
+
+@pytest.mark.parametrize(("page", "said"), [("finish", "Won by"), ("cancel", "Called off")])
+def test_a_night_can_end_early(organiser, night, page, said):
+    night.play()
+    assert said in Tab(organiser, f"{page}-night/{night.id}").send()
+    assert "Earlier Quiz night" in words(organiser.get(f"{organiser.home}/nights/"))

@@ -1,0 +1,97 @@
+"""What the screen shows, and what its stream sends."""
+
+from datetime import timedelta
+
+import pytest
+import segno
+from django.utils import timezone
+
+from games.leagues.permissions import OPERATOR
+from games.leagues.services import edit_league
+from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
+from games.live.screen_stream import ScreenStream
+from games.live.stream import Ended
+from games.models import Tournament
+from games.pages.programme import tonight
+from tests.games.admin.staff import words
+from tests.games.admin.tournaments.staged import StagedNight
+from tests.games.leagues.club import Club
+from tests.support.api import Table, ok
+from tests.support.streams import frames_in
+
+pytestmark = pytest.mark.django_db
+
+
+def test_tonights_is_the_one_being_played_and_not_next_weeks():
+    club, now = Club(), timezone.now()
+    StagedNight(club, name="Next week", starts_at=now + timedelta(days=7))
+    assert tonight(club.league) is None
+    cup = StagedNight(club, "Ada", "Bo", name="A slow cup")
+    cup.start()
+    cup.tournament.drawn.update(started_at=now - timedelta(days=3))
+    assert tonight(club.league).id == cup.id
+    night = StagedNight(club, "Ada", "Bo", rounds=1)
+    assert tonight(club.league).id == night.id
+    night.play()
+    assert tonight(club.league).id == night.id
+    Tournament.objects.filter(id=night.id).update(finished_at=now - timedelta(hours=7))
+    assert tonight(club.league).id == cup.id
+    cup.start()
+    StagedNight(club, name="Made meanwhile")
+    assert tonight(club.league).id == cup.id
+
+
+def test_it_shows_a_plain_link_to_check_in_and_no_draft(client):
+    club = Club()
+    night, key = StagedNight(club, "Bo", "Ada"), sharing_key(club.league, Opens.SCREEN, OPERATOR)
+    night.draw()
+    page = client.get(f"{club.path}/screen/", {"key": key, "tournament": "junk"})
+    assert "2 checked in Ada Bo" in words(page)
+    assert "Table 1" not in words(page)
+    link = f"http://testserver/play/#/tournament/{night.id}?league={club.slug}"
+    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=3)
+    assert drawn in page.text
+
+
+def test_it_can_be_held_to_one_of_its_own_leagues_nights(client):
+    club, elsewhere = Club(public=True), StagedNight(Club(), name="Elsewhere")
+    first, _ = StagedNight(club, name="First"), StagedNight(club, name="Second")
+    for night, shown in (first, "First"), (elsewhere, "Second"):
+        page = client.get(f"{club.path}/screen/", {"tournament": night.id})
+        assert f"{shown} Checking in" in words(page)
+
+
+def test_the_stream_sends_changes_and_scores_that_have_changed():
+    club = Club(public=True)
+    keeper, night = club.account("Keeper", role="scorekeeper"), StagedNight(club, "Ada", "Bo")
+    (table,) = night.tables(night.start())
+    stream = ScreenStream(club.league.id, "")
+    stream.begin(None)
+    assert [(frame.name, frame.data) for frame in frames_in(stream.opening())] == [("scores", {})]
+    match = Table(
+        keeper, ok(keeper.post("/matches", {"table": str(table.id), "real_dice": True}), 201)
+    )
+    match.turn(3, 3, 1, 2, 6)
+    stream.look_again()
+    *changes, scores = frames_in(stream.news())
+    assert {change.data["type"] for change in changes} == {"tournament"}
+    seats = [scores.data[match.id]["players"][str(id)] for id in table.player_ids()]
+    assert [(seat["total"], seat["to_play"]) for seat in seats] == [(9, False), (None, True)]
+    assert frames_in(stream.news()) == []
+
+
+@pytest.mark.parametrize("public", [True, False])
+def test_the_stream_ends_when_its_key_no_longer_opens_the_screen(public):
+    league = Club(public=public).league
+    stream = ScreenStream(league.id, "" if public else sharing_key(league, Opens.SCREEN, OPERATOR))
+    stream.begin(None)
+    renew_sharing_key(league, Opens.PAGES, OPERATOR)
+    stream.look_again()
+    assert frames_in(stream.news())[0].name == "change"
+    if public:
+        edit_league(league, OPERATOR, public=False)
+    else:
+        renew_sharing_key(league, Opens.SCREEN, OPERATOR)
+    stream.look_again()
+    with pytest.raises(Ended):
+        next(stream.news())
