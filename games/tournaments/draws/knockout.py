@@ -8,7 +8,8 @@ from numpy.random import Generator
 from games.tournaments.draws.brief import Brief, Draw, Seating
 from games.tournaments.draws.one_round import improve_round
 from games.tournaments.draws.openers import with_openers
-from games.tournaments.draws.room import Room, cost_of_meeting
+from games.tournaments.draws.priorities import cost_of_meeting
+from games.tournaments.draws.room import Room
 
 PATIENCE = 30
 

@@ -32,16 +32,6 @@ def empty_round(people: int, table_size: int) -> NDArray[np.bool_]:
     return taken
 
 
-def cost_of_meeting(times_before: Ints) -> Ints:
-    """Nothing for a first meeting, 1 for a second, 3 for a third, and so on."""
-    return np.maximum(2 * times_before - 1, 0)
-
-
-def cost_of_meetings(times: Ints) -> Ints:
-    """The sum of `cost_of_meeting` over that many."""
-    return np.maximum(times - 1, 0) ** 2
-
-
 def meetings_in(seats: Ints, ghost: int) -> Ints:
     """How often each two people share a table, in one round or in a stack of them."""
     tables = seats.reshape(-1, seats.shape[-1])
@@ -107,6 +97,9 @@ class Room:
         """How often each sits at a short table, in one round or in a stack of them."""
         short = seats[..., ~self.taken[:, -1], :-1]
         return np.bincount(short.ravel(), minlength=self.ghost + 1)
+
+    def has_a_fair_bye(self, seats: Ints, had: Ints) -> bool:
+        return not self.has_a_bye or bool(had[seats[-1, 0]] == had[: self.ghost].min())
 
     def seated(self, order: Sequence[int] | Ints) -> Ints:
         """A round that is filled table by table."""

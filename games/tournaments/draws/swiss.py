@@ -6,8 +6,8 @@ from numpy.random import Generator
 from games.tournaments.draws.brief import Brief, Draw
 from games.tournaments.draws.one_round import improve_round
 from games.tournaments.draws.openers import with_openers
-from games.tournaments.draws.priorities import costs_for
-from games.tournaments.draws.room import Ints, Room, cost_of_meeting
+from games.tournaments.draws.priorities import cost_of_meeting, costs_for
+from games.tournaments.draws.room import Ints, Room
 
 PATIENCE = 150
 #: The gap in points between the first and the last is cut into this many steps.
