@@ -13,16 +13,17 @@ from rest_framework.request import Request
 
 from games import models
 from games.api.narrating import NarratedResource
-from games.api.new_match import NewMatch, match_request
+from games.api.new_match import DrawnMatch, NewMatch, SeatedMatch, match_request
 from games.models.match import LONGEST_REFERENCE
 from games.play.change import Moved
 from games.play.lobby.creating import create_match, try_creating
 from games.rules.registry import GAMES
 from games.snapshots.document import Match, etag_of
 from games.snapshots.reading import read_matches
+from games.tournaments.table_matches import start_table_match
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply, reply
-from players.core.api.documenting import documented
+from players.core.api.documenting import documented, schema_of
 from players.core.api.fields import Id, Slug, Text, Time
 from players.core.api.paging import Page, PageQuery, page_of
 from players.core.api.permissions import token_except_for
@@ -88,18 +89,33 @@ def page_of_matches(
 class Matches(NarratedResource):
     permission_classes = [token_except_for("retrieve")]
 
-    @documented("createMatch", body=NewMatch, answer=CreatedMatch, status=201)
+    @documented(
+        "createMatch",
+        body=NewMatch,
+        answer=CreatedMatch,
+        status=201,
+        also={200: schema_of(CreatedMatch)},
+    )
     @idempotent
     def create(self, request: Request) -> Reply:
         """Create a match
 
         You are its host, and need not sit. It waits until every open or invited seat is taken.
-        """
-        change, code = create_match(self.caller, match_request(self.body(NewMatch)))
-        location = self.link(f"matches/{change.after.match.id}")
-        return Reply(change.answer(201, location, join_code=code))
 
-    @documented("checkMatch", body=NewMatch, answer=Ranking)
+        A tournament's `table` has one match. The first of its players to ask makes it (201), and
+        for the others asking takes their invitation (200). A scorekeeper seats everyone at once.
+        """
+        if isinstance(sent := self.sent(), dict) and "table" in sent:
+            body = self.body(DrawnMatch)
+            at_table = start_table_match(self.caller, body["table"], body.get("real_dice", False))
+            change, code, status = at_table.change, None, 201 if at_table.is_new else 200
+        else:
+            change, code = create_match(self.caller, match_request(self.body(SeatedMatch)))
+            status = 201
+        location = self.link(f"matches/{change.after.match.id}")
+        return Reply(change.answer(status, location, join_code=code))
+
+    @documented("checkMatch", body=SeatedMatch, answer=Ranking)
     @action(detail=False, methods=["post"])
     @idempotent
     def check(self, request: Request) -> Reply:
@@ -107,7 +123,7 @@ class Matches(NarratedResource):
 
         It is refused as creating the match would be, and makes nothing.
         """
-        match = try_creating(self.caller, match_request(self.body(NewMatch)))
+        match = try_creating(self.caller, match_request(self.body(SeatedMatch)))
         return reply(Ranking(match.ranked, match.unranked_reason or None))
 
     @documented(

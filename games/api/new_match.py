@@ -85,11 +85,23 @@ class NewSeat(GuestFields):
         return super().validate(seat)
 
 
-class NewMatch(Body):
-    variant = Text(max_length=50, help_text="A slug from `GET /variants`.")
-    seats = serializers.ListField(
-        child=NewSeat(), min_length=2, max_length=MOST_SEATS, help_text="In playing order."
+def _variant(required: bool) -> Text:
+    return Text(max_length=50, required=required, help_text="A slug from `GET /variants`.")
+
+
+def _seats(required: bool) -> serializers.ListField:
+    return serializers.ListField(
+        child=NewSeat(),
+        required=required,
+        help_text="In playing order.",
+        min_length=2,
+        max_length=MOST_SEATS,
     )
+
+
+class SeatedMatch(Body):
+    variant = _variant(required=True)
+    seats = _seats(required=True)
     rules = Options(required=False, help_text="Options that override the variant's.")
     seed = Seed(required=False, help_text="The same seed and moves give the same match.")
     real_dice = Flag(required=False, help_text="The table throws its own dice. Not with `seed`.")
@@ -110,6 +122,20 @@ class NewMatch(Body):
         trim_whitespace=False,
         help_text="Your own label, such as a channel's id. Whoever can read the match sees it.",
     )
+
+
+class DrawnMatch(Body):
+    table = Id()
+    real_dice = Flag(required=False)
+
+
+class NewMatch(SeatedMatch):
+    """Give `variant` and `seats`. Or give a tournament's `table`, with nothing but `real_dice`."""
+
+    # This one only describes the two above, as one object that generated clients can fill in.
+    variant = _variant(required=False)
+    seats = _seats(required=False)
+    table = Id(required=False, help_text="Its draw gives the league, the variant and the seats.")
 
 
 def match_request(body: dict[str, Any]) -> MatchRequest:

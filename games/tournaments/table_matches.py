@@ -4,6 +4,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from games.models import League, Match, Membership, Table
+from games.play.change import Change, append_or_end
 from games.play.lobby.creating import create_match
 from games.play.lobby.joining import JoinRequest, invitations, join
 from games.play.lobby.request import MatchRequest, SeatRequest
@@ -18,6 +19,8 @@ from players.tokens import Caller
 class TableMatch(NamedTuple):
     match_id: UUID
     is_new: bool
+    #: What this call did to the match, which may be nothing.
+    change: Change
 
 
 def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -> TableMatch:
@@ -32,9 +35,9 @@ def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -
         match = match_at(table)
         theirs = caller.id in players and match and match.status != Match.Status.FINISHED
         if match and theirs and (match.dice == Match.Dice.REAL or not real_dice):
-            if invitations(caller, read_match(match.id)):
-                join(caller, match.id, JoinRequest())
-            return TableMatch(match.id, is_new=False)
+            if invitations(caller, snapshot := read_match(match.id)):
+                return TableMatch(match.id, False, join(caller, match.id, JoinRequest()))
+            return TableMatch(match.id, False, append_or_end(snapshot, []))
         check_free(table)
         check_not_over(tournament)
         if tournament.league.scorekeepers_only and not keeps_score:
@@ -47,7 +50,8 @@ def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -
             real_dice=real_dice,
             ranked=None if tournament.counts else False,
         )
-        return TableMatch(create_match(caller, request)[0].after.match.id, is_new=True)
+        change, _ = create_match(caller, request)
+        return TableMatch(change.after.match.id, True, change)
 
 
 def _check_may_ask(caller: Caller, table: Table, real_dice: bool) -> bool:
