@@ -1,10 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+GENERATORS := $(VENV)/generators
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
-TEST_PROGRAMS := postgres pgbouncer chromium redis-server nginx openssl node npm pdftotext docker-compose git curl ps
+TEST_PROGRAMS := postgres pgbouncer chromium firefox java redis-server nginx openssl node npm pdftotext docker-compose git curl ps
 
-.PHONY: run test test-installs check schema release bench postgres test-programs
+.PHONY: run test test-installs test-clients check schema release bench postgres test-programs
 .PHONY: check-lint check-format check-imports check-migrations check-types
 
 run: postgres $(VENV)/.run
@@ -15,6 +16,9 @@ test: test-programs $(VENV)/.develop
 
 test-installs: test-programs $(VENV)/.develop
 	$(BIN)/pytest -m installs tests/config/test_installs.py
+
+test-clients: test-programs $(VENV)/.develop $(GENERATORS)/.installed
+	$(BIN)/pytest -m clients tests/clients
 
 check: check-lint check-format check-imports check-migrations check-types
 
@@ -62,3 +66,9 @@ $(VENV)/.develop: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Trey and its test tools into $(VENV)."
 	@$(INSTALL) --editable '.[test,check]'
 	@touch $@ $(VENV)/.run
+
+$(GENERATORS)/.installed: tests/clients/requirements.txt | $(BIN)/pip
+	@echo "Installing the client generators into $(GENERATORS)."
+	@$(PYTHON) -m venv --without-pip $(GENERATORS)
+	@$(BIN)/python -m pip --python $(GENERATORS)/bin/python install --quiet --disable-pip-version-check --no-compile -r $<
+	@touch $@

@@ -25,11 +25,17 @@ SPECTACULAR_SETTINGS = {
         "not know."
     ),
     "OAS_VERSION": "3.1.0",
+    "SERVERS": [{"url": "/", "description": "The server that this schema came from."}],
+    "ENUM_GENERATE_CHOICE_DESCRIPTION": False,
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "COMPONENT_SPLIT_PATCH": False,
     "PREPROCESSING_HOOKS": ["config.http.schema.operations.without_final_slashes"],
     "POSTPROCESSING_HOOKS": [
         "config.http.schema.components.add_structs",
+        "config.http.schema.unions.separate_unions",
+        "config.http.schema.scalars.plain_scalars",
+        "config.http.schema.error_codes.add_error_codes",
+        "config.http.schema.headers.add_headers",
         "config.http.schema.links.add_links",
     ],
     "SERVE_INCLUDE_SCHEMA": False,

@@ -45,7 +45,7 @@ def resolved(part):
 
 
 def faults(part, value):
-    """Where a value departs from a part of the schema. A field that is not declared does."""
+    """Where a value departs from a part of the schema. A field or value not declared does."""
     return [
         (error.instance_path, error.message[:500])
         for error in _validator(json.dumps(part)).iter_errors(value)
@@ -59,9 +59,14 @@ def _validator(part):
 
 
 def _closed(part):
+    """With no room left for later versions: their fields, their values or their events."""
     if isinstance(part, list):
         return [_closed(each) for each in part]
     if not isinstance(part, dict):
         return part
     closing = {"additionalProperties": False} if "properties" in part else {}
+    if "x-extensible-enum" in part:
+        closing["enum"] = [*part["x-extensible-enum"], None]
+    if "discriminator" in part:
+        part = {"oneOf": [{"$ref": each} for each in part["discriminator"]["mapping"].values()]}
     return closing | {key: _closed(inner) for key, inner in part.items()}

@@ -13,6 +13,7 @@ from players.core.api.fields import UUID_PATTERN
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.scene import Scene
 from tests.support.random_play import random_move
+from tests.support.server import serving
 
 CHECKS = [
     "not_a_server_error",
@@ -25,6 +26,14 @@ CHECKS = [
 LEFT_OUT = ["streamMatch", "streamMe", "streamLeague", "eraseMe", "revokeToken"]
 #: With fewer links to choose from, a walk gets further into a match.
 PLAYING = {"operation_id": ["createMatch", "roll", "keep", "give", "crown", "react"]}
+#: A legal body for a move, from the roll's answer. OpenAPI Generator refuses a link that has one.
+LINKED_BODIES = {
+    "keep": {"faces": "$response.body#/state/rolled"},
+    "give": {"to": ["$response.body#/awaiting/0/targets/0"]},
+    "crown": {"to": "$response.body#/awaiting/0/targets/0"},
+    "react": {"seat": "$response.body#/awaiting/0/seat"},
+    "call": {"seat": "$response.body#/state/may_call/0"},
+}
 
 
 class Guide:
@@ -64,9 +73,15 @@ class Guide:
             table.send(name, **body)
 
 
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, postgres):
+    """It has no job process, so no webhook with a made-up URL is ever sent anything."""
+    yield from serving(tmp_path_factory, DATABASE_URL=postgres.url("test_trey"), TREY_JOBS="off")
+
+
 @pytest.fixture
-def scene(orm_server):
-    guide = Guide(Scene(orm_server))
+def scene(transactional_db, server):
+    guide = Guide(Scene(server))
 
     @schemathesis.hook
     def before_call(context, case, kwargs):
@@ -81,6 +96,7 @@ def run(scene, phases, examples, seed=SEED, **only):
     config = schemathesis.Config.from_dict(
         {
             "seed": seed,
+            "base-url": scene.ada.server.url,
             "suppress-health-check": ["all"],
             "headers": {"Authorization": f"Bearer {scene.ada.token}"},
             "checks": {"enabled": False, **{name: {"enabled": True} for name in CHECKS}},
@@ -93,8 +109,11 @@ def run(scene, phases, examples, seed=SEED, **only):
             "phases": {"enabled": False, **phases},
         }
     )
-    url = f"{scene.ada.server.url}/api/v1/schema?format=json"
-    schema = schemathesis.openapi.from_url(url, config=config).exclude(operation_id=LEFT_OUT)
+    document = scene.ada.get("/schema?format=json").json()
+    links = document["paths"]["/api/v1/matches/{id}/roll"]["post"]["responses"]["200"]["links"]
+    for move, body in LINKED_BODIES.items():
+        links[move]["requestBody"] = body
+    schema = schemathesis.openapi.from_dict(document, config=config).exclude(operation_id=LEFT_OUT)
     schema = schema.include(**only) if only else schema
     sent = []
     for event in from_schema(schema).execute():

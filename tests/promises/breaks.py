@@ -61,12 +61,14 @@ class Comparison:
             yield f"the default of {at} changed"
         for was in olds:
             alike = [now for now in news if tag_of(was) and tag_of(now) == tag_of(was)]
+            was = {**was, "required": promised_by(was, olds)}
             tries = [list(self.of_shapes(was, now, at, sent)) for now in alike or news]
             yield from min(tries, key=len)
 
     def of_shapes(self, old, new, at, sent):
         for word in ("type", "format", "pattern"):
-            if word_of(old, word) != word_of(new, word):
+            widened = sent and word != "type" and word not in new
+            if word_of(old, word) != word_of(new, word) and not widened:
                 yield f"the {word} of {at} changed"
         if not keeps_values(values_of(old), values_of(new), sent):
             yield f"a value of {at} is gone"
@@ -122,12 +124,20 @@ def word_of(shape, word):
 
 def values_of(shape):
     """None if it may be any value of its type."""
-    return [shape["const"]] if "const" in shape else shape.get("enum")
+    if "const" in shape:
+        return [shape["const"]]
+    return shape.get("enum") or shape.get("x-extensible-enum")
 
 
 def tag_of(shape):
     """An event's type, so that a loss is told of the event that has it."""
     return values_of(shape.get("properties", {}).get("type", {}))
+
+
+def promised_by(shape, choices):
+    """Where events share a type, a client could count only on the fields that they all have."""
+    alike = [each for each in choices if tag_of(shape) and tag_of(each) == tag_of(shape)]
+    return [name for name in shape.get("required", []) if all(name in a["required"] for a in alike)]
 
 
 def keeps_values(old, new, sent):
@@ -138,7 +148,8 @@ def keeps_values(old, new, sent):
 
 
 def defaults_of(value, choices):
-    return {json.dumps(each["default"]) for each in (value, *choices) if "default" in each}
+    words = ("default", "x-default")
+    return {json.dumps(each[word]) for each in (value, *choices) for word in words if word in each}
 
 
 def broken_promises(schema):

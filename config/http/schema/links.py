@@ -11,14 +11,6 @@ NEXT = {
     **{move: ["roll"] for move in ("give", "crown", "react", "join", "start", "rematch")},
     **{end: ["getReview", "exportMatch", "listRounds", "rematch"] for end in ("finish", "leave")},
 }
-#: A legal body for a move, made from the match that awaits it.
-BODIES: dict[str, Any] = {
-    "keep": {"faces": "$response.body#/state/rolled"},
-    "give": {"to": ["$response.body#/awaiting/0/targets/0"]},
-    "crown": {"to": "$response.body#/awaiting/0/targets/0"},
-    "react": {"seat": "$response.body#/awaiting/0/seat"},
-    "call": {"seat": "$response.body#/state/may_call/0"},
-}
 
 
 def add_links(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -32,7 +24,6 @@ def add_links(result: dict[str, Any], **context: Any) -> dict[str, Any]:
         success = responses[source].get("201") or responses[source]["200"]
         success["links"] = {
             target: {"operationId": target, "parameters": {name: f"$response.body#{pointer}"}}
-            | ({"requestBody": BODIES[target]} if source == "roll" and target in BODIES else {})
             for target in targets
         }
 

@@ -49,6 +49,7 @@ class Operation(AutoSchema):
                 }
             operation["responses"] |= {
                 "4XX": {"description": "Refused, and nothing has changed.", "content": PROBLEM},
+                "500": {"description": "The fault is the server's.", "content": PROBLEM},
                 "503": {"description": "Try again after `Retry-After`.", "content": PROBLEM},
             }
         return operation
