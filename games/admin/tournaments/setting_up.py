@@ -41,7 +41,10 @@ class NightForm(forms.Form):
         self.fields["points"] = PointsField(label=points.label, help_text=points.help_text)
         # A night's own variant may have been retired since.
         variants = dict.fromkeys(filter(None, [*variants_for(league), initial["variant"]]))
-        self.fields["variant"] = forms.ChoiceField(choices=[(v.slug, v.name) for v in variants])
+        self.fields["variant"] = forms.ChoiceField(
+            choices=[(variant.slug, variant.name) for variant in variants],
+            error_messages={"invalid_choice": "Choose one of this league's variants."},
+        )
         self.initial["variant"] = initial["variant"] and initial["variant"].slug
         self.fields["starts_at"] = forms.DateTimeField(
             label="Starts (if not now)",
