@@ -90,6 +90,11 @@ class Resource(ViewSet):
         """Only DRF's own `Response` has yet to be rendered."""
         if isinstance(response, Response):
             return super().finalize_response(request, response, *args, **kwargs)
+        # DRF leaves a view in cycles with its request and its handlers. Left to the cycle
+        # collector, they would cost a worker a twelfth of its time.
+        request.parser_context = None
+        for method in self.action_map:
+            vars(self).pop(method, None)
         return response
 
     @property

@@ -1,6 +1,8 @@
 """DRF's own mechanisms work in a Resource."""
 
+import gc
 import json
+import weakref
 
 import pytest
 from django.urls import URLResolver, get_resolver
@@ -12,6 +14,7 @@ from rest_framework.test import APIRequestFactory
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.api.moves import Moves
 from players.api.idempotent import idempotent
+from players.core.api.answers import reply
 from players.core.api.base import Resource
 from tests.support.api import refusal
 
@@ -58,6 +61,24 @@ def test_a_plain_response_is_rendered():
 def test_drfs_own_errors_become_problems(error, status, code):
     answered, problem = answer_of(AllowAny, error)
     assert (answered, problem["code"]) == (status, code)
+
+
+def test_a_view_is_freed_without_the_cycle_collector():
+    views = []
+
+    class View(Resource):
+        permission_classes = [AllowAny]
+
+        def list(self, request):
+            views.append(weakref.ref(self))
+            return reply({})
+
+    gc.disable()
+    try:
+        View.as_view({"get": "list"})(APIRequestFactory().get("/"))
+        assert [view() for view in views] == [None]
+    finally:
+        gc.enable()
 
 
 def actions(patterns):
