@@ -5,13 +5,17 @@ import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
 import { dismiss, explain } from "./ui/notices.js";
 import { patch } from "./ui/patch.js";
+import { shielding } from "./ui/taps.js";
 
+let open;
+
+/** Both are done once the screen is drawn. */
 export function go(path) {
-  if (location.hash === `#/${path}`) reopen();
-  else location.hash = `#/${path}`;
+  if (location.hash !== `#/${path}`) history.pushState(null, "", `#/${path}`);
+  return open();
 }
 
-export const reopen = () => dispatchEvent(new Event("hashchange"));
+export const reopen = () => open();
 
 export const linkTo = (path) => new URL(`#/${path}`, location.href).href;
 
@@ -22,7 +26,7 @@ export const linkTo = (path) => new URL(`#/${path}`, location.href).href;
 export function startRouter(root, screens) {
   let visit;
 
-  async function open() {
+  open = async () => {
     visit?.abort();
     visit = new AbortController();
     dismiss();
@@ -34,6 +38,8 @@ export function startRouter(root, screens) {
       signal: visit.signal,
       show: painter(root, visit.signal),
     };
+    if (!session.player) await session.sync();
+    if (stage.signal.aborted) return;
     const hadToken = Boolean(session.player);
     try {
       await screens[Object.hasOwn(screens, name) ? name : ""](stage);
@@ -42,23 +48,41 @@ export function startRouter(root, screens) {
       if (hadToken && !session.player) return reopen();
       stage.show("Not available", failure(error));
     }
-  }
+  };
 
   addEventListener("hashchange", open);
+  // Another tab has signed in or out.
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    const idIn = (stored) => JSON.parse(stored)?.id;
+    if (key === "trey.player" && idIn(oldValue) !== idIn(newValue)) open();
+  });
   open();
 }
 
 function painter(root, signal) {
   let arrived = false;
+  let revealed;
+
+  function paint(nodes) {
+    if (!arrived) root.replaceChildren();
+    patch(root, h("div", {}, nodes));
+    if (!arrived) {
+      scrollTo(0, 0);
+      root.querySelector("h1").focus();
+    }
+    arrived = true;
+    // An element with `data-reveal` is brought into view whenever that changes.
+    const wanted = root.querySelector("[data-reveal]");
+    if (wanted && wanted.dataset.reveal !== revealed) {
+      wanted.scrollIntoView({ block: wanted.offsetHeight > innerHeight ? "start" : "nearest" });
+    }
+    revealed = wanted?.dataset.reveal;
+  }
+
   return (title, ...nodes) => {
     if (signal.aborted) return;
     document.title = `${title} · Trey`;
-    if (!arrived) root.replaceChildren();
-    patch(root, h("div", {}, nodes));
-    if (arrived) return;
-    arrived = true;
-    scrollTo(0, 0);
-    root.querySelector("h1").focus();
+    shielding(() => paint(nodes));
   };
 }
 

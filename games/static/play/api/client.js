@@ -6,15 +6,41 @@ import { session } from "./session.js";
 /** The API answers any origin, so a copy of this front end can put a whole URL here. */
 export const API = "/api/v1";
 
+export const PAGE_SIZE = 200;
+
 const RETRY_SECONDS = [0.3, 1, 2, 4];
 const TIMEOUT_MS = 20_000;
 
 /** An RFC 9457 answer. Branch on `code`, which is stable; `message` is for people. */
 export class Problem extends Error {
   constructor({ status, code, detail, errors }) {
-    super(errors?.map((error) => error.detail).join(" ") || detail);
-    Object.assign(this, { status, code });
+    super(forPeople(status, errors?.map((error) => error.detail).join(" ") || detail));
+    Object.assign(this, { status, code, errors });
   }
+}
+
+const IN_PLAIN_WORDS = {
+  401: "This device is not signed in. Go to Matches, and sign in again.",
+  403: "You cannot do that here.",
+  404: "It is not there, or it belongs to a private league that you are not in.",
+  412: "The match moved on just before your tap. Look again.",
+  503: "The server is busy. Try again in a moment.",
+};
+const FOR_PROGRAMMERS = /\b(tokens?|headers?|slug|UUID|If-Match|Idempotency)\b|[A-Z]{3,} \/|[a-z]_[a-z]/;
+
+/** The API speaks to programmers. A player gets only the sentences that mean something to them. */
+function forPeople(status, detail = "") {
+  const plain = detail.split(/(?<=\.) /).filter((sentence) => !FOR_PROGRAMMERS.test(sentence));
+  if ([401, 404, 412].includes(status) || !detail.startsWith(plain[0] || "\0")) {
+    return IN_PLAIN_WORDS[status] ?? "That could not be done. Reload the page, and try again.";
+  }
+  return plain.join(" ");
+}
+
+/** The server words a match's events, prompt and refusals. An export is left as it was stored. */
+function narrated(path) {
+  if (!path.startsWith("/matches") || /narrate=|\/export$/.test(path)) return path;
+  return `${path}${path.includes("?") ? "&" : "?"}narrate=true`;
 }
 
 export const get = (path) => request("GET", path);
@@ -22,7 +48,7 @@ export const post = (path, body = {}, headers = {}) => request("POST", path, { b
 
 /** Every row of a list, page after page. */
 export async function getAll(path) {
-  let page = await get(`${path}${path.includes("?") ? "&" : "?"}limit=200`);
+  let page = await get(`${path}${path.includes("?") ? "&" : "?"}limit=${PAGE_SIZE}`);
   const rows = page.results;
   while (page.next) rows.push(...(page = await getNext(page)).results);
   return rows;
@@ -39,9 +65,9 @@ export async function request(method, path, options = {}) {
   if (token && method === "POST") headers["Idempotency-Key"] = randomText();
 
   for (let tries = 0; ; tries++) {
-    const { answer, problem, retryAfter } = await send(path, { method, headers }, body);
+    const { answer, problem, retryAfter } = await send(narrated(path), { method, headers }, body);
     if (!problem) return answer;
-    if (problem.status === 401 && token === session.player?.token) session.end();
+    if (problem.status === 401 && token && token === session.player?.token) session.end();
     if (!isPassing(problem) || tries === RETRY_SECONDS.length) throw problem;
     const seconds = Math.max(retryAfter ?? 0, RETRY_SECONDS[tries]);
     await new Promise((resume) => setTimeout(resume, seconds * 1000));

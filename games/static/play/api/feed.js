@@ -1,10 +1,25 @@
 // One match and its log, kept up to date from its stream and from the answers to our own moves.
 
-import { get } from "./client.js";
+import { get, PAGE_SIZE, serverNow } from "./client.js";
 import { session } from "./session.js";
-import { listen, ticketFor } from "./stream.js";
+import { listen } from "./stream.js";
+
+const REOPENING_MS = 10 * 60_000;
 
 export const isOver = (match) => match.finished_at !== null;
+
+/** With real dice, the move that ended a match can be taken back for ten minutes. */
+export const mayYetReopen = (match) =>
+  match.dice.source === "real" &&
+  match.status === "finished" &&
+  serverNow() < Date.parse(match.finished_at) + REOPENING_MS;
+
+/** A match's events so far, each with the narrator's `text`. */
+export async function narratedLog({ id, version }) {
+  const page = (_, at) => get(`/matches/${id}/events?after=${at * PAGE_SIZE}&limit=${PAGE_SIZE}`);
+  const pages = await Promise.all(Array.from({ length: Math.ceil(version / PAGE_SIZE) }, page));
+  return pages.flatMap(({ results }) => results).filter(({ number }) => number <= version);
+}
 
 export class Feed {
   connected = true;
@@ -13,10 +28,9 @@ export class Feed {
   #byNumber = new Map();
   #ended = new AbortController();
 
-  /** An export is the match and its whole log at one moment, which is all that a reload needs. */
   static async open(id) {
-    const feed = new Feed();
-    feed.accept(await get(`/matches/${id}/export`));
+    const [feed, match] = [new Feed(), await get(`/matches/${id}`)];
+    feed.accept({ ...match, events: await narratedLog(match) });
     return feed;
   }
 
@@ -26,21 +40,31 @@ export class Feed {
     for (const event of fresh) this.#byNumber.set(event.number, event);
     this.events = [...this.#byNumber.values()].sort((a, b) => a.number - b.number);
     if (!this.match || match.version >= this.match.version) this.match = match;
-    if (isOver(this.match) && this.events.length === this.match.version) this.#ended.abort();
+    this.hangUpIfDone();
     this.onchange(fresh);
   }
 
+  /** True if it has just done so. */
+  hangUpIfDone() {
+    const { match, events } = this;
+    const done = isOver(match) && events.length === match.version && !mayYetReopen(match);
+    if (!done || this.#ended.signal.aborted) return false;
+    this.#ended.abort();
+    this.connected = true;
+    return true;
+  }
+
   follow(signal) {
-    if (this.#ended.signal.aborted || signal.aborted) return;
-    signal.addEventListener("abort", () => this.#ended.abort());
-    const path = `/matches/${this.match.id}`;
+    if (signal.aborted) return;
+    const { id, league } = this.match;
     const batch = [];
     let heard = this.match.version;
 
-    const address = async () => {
-      const mayBePrivate = this.match.league && session.player;
-      const ticket = mayBePrivate ? `&ticket=${await ticketFor(path)}` : "";
-      return `${path}/stream?after=${heard}${ticket}`;
+    signal.addEventListener("abort", () => this.#ended.abort());
+    const stream = {
+      path: `/matches/${id}`,
+      open: !(league && session.player),
+      query: () => ({ after: heard, narrate: true, stay: true }),
     };
     const handlers = {
       event: (event) => batch.push(event),
@@ -54,6 +78,6 @@ export class Feed {
         this.onchange([]);
       },
     };
-    listen(address, handlers, this.#ended.signal);
+    listen(stream, handlers, this.#ended.signal);
   }
 }

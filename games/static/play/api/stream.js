@@ -1,58 +1,78 @@
-// Server-Sent Events that outlast a lost connection.
+// Server-Sent Events that outlast a lost connection, even one that is lost with no error.
 
 import { API, post } from "./client.js";
+import { onWaking } from "./waking.js";
 
 const LONGEST_WAIT_MS = 15_000;
+/** How long the first heartbeat, which is sent at once, may take. */
+const OPENING_MS = 10_000;
+/** A stream is dead once a heartbeat is half as late again as it should be, and this much more. */
+const GRACE_MS = 2000;
 
 /**
  * Calls `handlers[name](data)` for each message until `signal` aborts, and `handlers.connected`
- * with true or false as the connection comes and goes.
+ * with true or false as the connection comes and goes. `query()` says where to resume. Unless the
+ * stream is `open` to anyone it takes a ticket, since an EventSource cannot send the token.
  *
- * An EventSource gives up for good on an answer such as 503, so we do the reconnecting, and ask
- * `address()` each time where to resume.
+ * An EventSource gives up for good on an answer such as 503, so we do the reconnecting.
  */
-export function listen(address, { connected, ...handlers }, signal) {
-  let source;
-  let timer;
-  let failures = 0;
+export function listen({ path, open, query = () => ({}) }, { connected, ...handlers }, signal) {
+  let source, timer, ticket;
+  let [tries, failures, silence] = [0, 0, OPENING_MS];
+
+  function hangUp() {
+    tries += 1;
+    source?.close();
+    clearTimeout(timer);
+  }
+
+  function expectWord() {
+    clearTimeout(timer);
+    timer = setTimeout(retry, silence);
+  }
 
   async function connect() {
-    const path = await address().catch(() => null);
-    if (signal.aborted) return;
-    if (!path) return retry();
-    source = new EventSource(API + path);
-    source.onerror = retry;
+    hangUp();
+    const thisTry = tries;
+    silence = OPENING_MS;
+    if (!open) ticket ??= (await post(`${path}/ticket`).catch(() => null))?.ticket;
+    if (thisTry !== tries) return;
+    if (!open && !ticket) return retry();
+    const parameters = { ...query(), heartbeat: true, ...(ticket && { ticket }) };
+    source = new EventSource(`${API}${path}/stream?${new URLSearchParams(parameters)}`);
+    source.onerror = () => {
+      // Refused outright, which a ticket whose token is revoked would be for ever.
+      if (source.readyState === EventSource.CLOSED) ticket = undefined;
+      retry();
+    };
     source.onopen = () => {
       failures = 0;
       connected?.(true);
     };
-    for (const [name, handle] of Object.entries(handlers)) {
-      source.addEventListener(name, (message) => handle(JSON.parse(message.data)));
+    const heartbeat = ({ seconds }) => (silence = seconds * 1500 + GRACE_MS);
+    for (const [name, handle] of Object.entries({ ...handlers, heartbeat })) {
+      source.addEventListener(name, (message) => {
+        handle(JSON.parse(message.data));
+        if (thisTry === tries) expectWord();
+      });
     }
+    expectWord();
   }
 
   function retry() {
-    source?.close();
+    hangUp();
     connected?.(false);
     // The random part keeps a room full of phones from all coming back at once.
     const wait = Math.min(500 * 2 ** failures++, LONGEST_WAIT_MS);
     timer = setTimeout(connect, wait * (0.5 + Math.random() / 2));
   }
 
-  signal.addEventListener("abort", () => {
-    source?.close();
-    clearTimeout(timer);
-  });
+  if (signal.aborted) return;
+  signal.addEventListener("abort", hangUp);
+  onWaking(connect, signal);
   connect();
 }
 
-/** An EventSource cannot send the token, so a private stream takes a ticket in its address. */
-export async function ticketFor(path) {
-  return encodeURIComponent((await post(`${path}/ticket`)).ticket);
-}
-
-/** The player's own stream: `invitation` and `turn` messages, each with the match. */
-export function listenAsPlayer(handlers, signal) {
-  const address = async () => `/players/me/stream?ticket=${await ticketFor("/players/me")}`;
-  listen(address, handlers, signal);
-}
+/** The player's own stream: `invitation`, `turn` and `ended` messages, each with the match. */
+export const listenAsPlayer = (handlers, signal) =>
+  listen({ path: "/players/me", query: () => ({ ended: true }) }, handlers, signal);

@@ -1,42 +1,39 @@
 // The player's name, figures, devices and data.
 
-import { get, post, request } from "../api/client.js";
+import { Devices } from "../account/devices.js";
+import { Recovery } from "../account/recovery.js";
+import { forgetAccount, signOut, whatIsLost } from "../account/signing-in.js";
+import { get, request } from "../api/client.js";
 import { session } from "../api/session.js";
-import { go } from "../router.js";
-import {
-  aside,
-  askFor,
-  button,
-  card,
-  confirmed,
-  copyable,
-  download,
-  NAME,
-} from "../ui/controls.js";
+import { onWaking } from "../api/waking.js";
+import { go, reopen } from "../router.js";
+import { askFor, button, card, confirmed, download, NAME } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { decimal, percent } from "../ui/words.js";
 
-const SIGN_OUT = "Without a token there is no way back into this account. Sign out?";
-const ERASE = "Erase your account? Your name is removed from every match. This cannot be undone.";
+const ERASE =
+  "Erase your account? Your guests are erased too, and any match that you or they are still " +
+  "playing is forfeited. The names go from every match. This cannot be undone.";
 
-export async function accountScreen({ show }) {
-  const { threes } = await get(`/players/${session.player.id}/stats`);
-  let issued = null;
+export async function accountScreen({ show, signal }) {
+  const [recovery, devices] = [new Recovery(draw), new Devices(draw, signal)];
+  const [{ threes }] = await Promise.all([
+    get(`/players/${session.player.id}/stats`),
+    recovery.load(),
+    devices.load(),
+    session.sync(),
+  ]);
 
   async function rename(name) {
     const renamed = await request("PATCH", "/players/me", { body: { name } });
-    session.begin({ ...session.player, ...renamed });
+    await session.begin({ ...session.player, ...renamed });
     announce("Name changed.");
     draw();
   }
 
-  async function issueToken() {
-    issued = (await post("/players/me/tokens", { label: "Another device" })).token;
-    draw();
-  }
-
   function draw() {
+    if (!session.player) return signal.aborted || reopen();
     show(
       "Account",
       h(
@@ -53,18 +50,14 @@ export async function accountScreen({ show }) {
             figure("Mean total", decimal(threes.mean_total)),
             figure("Best keeps", percent(threes.accuracy)),
           ),
+          h("a", { class: "button", href: "#/statistics" }, "Your statistics"),
         ),
         card(
           "Name",
           askFor("Your name", { ...NAME, value: session.player.name }, "Rename", rename),
         ),
-        card(
-          "Another device",
-          aside("Whoever has a token can play as you, so keep it to yourself."),
-          issued
-            ? copyable("Enter this token there", issued, { "data-next": true })
-            : button("Get a token", issueToken),
-        ),
+        recovery.card(),
+        devices.card(),
         card(
           "Your data",
           h(
@@ -73,25 +66,29 @@ export async function accountScreen({ show }) {
             button("Download", async () =>
               download("trey-player.json", await get("/players/me/export")),
             ),
-            button("Sign out", confirmed(SIGN_OUT, signOut)),
+            button("Sign out", leave),
             button("Erase account", confirmed(ERASE, erase), { class: "danger" }),
           ),
         ),
+        h("p", { class: "links" }, h("a", { href: "#/sign-in" }, "Sign in as someone else")),
       ),
     );
   }
 
   draw();
+  onWaking(() => session.sync().then(draw), signal);
 }
 
 const figure = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, value));
 
-function signOut() {
-  session.end();
+async function leave() {
+  if (!confirm(`This device will forget your account. ${await whatIsLost()}Sign out?`)) return;
+  await signOut();
   go("");
 }
 
 async function erase() {
   await request("DELETE", "/players/me");
-  signOut();
+  await forgetAccount();
+  go("");
 }

@@ -1,23 +1,27 @@
-// A league: its standings and matches, and joining it.
+// A league: its nights, standings and matches, and joining it.
 
 import { get, getAll } from "../api/client.js";
 import { session } from "../api/session.js";
+import { isMember, joinLeague, placeIn } from "../leagues/membership.js";
+import { standingsGrid } from "../leagues/standings.js";
+import { Nights } from "../night/following.js";
+import { nightCard } from "../night/own-table.js";
 import { reopen } from "../router.js";
-import { aside, askFor, card, CODE, field, grid, select } from "../ui/controls.js";
+import { aside, askFor, card, CODE, field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { isolated } from "../ui/names.js";
 import { attempt } from "../ui/notices.js";
-import { decimal } from "../ui/words.js";
-import { joinLeague, placeIn } from "./league-list.js";
 import { matchList } from "./match-list.js";
 import { signUpForm } from "./welcome.js";
 
-export async function leagueScreen({ id, query, show }) {
+export async function leagueScreen({ id, query, show, signal }) {
   const path = `/leagues/${id}`;
   const league = await get(path).catch((problem) => {
     if (problem.status !== 404) throw problem;
   });
   if (!league) return show("League", h("div", { class: "column" }, await fromOutside(id, query)));
 
+  const nights = new Nights(draw);
   let season, standings, matches;
 
   async function showSeason(slug) {
@@ -32,7 +36,7 @@ export async function leagueScreen({ id, query, show }) {
 
   function draw() {
     const seasons = [["", "All time"], ...league.seasons.map(({ slug, name }) => [slug, name])];
-    const plays = league.membership?.status === "active";
+    const plays = isMember(league);
     show(
       league.name,
       h(
@@ -41,12 +45,14 @@ export async function leagueScreen({ id, query, show }) {
         h(
           "header",
           { class: "table-head" },
-          h("h1", {}, league.name),
+          h("h1", {}, h("bdi", {}, league.name)),
           h("span", { class: "tag" }, placeIn(league)),
         ),
+        league.membership && whosePlace(league, query.has("joined")),
+        query.has("code") && joinCard(id, query),
+        nights.all.map((night) => nightCard(night)),
         plays &&
           h("a", { class: "button primary main", href: `#/new?league=${id}` }, "New league match"),
-        query.has("code") && joinCard(id, query),
         card(
           "Standings",
           seasons.length > 1 &&
@@ -54,19 +60,36 @@ export async function leagueScreen({ id, query, show }) {
               "Season",
               select(seasons, season, (slug) => attempt(() => showSeason(slug))),
             ),
-          standings.length ? standingsGrid(standings) : aside("No ranked match yet."),
+          standingsGrid(
+            standings,
+            league.seasons.find(({ slug }) => slug === season),
+          ),
+          plays && h("a", { class: "button", href: `#/statistics/${id}` }, "Your statistics"),
         ),
-        !league.membership && !query.has("code") && joinCard(id, query),
+        !query.has("code") &&
+          (league.membership
+            ? h("details", {}, h("summary", {}, "I have a claim code"), joinCard(id, query))
+            : joinCard(id, query)),
         matches.length > 0 && card("Latest matches", matchList(matches)),
       ),
     );
   }
 
+  await nights.load([league]);
   await showSeason(league.current_season ?? "");
+  nights.follow(signal);
+}
+
+/** A claim code may have been handed to the wrong person, who can tell only by the name. */
+function whosePlace({ membership }, justJoined) {
+  const name = isolated(membership.name);
+  if (!justJoined) return aside(`You play here as ${name}.`);
+  const text = `You have the place of ${name} in this league. If that is not you, tell the organiser.`;
+  return h("p", { class: "news", role: "status" }, text);
 }
 
 /** A private league shows nothing to an outsider, nor to someone who is waiting to be let in. */
-async function fromOutside(slug, query) {
+export async function fromOutside(slug, query, after) {
   const ours = session.player ? await getAll("/leagues") : [];
   const asked = ours.find((league) => league.slug === slug);
   return asked
@@ -74,13 +97,14 @@ async function fromOutside(slug, query) {
         h("h1", {}, asked.name),
         h("p", {}, "The organiser has yet to approve your request to join."),
       ]
-    : [h("h1", {}, "Join a league"), joinCard(slug, query)];
+    : [h("h1", {}, "Join a league"), joinCard(slug, query, after)];
 }
 
-function joinCard(slug, query) {
+/** `after` is the address that joining leads to. */
+export function joinCard(slug, query, after = `#/league/${slug}?joined`) {
   const join = async (code) => {
     await joinLeague(slug, code);
-    history.replaceState(null, "", `#/league/${slug}`);
+    history.replaceState(null, "", after);
     reopen();
   };
   return card(
@@ -91,21 +115,3 @@ function joinCard(slug, query) {
     aside("If the organiser gave you a code of your own, your results come with it."),
   );
 }
-
-const standingsGrid = (standings) =>
-  grid(
-    "Standings",
-    ["Player", "Points", "Won", "Played", "Rating"],
-    standings.map((row) => [
-      h(
-        "span",
-        { class: "ranked" },
-        h("span", { class: "rank" }, row.rank),
-        h("bdi", {}, row.player.name),
-      ),
-      Number(row.points.toFixed(2)),
-      row.wins,
-      row.matches,
-      decimal(row.rating),
-    ]),
-  );

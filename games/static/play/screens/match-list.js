@@ -2,8 +2,10 @@
 
 import { GAMES } from "../table/games.js";
 import { heldSeats } from "../table/held.js";
+import { whyItDoesNotCount } from "../table/layout.js";
 import { classes, h } from "../ui/dom.js";
-import { count, dateOf, namesOf, theyDo } from "../ui/words.js";
+import { namesOf, theyDo } from "../ui/names.js";
+import { count, dateOf } from "../ui/words.js";
 
 const isInvitation = (match) =>
   match.status === "waiting" &&
@@ -33,6 +35,7 @@ function matchItem(match) {
           {},
           `${GAMES[match.game].name} · ${dateOf(match.played_at ?? match.created_at)}`,
         ),
+        whyItDoesNotCount(match) && h("small", {}, whyItDoesNotCount(match)),
       ),
       h("span", { class: classes("tag", { bright: needsUs(match) }) }, standingOf(match)),
     ),

@@ -2,57 +2,74 @@
 
 import { get, post } from "../api/client.js";
 import { Feed, isOver } from "../api/feed.js";
-import { session } from "../api/session.js";
-import { listenAsPlayer } from "../api/stream.js";
 import { noteCommitment } from "../fairness/notebook.js";
-import { endingControls, furtherLinks, undoButton, waysOut } from "../table/actions.js";
-import { countdown, secondsLeft, WARNING_SECONDS } from "../table/clock.js";
+import { furtherLinks, undoButton, waysOut } from "../table/actions.js";
+import { lateInvitation, lateWayIn } from "../table/arrivals.js";
+import { countdown, lastWarning, secondsLeft, WARNING_SECONDS } from "../table/clock.js";
+import { Ending } from "../table/ending.js";
 import { heldSeats, isHost, meetGuests } from "../table/held.js";
-import { heading, table } from "../table/layout.js";
+import { heading, offline, table } from "../table/layout.js";
 import { lastThrow } from "../table/log.js";
 import { Pacer } from "../table/pacing.js";
+import { seatsIn } from "../table/powers.js";
 import { storyOf } from "../table/story.js";
 import { mainButton, turnControls, turnOf } from "../table/turn.js";
 import { viewAt, viewOf } from "../table/view.js";
-import { h } from "../ui/dom.js";
 import { announce, explain, notify } from "../ui/notices.js";
 import { lobby } from "./lobby.js";
 
 /** These depend on what the player saw, so they are refused if the match has moved on. */
 const PINNED_MOVES = ["keep", "undo"];
+/** After these, the seats that are ours or the join code may be different. */
+const SEATING_EVENTS = ["joined", "arrived", "started", "left"];
 
 export async function matchScreen({ id, query, show, signal }) {
   const feed = await Feed.open(id);
-  const hosting = feed.match.status === "waiting" && isHost(feed.match);
-  const code = hosting ? (await get(`/matches/${id}/code`)).code : query.get("code");
-  await meetGuests(feed.match);
+  let code = query.get("code");
+  const [league, sheet] = await Promise.all([
+    feed.match.league && get(`/leagues/${feed.match.league}`).catch(() => null),
+    feed.match.status === "waiting" && get(`/matches/${id}/rules`),
+    learnSeating(),
+  ]);
   if (signal.aborted) return;
   noteCommitment(feed.match);
 
-  const pacer = new Pacer(redraw);
+  const [pacer, ending] = [new Pacer(redraw), new Ending(redraw, signal)];
   let draft = {};
-  let rematch = "unheard";
+
+  async function learnSeating() {
+    await meetGuests(feed.match);
+    const { match } = feed;
+    const isIn = seatsIn({ match, held: heldSeats(match) }).length > 0;
+    const mayRead =
+      match.status === "waiting"
+        ? isHost(match) && !match.table
+        : match.status === "playing" && match.late_arrivals && (isHost(match) || isIn);
+    if (mayRead) code = (await get(`/matches/${id}/code`).catch(() => ({ code }))).code;
+  }
 
   async function move(name, body) {
     const pin = PINNED_MOVES.includes(name) ? { "If-Match": `"${feed.match.version}"` } : {};
-    feed.accept(await post(`/matches/${id}/${name}`, body, pin));
+    feed.accept({ events: [], ...(await post(`/matches/${id}/${name}`, body, pin)) });
   }
 
   /** The draft holds a half-made choice, and lasts for as long as the same move is awaited. */
   function liveView() {
     const view = viewOf(feed.match, feed.events);
-    const moment = JSON.stringify([feed.match.awaiting, lastThrow(view.events)?.number]);
+    const awaited = feed.match.awaiting.map(({ seat, actions, dice }) => [seat, actions, dice]);
+    const moment = JSON.stringify([awaited, lastThrow(view.events)?.number]);
     if (draft.moment !== moment) draft = { moment };
-    return { ...view, held: heldSeats(feed.match), draft, move, redraw };
+    const known = { league, code, variantName: sheet.name };
+    return { ...view, ...known, held: heldSeats(feed.match), draft, move, redraw };
   }
 
   function redraw() {
     const view = liveView();
     const { match, game } = view;
-    const draw = (title, shown, body) =>
+    const draw = (title, shown, ...body) =>
       show(title, heading(shown, countdown(shown.match), !feed.connected && offline()), body);
 
-    if (match.status === "waiting") return draw("Lobby", view, lobby(view, code));
+    if (match.status === "waiting") return draw("Lobby", view, lobby(view));
     if (pacer.showing) {
       const past = { ...viewAt(match, feed.events, pacer.showing), held: view.held };
       const prompt =
@@ -61,39 +78,30 @@ export async function matchScreen({ id, query, show, signal }) {
       return draw(game.name, past, table(past, { prompt, nodes }, furtherLinks(match)));
     }
     if (isOver(match)) {
-      const ending = endingControls(view, rematch === "offered");
-      return draw(game.name, view, table(view, ending, furtherLinks(match)));
+      return draw(game.name, view, table(view, ending.controls(view), ending.below(view)));
     }
     const turn = turnControls(view);
-    const below = [game.extras(view), undoButton(view), waysOut(view), furtherLinks(match)];
-    draw(turn.ours ? `● ${turn.prompt}` : game.name, view, table(view, turn, below));
-  }
-
-  function awaitRematch() {
-    if (!isOver(feed.match) || !session.player || rematch !== "unheard") return;
-    rematch = "listening";
-    const invitation = (offered) => {
-      if (offered.rematch_of !== feed.match.id) return;
-      rematch = "offered";
-      announce("You are invited to a rematch.");
-      redraw();
-    };
-    listenAsPlayer({ invitation }, signal);
+    const below = [undoButton(view), lateInvitation(view), waysOut(view), furtherLinks(match)];
+    const controls = { ...turn, warning: lastWarning(view), extras: game.extras(view) };
+    const title = turn.ours ? `● ${turn.prompt}` : game.name;
+    draw(title, view, lateWayIn(view), table(view, controls, below));
   }
 
   feed.onchange = (events) => {
     pacer.add(events, feed.match);
     redraw();
     if (!events.length) return;
-    const prompt = feed.match.status === "playing" ? turnControls(liveView()).prompt : "";
-    announce(`${storyOf(events, feed.match)} ${prompt}`);
-    awaitRematch();
-    if (events.some((event) => event.type === "joined")) {
-      meetGuests(feed.match).then(redraw, (error) => notify(explain(error)));
+    const view = liveView();
+    const prompt = feed.match.status === "playing" ? turnControls(view).prompt : "";
+    announce([storyOf(events), lastWarning(view), prompt].filter(Boolean).join(" "));
+    if (isOver(feed.match)) ending.begin(feed.match, league);
+    if (events.some((event) => SEATING_EVENTS.includes(event.type))) {
+      learnSeating().then(redraw, (error) => notify(explain(error)));
     }
   };
 
   const ticker = setInterval(() => {
+    if (isOver(feed.match) && feed.hangUpIfDone()) redraw();
     if (!feed.match.deadline) return;
     redraw();
     const warn = secondsLeft(feed.match) === WARNING_SECONDS && turnControls(liveView()).ours;
@@ -103,7 +111,5 @@ export async function matchScreen({ id, query, show, signal }) {
 
   redraw();
   feed.follow(signal);
-  awaitRematch();
+  if (isOver(feed.match)) ending.begin(feed.match, league);
 }
-
-const offline = () => h("p", { class: "offline", role: "status" }, "Reconnecting…");

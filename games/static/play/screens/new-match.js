@@ -2,12 +2,14 @@
 
 import { get, getAll, post } from "../api/client.js";
 import { session } from "../api/session.js";
+import { keepsScore } from "../leagues/membership.js";
 import { go } from "../router.js";
 import { GAMES } from "../table/games.js";
 import { card, field, form, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { byName, isolated, labelsOf } from "../ui/names.js";
 import { optionFields, optionsOf } from "./new-options.js";
-import { seatFields, seatsOf } from "./new-seats.js";
+import { namingTheSeat, seatFields, seatsOf } from "./new-seats.js";
 
 export async function newMatchScreen({ query, show }) {
   const slug = query.get("league");
@@ -22,25 +24,42 @@ export async function newMatchScreen({ query, show }) {
   const games = Object.keys(GAMES).filter((game) => variantsOf(game).length);
   if (!games.length) return show("New match", h("h1", {}, "There is no variant to play"));
 
-  const keepsScore = league?.membership?.role === "scorekeeper";
-  const firstSeats = keepsScore ? ["", ""] : ["me", "open"];
+  const firstSeats = keepsScore(league) ? ["", ""] : ["me", "open"];
   const plan = {
     league,
     people,
-    keepsScore,
+    keepsScore: keepsScore(league),
     variant: usual(variantsOf(games[0])),
     seats: firstSeats.map((who, key) => ({ who, key })),
-    realDice: keepsScore,
+    realDice: keepsScore(league),
+    lateArrivals: true,
   };
 
   function change(changes = {}) {
     Object.assign(plan, changes);
     draw();
+    if (league) askIfItCounts();
   }
 
+  const wanted = () => ({ variant: plan.variant.slug, seats: seatsOf(plan), ...optionsOf(plan) });
+
   async function create() {
-    const body = { variant: plan.variant.slug, seats: seatsOf(plan), ...optionsOf(plan) };
-    go(`match/${(await post("/matches", body)).id}`);
+    const { id } = await post("/matches", wanted()).catch((problem) => {
+      throw namingTheSeat(problem, plan);
+    });
+    await go(`match/${id}`);
+  }
+
+  /** The seats that are yet to be filled in are asked about as they may turn out at best. */
+  async function askIfItCounts() {
+    const asking = (plan.asking = {});
+    const seats = seatsOf({
+      seats: plan.seats.map(({ who, key }) => ({ who: who || "open", name: `Guest ${key}` })),
+    });
+    const answer = await post("/matches/check", { ...wanted(), seats }).catch(() => null);
+    if (asking !== plan.asking) return;
+    plan.unrankedReason = answer?.unranked_reason;
+    draw();
   }
 
   function gameChoice(game) {
@@ -69,7 +88,7 @@ export async function newMatchScreen({ query, show }) {
       form(
         { class: "column" },
         create,
-        h("h1", {}, league ? `New match in ${league.name}` : "New match"),
+        h("h1", {}, league ? `New match in ${isolated(league.name)}` : "New match"),
         h(
           "div",
           { class: "games", role: "radiogroup", "aria-label": "Game" },
@@ -84,11 +103,16 @@ export async function newMatchScreen({ query, show }) {
         card("Who is playing", seatFields(plan, change)),
         optionFields(plan, change),
         h("button", { class: "primary main" }, "Start the match"),
+        h(
+          "p",
+          { class: "news", role: "status" },
+          plan.unrankedReason && `This match will not count. ${plan.unrankedReason}`,
+        ),
       ),
     );
   }
 
-  draw();
+  change();
 }
 
 /** A league's own variant if there is one; else the plain game, which has the shortest slug. */
@@ -101,21 +125,26 @@ async function inLeague(slug) {
     getAll(`/leagues/${slug}/members`),
   ]);
   const active = members.filter((member) => member.status === "active");
-  return {
-    league,
-    people: others(active.map(({ player, reference }) => ({ ...player, reference }))),
-  };
+  return { league, people: others(active) };
 }
 
 /** The accounts of recent matches are the ones that can be invited by name. */
 async function amongFriends() {
   const { results } = await get("/matches?limit=30");
   const players = results.flatMap((match) => match.seats.map((seat) => seat.player));
-  return { league: null, people: others(players.filter((player) => player?.kind === "account")) };
+  const accounts = players.filter((player) => player?.kind === "account");
+  return { league: null, people: others(accounts.map((player) => ({ player, name: player.name }))) };
 }
 
-function others(players) {
-  const byId = new Map(players.map((player) => [player.id, player]));
+/** This name is all that marks an erased player. */
+const ERASED = "Erased player";
+
+function others(rows) {
+  const byId = new Map(rows.map((row) => [row.player.id, row]));
+  const labels = labelsOf([...byId.values()]);
   byId.delete(session.player.id);
-  return [...byId.values()].sort((a, b) => a.name.localeCompare(b.name));
+  return [...byId.values()]
+    .filter(({ player }) => player.name !== ERASED)
+    .sort(byName)
+    .map(({ player }) => ({ ...player, label: labels.get(player.id) }));
 }

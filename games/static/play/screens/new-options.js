@@ -12,6 +12,7 @@ const CLOCKS = [
 ];
 
 const hasOpenSeat = (plan) => plan.seats.some((seat) => seat.who === "open");
+const takesLateArrivals = ({ variant }) => GAMES[variant.game].takesLateArrivals;
 const lengthOf = ({ variant }) => GAMES[variant.game].length(variant.rules);
 
 export function optionFields(plan, change) {
@@ -32,6 +33,12 @@ export function optionFields(plan, change) {
     checkbox("We throw real dice and tap them in", plan.realDice, (realDice) =>
       change({ realDice }),
     ),
+    takesLateArrivals(plan) &&
+      checkbox("People can join after it starts", plan.lateArrivals, (lateArrivals) =>
+        change({ lateArrivals }),
+      ),
+    plan.league &&
+      checkbox("A friendly, which does not count", plan.friendly, (friendly) => change({ friendly })),
     hasOpenSeat(plan) &&
       checkbox("List it, so that anyone can join", plan.listed, (listed) => change({ listed })),
     !plan.league &&
@@ -60,8 +67,13 @@ export function optionFields(plan, change) {
 
 /** As `POST /matches` takes them. What is undefined is not sent. */
 export function optionsOf(plan) {
-  const common = { real_dice: plan.realDice, listed: Boolean(plan.listed && hasOpenSeat(plan)) };
-  if (plan.league) return { ...common, league: plan.league.slug };
+  const common = {
+    real_dice: plan.realDice,
+    listed: Boolean(plan.listed && hasOpenSeat(plan)),
+    late_arrivals: (takesLateArrivals(plan) && plan.lateArrivals) || undefined,
+  };
+  const ranked = plan.friendly ? false : undefined;
+  if (plan.league) return { ...common, league: plan.league.slug, ranked };
   const rules = { [lengthOf(plan).option]: Number(plan.length) || undefined };
   if (plan.realDice) return { ...common, rules: { ...rules, move_seconds: null } };
   const clock = { move_seconds: Number(plan.clock) || undefined };

@@ -4,6 +4,7 @@ import { session } from "../api/session.js";
 import { GAMES } from "../table/games.js";
 import { aside, button, NAME, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { isolated } from "../ui/names.js";
 
 const BOTS = [
   ["bot:easy", "Easy bot"],
@@ -11,14 +12,13 @@ const BOTS = [
   ["bot:perfect", "Perfect bot"],
 ];
 
-function choicesFor({ variant, people, keepsScore, realDice }) {
+function choicesFor({ league, variant, people, keepsScore, realDice }) {
   // A member with no account cannot answer an invitation, but a scorekeeper needs none.
   const seatable = people.filter((player) => keepsScore || player.kind === "account");
-  const label = ({ name, reference }) =>
-    `${keepsScore ? "" : "Invite "}${name}${reference ? ` (${reference})` : ""}`;
+  const label = (player) => `${keepsScore ? "" : "Invite "}${player.label}`;
   return [
     ["", "Choose…"],
-    ["me", `${session.player.name} (you)`],
+    ["me", `${isolated((league?.membership ?? session.player).name)} (you)`],
     ["open", "Someone by link or code"],
     ["guest", "Guest here"],
     ...(GAMES[variant.game].hasBots && !realDice ? BOTS : []),
@@ -66,6 +66,16 @@ export function seatFields(plan, change) {
     !plan.keepsScore && aside("Guests share this device. Everyone else plays on their own."),
     button("Add a seat", seats.length < variant.max_seats && add, { "data-next": true }),
   ];
+}
+
+/** A refusal points at a seat by its place in the body, which the player cannot see. */
+export function namingTheSeat(problem, plan) {
+  const index = problem.errors?.[0]?.pointer.match(/^#\/seats\/(\d+)/)?.[1];
+  if (!index) return problem;
+  const { who, name = "" } = plan.seats[index];
+  const label = who === "guest" ? isolated(name) : new Map(choicesFor(plan)).get(who);
+  problem.message = `Seat ${Number(index) + 1}, ${label}: ${problem.message}`;
+  return problem;
 }
 
 /** As `POST /matches` takes them. */

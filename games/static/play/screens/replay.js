@@ -1,7 +1,7 @@
 // A match that is over, step by step, with its dice checked and its review.
 
 import { get } from "../api/client.js";
-import { isOver } from "../api/feed.js";
+import { isOver, narratedLog } from "../api/feed.js";
 import { verdictCard, verdictOn } from "../fairness/verdict.js";
 import { linkTo } from "../router.js";
 import { furtherLinks } from "../table/actions.js";
@@ -16,7 +16,7 @@ import { announce } from "../ui/notices.js";
 
 export async function replayScreen({ id, show }) {
   const match = await get(`/matches/${id}/export`);
-  const events = standing(match.events);
+  const events = standing(await narratedLog(match));
   const start = events.findIndex((event) => event.type === "round_started");
   if (!isOver(match) || start < 0) return location.replace(linkTo(`match/${id}`));
 
@@ -27,7 +27,7 @@ export async function replayScreen({ id, show }) {
 
   function turnTo(index) {
     at = Math.min(Math.max(index, 0), last);
-    announce(storyOf(moments[at], match));
+    announce(storyOf(moments[at]));
     draw();
   }
 
@@ -59,7 +59,7 @@ export async function replayScreen({ id, show }) {
       heading(view),
       table(
         view,
-        { prompt: storyOf(moments[at].slice(0, 1), match), nodes, keys },
+        { prompt: storyOf(moments[at].slice(0, 1)), nodes, keys },
         verdictCard(verdict, match),
         review && reviewCards(match, review, showEvent),
         furtherLinks(match),

@@ -1,24 +1,23 @@
 // The first visit: a name is all that signing up takes.
 
-import { post, request } from "../api/client.js";
-import { session } from "../api/session.js";
+import { signUp } from "../account/signing-in.js";
 import { reopen } from "../router.js";
 import { aside, askFor, NAME } from "../ui/controls.js";
 import { thrown } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
+import { signInForm } from "./sign-in.js";
 
-export async function signUp(name) {
-  session.begin(await post("/players", { name }));
-}
-
-async function signIn(token) {
-  session.begin({ ...(await request("GET", "/players/me", { token })), token });
-}
-
-const thenReopen = (action) => (text) => action(text).then(reopen);
-
-export const signUpForm = () =>
-  askFor("Your name", { ...NAME, autocomplete: "nickname" }, "Start playing", thenReopen(signUp));
+export const signUpForm = () => [
+  askFor("Your name", { ...NAME, autocomplete: "nickname" }, "Start playing", (name) =>
+    signUp(name).then(reopen),
+  ),
+  h(
+    "details",
+    {},
+    h("summary", {}, "I already play on another device, or have a recovery code"),
+    signInForm(),
+  ),
+];
 
 export function welcomeScreen({ show }) {
   show(
@@ -40,19 +39,8 @@ export function welcomeScreen({ show }) {
       h(
         "section",
         { class: "card" },
-        signUpForm(),
         aside("No password and no email: this device remembers you."),
-      ),
-      h(
-        "details",
-        {},
-        h("summary", {}, "I already play on another device"),
-        askFor(
-          "Token from its Account page",
-          { pattern: " *[!-~]+ *" },
-          "Sign in",
-          thenReopen(signIn),
-        ),
+        signUpForm(),
       ),
     ),
   );

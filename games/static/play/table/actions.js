@@ -1,67 +1,52 @@
-// What can be done with a match apart from taking turns: undo, leave, finish and play again.
+// What can be done with a match apart from taking turns: undo, leave, remove and finish.
 
-import { post } from "../api/client.js";
-import { go } from "../router.js";
 import { button, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { nameOf } from "../ui/words.js";
-import { isHost } from "./held.js";
-import { mainButton } from "./turn.js";
+import { nameOf } from "../ui/names.js";
+import { mayEnd, mayRemove, mayUndo, seatsIn } from "./powers.js";
 
-export function undoButton({ match, held, events, move }) {
-  const mayUndo = isHost(match) || (held.length > 0 && !match.ranked);
-  if (match.dice.source !== "real" || !mayUndo) return null;
+export function undoButton(view) {
+  if (!mayUndo(view)) return null;
+  const { match, events, move } = view;
   const anyMove = events.some((event) => event.type === "rolled");
-  return button("Undo the last move", anyMove && (() => move("undo")));
+  const means = { "data-means": `undo ${match.version}` };
+  return button("Undo the last move", anyMove && (() => move("undo")), means);
 }
 
-export function waysOut({ match, held, move }) {
-  const seated = held.filter((seat) => match.seats[seat].status === "in");
+const folded = (summary, buttons) =>
+  buttons.some(Boolean) &&
+  h("details", { key: summary }, h("summary", {}, summary), h("div", { class: "row" }, buttons));
+
+export function waysOut(view) {
+  const { match, held, move } = view;
+  const question = match.late_arrivals
+    ? "Leave the match? There is a way back in for as long as it lasts."
+    : "Leave for good? There is no way back into this match.";
   const leave = (seat) =>
     button(
       held.length === 1 ? "Leave the match" : `${nameOf(match, seat)} leaves`,
-      confirmed("Leave for good? There is no way back into this match.", () =>
-        move("leave", { seat }),
-      ),
+      confirmed(question, () => move("leave", { seat })),
+      { key: seat },
+    );
+  const remove = ({ seat }) =>
+    button(
+      `Remove ${nameOf(match, seat)}`,
+      confirmed(`Take ${nameOf(match, seat)} out of the match?`, () => move("remove", { seat })),
       { key: seat },
     );
   const end = confirmed("End this match for everyone?", () => move("finish"));
-  const mayEnd = isHost(match) && (!match.ranked || match.scorekept);
-  const buttons = [...seated.map(leave), mayEnd && button("End the match", end)];
-  return (
-    buttons.some(Boolean) &&
-    h(
-      "details",
-      { class: "ways-out" },
-      h("summary", {}, "Leave or end"),
-      h("div", { class: "row" }, buttons),
-    )
-  );
+  return [
+    folded("Someone has gone", match.seats.filter((seat) => mayRemove(view, seat)).map(remove)),
+    folded("Leave or end", [...seatsIn(view).map(leave), mayEnd(view) && button("End the match", end)]),
+  ];
 }
 
-/** Asking for a rematch makes it, or takes our seat in the one that somebody else made. */
-export function endingControls({ match, held, events }, invited) {
-  const rematch = async () => go(`match/${(await post(`/matches/${match.id}/rematch`)).id}`);
-  const wasPlayed = events.some((event) => event.type === "rolled");
-  const label = match.game === "threes" ? "Replay and review" : "Replay";
-  return {
-    nodes: [
-      wasPlayed && h("a", { class: "button", href: `#/replay/${match.id}` }, label),
-      (held.length > 0 || isHost(match)) &&
-        mainButton(invited ? "Accept the rematch" : "Rematch", rematch, {
-          key: "rematch",
-          "data-next": false,
-        }),
-    ],
-  };
-}
-
-export const furtherLinks = (match) =>
+export const furtherLinks = (match, night = true) =>
   h(
     "p",
     { class: "links" },
+    night && match.tournament && h("a", { href: `#/tournament/${match.tournament}` }, "Back to the night"),
     match.league && h("a", { href: `#/league/${match.league}` }, "The league"),
-    // A league may be playing a private house variant, whose sheet only its organiser can hand out.
-    h("a", { href: match.league ? "/variants/" : `/variants/${match.variant}/rules/` }, "Rules"),
+    h("a", { href: `#/rules/${match.id}` }, "Rules"),
     h("a", { href: "#/" }, "Your matches"),
   );

@@ -2,12 +2,13 @@
 //
 //   name, blurb      what to call it
 //   length(rules)    the option that says how long a match is, and its label
+//   lengthInWords(rules)   the same, for the lobby
+//   hasBots, takesLateArrivals, removesTheAwaited   what to offer
 //   stage(match)     the round, in words
 //   seats(view)      the scores
 //   felt(view)       the dice
 //   controls         by awaited action, (view, awaited) => {prompt, nodes, keys}
 //   extras(view)     what a seat may do out of turn
-//   lines            by event type, (event, match) => a sentence
 //   recap(match, events)   the table after these events, for replays
 
 import { threeMan } from "../three-man/game.js";

@@ -2,8 +2,9 @@
 
 import { isOver } from "../api/feed.js";
 import { h } from "../ui/dom.js";
+import { lastThrow } from "./log.js";
 import { seatItem } from "./seat.js";
-import { lineOf, storyOf } from "./story.js";
+import { newsOf, storyLines, storyOf } from "./story.js";
 
 const LOG_LINES = 60;
 
@@ -19,7 +20,16 @@ export const heading = ({ match, game }, ...more) =>
       tagsOf(match).map((tag) => h("span", { class: "tag" }, tag)),
     ),
     more,
+    whyItDoesNotCount(match) && h("p", { class: "aside uncounted" }, whyItDoesNotCount(match)),
   );
+
+export const offline = () => h("p", { class: "offline", role: "status" }, "Reconnecting…");
+
+/** For a league's match. */
+export function whyItDoesNotCount({ league, voided, replaced_by, unranked_reason }) {
+  if (voided) return `Does not count. It was ${replaced_by ? "amended" : "voided"}.`;
+  return league && unranked_reason && `Does not count. ${unranked_reason}`;
+}
 
 const tagsOf = (match) =>
   [
@@ -29,8 +39,9 @@ const tagsOf = (match) =>
   ].filter(Boolean);
 
 /** `keys` has actions by key. They work while the focus is on the felt or the controls. */
-export function table(view, { prompt, nodes, keys = {} }, ...below) {
-  const { match, game } = view;
+export function table(view, { prompt, warning, nodes, extras, ours, keys = {} }, ...below) {
+  const { match, game, events, move } = view;
+  const moment = move && String(lastThrow(events)?.number);
   const onkeydown = (event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
     if (!plain || !Object.hasOwn(keys, event.key)) return;
@@ -50,10 +61,16 @@ export function table(view, { prompt, nodes, keys = {} }, ...below) {
       { class: "play", "aria-label": "Table", onkeydown },
       h(
         "div",
-        { class: "felt" },
-        isOver(match) ? result(view) : [h("p", { class: "prompt" }, prompt), game.felt(view)],
+        { class: "turn", "data-reveal": (ours || (move && isOver(match))) && `${moment} ${prompt}` },
+        warning && h("p", { class: "warning" }, warning),
+        h(
+          "div",
+          { class: "felt" },
+          isOver(match) ? result(view) : [h("p", { class: "prompt" }, prompt), game.felt(view)],
+        ),
+        h("div", { class: "controls", "data-moment": moment }, nodes),
       ),
-      h("div", { class: "controls" }, nodes),
+      extras,
     ),
     h("div", { class: "below" }, below),
     log(view),
@@ -68,27 +85,23 @@ const placesOnly = (view) =>
     view.match.seats.map((seat) => seatItem(view, seat)),
   );
 
-const result = ({ match, events }) => h("p", { class: "result" }, storyOf(events.slice(-1), match));
+/** Whoever left last is why some matches end. */
+function result({ events }) {
+  const before = newsOf(events).filter(({ at }) => at === events.at(-1).at);
+  return [
+    h("p", { class: "result" }, storyOf(events.slice(-1))),
+    h("ul", { class: "felt-news" }, storyLines(before)),
+  ];
+}
 
-function log({ match, log }) {
+function log({ log }) {
   // Seats can be numbered afresh at the start, so the events before it would name the wrong people.
-  const played = log.slice(
-    Math.max(
-      0,
-      log.findIndex((event) => event.type === "started"),
-    ),
-  );
-  const lines = played
-    .slice(-LOG_LINES)
-    .reverse()
-    .map((event) => {
-      const line = lineOf(event, match);
-      return line ? h("li", { key: event.number, "data-type": event.type }, line) : null;
-    });
+  const start = log.findIndex((event) => event.type === "started");
+  const latest = log.slice(Math.max(0, start)).slice(-LOG_LINES).reverse();
   return h(
     "section",
     { class: "log" },
     h("h2", {}, "What happened"),
-    h("ol", { tabindex: 0, "aria-label": "Latest first" }, lines),
+    h("ol", { tabindex: 0, "aria-label": "Latest first" }, storyLines(latest)),
   );
 }

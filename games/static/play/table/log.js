@@ -19,6 +19,7 @@ const OPENS_A_STEP = new Set([
   "reacted",
   "called",
   "left",
+  "arrived",
   "finished",
   "abandoned",
 ]);

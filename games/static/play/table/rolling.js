@@ -7,16 +7,26 @@ import { diceRow, flatDie } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { count } from "../ui/words.js";
+import { mayReportDice } from "./powers.js";
 import { mainButton, turnOf } from "./turn.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-export const rollControls = (view, awaited) =>
-  (view.match.dice.source === "real" ? keypad : rollButton)(view, awaited);
+export function rollControls(view, awaited) {
+  if (view.match.dice.source !== "real") return rollButton(view, awaited);
+  return (mayReportDice(view) ? keypad : showTheScorekeeper)(view, awaited);
+}
+
+const showTheScorekeeper = (view, { seat, dice }) => ({
+  prompt: `${turnOf(view, seat)}: throw ${count(dice, "die", "dice")} for the scorekeeper to enter`,
+  nodes: mainButton("Waiting…", null),
+});
 
 const rollButton = (view, { seat, dice }) => ({
   prompt: turnOf(view, seat),
-  nodes: mainButton(`Roll ${count(dice, "die", "dice")}`, () => roll(view, seat)),
+  nodes: mainButton(`Roll ${count(dice, "die", "dice")}`, () => roll(view, seat), {
+    "data-means": `roll ${seat}`,
+  }),
 });
 
 /** A seat's first roll carries a salt, so that the server cannot have chosen the dice. */

@@ -1,7 +1,8 @@
 // What every seat shows, in either game.
 
 import { classes, h, spoken } from "../ui/dom.js";
-import { nameOf, ordinal } from "../ui/words.js";
+import { nameOf } from "../ui/names.js";
+import { ordinal } from "../ui/words.js";
 
 export function seatItem(view, { seat, status, place }, ...figures) {
   const { match, held, past, recap } = view;

@@ -1,7 +1,7 @@
 // What to offer the player now. `awaiting` decides, so there are no rules here.
 
 import { button } from "../ui/controls.js";
-import { nameOf, namesOf } from "../ui/words.js";
+import { nameOf } from "../ui/names.js";
 
 /** The main button. It is the same element from move to move, so the focus can rest on it. */
 export const mainButton = (label, action, attributes = {}) =>
@@ -17,9 +17,6 @@ export function turnControls(view) {
   const controls = awaited && game.controls[awaited.actions[0]];
   if (controls) return { ...controls(view, awaited), ours: true };
 
-  const seats = match.awaiting.map(({ seat }) => seat);
-  return {
-    prompt: `Waiting for ${namesOf(match, seats)}`,
-    nodes: held.length > 0 && mainButton("Waiting…", null),
-  };
+  const isIn = held.some((seat) => match.seats[seat].status === "in");
+  return { prompt: match.prompt, nodes: isIn && mainButton("Waiting…", null) };
 }

@@ -1,5 +1,5 @@
 // A view is all that the table is drawn from: `match`, `game`, `events`, and the game's `recap` of
-// them. At a live table it also has `held`, `move`, `draft` and `redraw`; see screens/match.js.
+// them. At a live table it also has `held`, `move`, `draft`, `redraw` and more: see screens/match.js.
 
 import { GAMES } from "./games.js";
 import { standing } from "./log.js";
@@ -17,8 +17,14 @@ export function viewAt(match, log, number) {
     log.filter((event) => event.number <= number),
   );
   if (number >= match.version && match.finished_at) return view;
-  const seats = match.seats.map((seat) => {
-    const left = view.events.some((event) => event.type === "left" && event.seat === seat.seat);
+  const start = log.find((event) => event.type === "started")?.number ?? 0;
+  const comings = standing(log).filter(
+    (event) => event.number > start && ["left", "arrived"].includes(event.type),
+  );
+  const seats = match.seats.flatMap((seat) => {
+    const own = comings.filter((event) => event.seat === seat.seat);
+    if (own[0]?.type === "arrived" && own[0].number > number) return [];
+    const left = own.findLast((event) => event.number <= number)?.type === "left";
     return { ...seat, status: left ? "left" : "in", place: null };
   });
   const then = { seats, status: "playing", awaiting: [], deadline: null, finished_at: null };

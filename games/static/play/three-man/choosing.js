@@ -3,7 +3,7 @@
 import { mainButton, turnOf } from "../table/turn.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { nameOf, namesOf } from "../ui/words.js";
+import { nameOf, namesOf } from "../ui/names.js";
 
 export const giveControls = (view, { seat, targets }) => {
   const to = chosen(view, targets);
@@ -15,6 +15,7 @@ export const giveControls = (view, { seat, targets }) => {
       mainButton(
         `${label} ${namesOf(view.match, to)}`,
         to.length > 0 && (() => view.move("give", { seat, to })),
+        { "data-means": "give" },
       ),
     ],
   };
@@ -28,7 +29,9 @@ export const crownControls = (view, { seat, targets }) => {
       chooser(view, "Who gets the hat", targets, 1),
       to === undefined
         ? mainButton("Pick the new Three Man", null)
-        : mainButton(`Crown ${nameOf(view.match, to)}`, () => view.move("crown", { seat, to })),
+        : mainButton(`Crown ${nameOf(view.match, to)}`, () => view.move("crown", { seat, to }), {
+            "data-means": "crown",
+          }),
     ],
   };
 };
@@ -55,13 +58,14 @@ function chooser(view, label, targets, most) {
   );
 }
 
-export function callButtons({ match, held, move }) {
+export function callButtons({ match, held, events, move }) {
+  const calls = events.filter((event) => event.type === "called").length;
   const callers = match.state.may_call.filter((seat) => held.includes(seat));
   const call = (seat) =>
     button(
       held.length === 1 ? "Call on the Three Man" : `${nameOf(match, seat)} calls`,
       () => move("call", { seat }),
-      { key: seat },
+      { key: seat, "data-means": `call ${seat} ${calls}` },
     );
   return callers.length > 0 && h("div", { class: "row" }, callers.map(call));
 }

@@ -1,7 +1,7 @@
 import { rollControls } from "../table/rolling.js";
+import { count } from "../ui/words.js";
 import { callButtons, crownControls, giveControls } from "./choosing.js";
 import { felt } from "./felt.js";
-import { lines } from "./lines.js";
 import { raceControls } from "./racing.js";
 import { recap } from "./recap.js";
 import { seats } from "./seats.js";
@@ -16,12 +16,14 @@ export const threeMan = {
   name: "Three Man",
   blurb: "Two dice, one hat and no winner. Play it with points, water or what you like.",
   hasBots: false,
+  takesLateArrivals: true,
+  removesTheAwaited: true,
   length: () => ({ option: "laps", label: "Laps" }),
+  lengthInWords: ({ laps }) => (laps ? count(laps, "lap") : "until it is ended"),
   stage,
   seats,
   felt,
   controls: { roll: rollControls, give: giveControls, crown: crownControls, react: raceControls },
   extras: callButtons,
-  lines,
   recap,
 };

@@ -3,8 +3,10 @@
 import { mainButton } from "../table/turn.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { capital, nameOf } from "../ui/words.js";
-import { GESTURES } from "./lines.js";
+import { nameOf } from "../ui/names.js";
+import { capital } from "../ui/words.js";
+
+const GESTURES = { thumb: "Thumb on the table!", nose: "Finger to your nose!" };
 
 export function raceControls({ match, held, move }) {
   const { gesture, roll, waiting } = match.state.race;

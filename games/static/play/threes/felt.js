@@ -2,6 +2,7 @@
 
 import { lastThrow } from "../table/log.js";
 import { comingThrow } from "../table/rolling.js";
+import { newsOf, storyLines } from "../table/story.js";
 import { diceRow, thrown } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { diceToPick } from "./keeping.js";
@@ -18,6 +19,7 @@ export function felt(view) {
       h("span", {}, "Kept"),
       diceRow(state.kept, { places: DICE, zeroFace: rules.zero_face }),
     ),
+    h("ul", { class: "felt-news" }, storyLines(newsOf(view.events))),
   ];
 }
 

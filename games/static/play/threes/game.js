@@ -3,7 +3,6 @@ import { count } from "../ui/words.js";
 import { felt } from "./felt.js";
 import { hintList } from "./hint.js";
 import { keepControls } from "./keeping.js";
-import { lines } from "./lines.js";
 import { recap } from "./recap.js";
 import { seats } from "./seats.js";
 
@@ -24,11 +23,14 @@ export const threes = {
   blurb: "Five dice. Keep some from every throw. Low wins, and a 3 counts nothing.",
   hasBots: true,
   length: (rules) => ({ option: "target", label: LENGTHS[rules.scoring] ?? "Target" }),
+  lengthInWords: ({ scoring, target }) =>
+    ({ tally: `first to ${count(target, "mark")}`, lives: `${count(target, "life", "lives")} each` })[
+      scoring
+    ] ?? count(target, "round"),
   stage,
   seats,
   felt,
   controls: { roll: rollControls, keep: keepControls },
   extras: hintList,
-  lines,
   recap,
 };

@@ -32,7 +32,7 @@ export function diceToPick(view, awaited, key) {
   };
   return h(
     "div",
-    { class: "throw", key, role: "group", "aria-label": "Dice to keep" },
+    { class: "throw", key, "data-moment": key, role: "group", "aria-label": "Dice to keep" },
     state.rolled.map(die),
   );
 }
@@ -55,7 +55,7 @@ export function keepControls(view, awaited) {
     keys: Object.fromEntries(match.state.rolled.map((_, at) => [at + 1, byKey(at)])),
     nodes: [
       !match.ranked && button("Hint", () => askForHint(view)),
-      mainButton(label(), positions().length > 0 && keep),
+      mainButton(label(), positions().length > 0 && keep, { "data-means": "keep" }),
     ],
   };
 }

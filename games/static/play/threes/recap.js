@@ -13,7 +13,8 @@ export function recap({ seats, rules }, events) {
     last_round: null,
   };
   // Besides `state`: whose dice these are, which were just kept, and what each seat has this round.
-  const table = { state, seat: null, picked: [], hands: bySeat([]) };
+  // During a roll-off, `tie` has the totals that led to it.
+  const table = { state, tie: null, seat: null, picked: [], hands: bySeat([]) };
 
   function clear(order) {
     Object.assign(state, { order, rolled: [], kept: [], totals: bySeat(null) });
@@ -24,9 +25,11 @@ export function recap({ seats, rules }, events) {
     round_started({ round }) {
       clear(seats.map(({ seat }) => seat));
       Object.assign(state, { round, roll_off: 0 });
+      table.tie = null;
     },
-    roll_off({ seats: tied }) {
-      clear(tied);
+    roll_off(event) {
+      table.tie = { totals: state.totals, event };
+      clear(event.seats);
       state.roll_off += 1;
     },
     rolled({ seat, dice }) {
@@ -43,6 +46,7 @@ export function recap({ seats, rules }, events) {
     },
     round_ended({ scores }) {
       state.scores = scores;
+      table.tie = null;
     },
   };
   for (const event of events) follow[event.type]?.(event);

@@ -3,7 +3,8 @@
 import { aside, button, card, grid } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { decimal, nameOf, percent } from "../ui/words.js";
+import { nameOf } from "../ui/names.js";
+import { decimal, percent } from "../ui/words.js";
 
 const KEEPS_SHOWN = 5;
 const UNITS = { tally: "marks", lives: "rounds survived", total: "points saved" };

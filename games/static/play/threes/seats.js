@@ -3,8 +3,8 @@
 import { seatItem } from "../table/seat.js";
 import { diceRow } from "../ui/dice.js";
 import { classes, h, spoken } from "../ui/dom.js";
-import { count, nameOf } from "../ui/words.js";
-import { outcomeOf } from "./lines.js";
+import { nameOf } from "../ui/names.js";
+import { count } from "../ui/words.js";
 
 const MOST_TOKENS = 5;
 
@@ -15,12 +15,16 @@ export function seats(view) {
     return seatItem(
       view,
       seat,
-      diceRow(view.recap.hands[seat.seat], { zeroFace: rules.zero_face }),
-      h("span", { class: "total" }, total !== null && [spoken("total "), total]),
-      score(state.scores[seat.seat], rules),
+      h(
+        "span",
+        { class: "hand" },
+        diceRow(view.recap.hands[seat.seat], { zeroFace: rules.zero_face }),
+        h("span", { class: "total" }, total !== null && [spoken("total "), total]),
+        score(state.scores[seat.seat], rules),
+      ),
     );
   };
-  return [h("ol", { class: "seats rows" }, view.match.seats.map(row)), lastRound(view.match)];
+  return [h("ol", { class: "seats rows" }, view.match.seats.map(row)), lastRound(view)];
 }
 
 function score(number, { scoring, target }) {
@@ -36,18 +40,21 @@ function score(number, { scoring, target }) {
   );
 }
 
-function lastRound(match) {
-  const last = match.state.last_round;
-  if (!last) return null;
+/** How the last round came out; or, during a roll-off, the tie that it is to settle. */
+function lastRound({ match, events, recap: { tie } }) {
+  const { last_round: last, round, roll_off } = match.state;
   const told = (totals) =>
     totals
       .flatMap((total, seat) => (total === null ? [] : `${nameOf(match, seat)} ${total}`))
       .join(", ");
-  return h(
-    "p",
-    { class: "last-round" },
-    `Round ${last.round}: ${told(last.totals)}. `,
-    last.roll_off_totals && `Roll-off: ${told(last.roll_off_totals)}. `,
-    h("strong", {}, outcomeOf(last, match)),
-  );
+  const line = (text, event) =>
+    h("p", { class: "last-round" }, text, h("strong", {}, event?.text));
+  if (tie && round > 0) {
+    const tied = roll_off > 1 ? "Roll-off" : `Round ${round}`;
+    return line(`${tied}: ${told(tie.totals)}. `, tie.event);
+  }
+  if (!last) return null;
+  const rollOff = last.roll_off_totals ? `Roll-off: ${told(last.roll_off_totals)}. ` : "";
+  const ended = events.findLast((event) => event.type === "round_ended");
+  return line(`Round ${last.round}: ${told(last.totals)}. ${rollOff}`, ended);
 }

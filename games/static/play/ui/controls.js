@@ -30,11 +30,15 @@ export function button(label, action, attributes = {}) {
 /** An action that asks first. */
 export const confirmed = (question, action) => () => confirm(question) && action();
 
-/** `submit` gets the named fields as an object. */
+/** `submit` gets the named fields as an object. A field with `data-clears` is then emptied. */
 export function form(attributes, submit, ...children) {
   const onsubmit = (event) => {
     event.preventDefault();
-    once(event.target, () => submit(Object.fromEntries(new FormData(event.target))));
+    const sent = event.target;
+    once(sent, async () => {
+      await submit(Object.fromEntries(new FormData(sent)));
+      if (sent.querySelector("[data-clears]")) sent.reset();
+    });
   };
   return h("form", { ...attributes, onsubmit }, children);
 }

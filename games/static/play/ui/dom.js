@@ -1,6 +1,6 @@
 // Building elements. Strings become text nodes, so a player's name can never be markup.
 
-const SVG_TAGS = new Set(["svg", "path", "rect", "line"]);
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "line", "polyline", "circle", "text"]);
 
 /**
  * `h("a", {href: "#/"}, "Home")`. Attributes and children that are null, undefined or false are

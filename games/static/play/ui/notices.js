@@ -2,6 +2,7 @@
 
 import { Problem } from "../api/client.js";
 import { h } from "./dom.js";
+import { shielding } from "./taps.js";
 
 const narrator = document.querySelector("#narrator");
 const notice = document.querySelector("#notice");
@@ -14,10 +15,10 @@ export function announce(text) {
 
 export function notify(text) {
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");
-  notice.replaceChildren(h("p", {}, text), close);
+  shielding(() => notice.replaceChildren(h("p", {}, text), close));
 }
 
-export const dismiss = () => notice.replaceChildren();
+export const dismiss = () => notice.firstChild && shielding(() => notice.replaceChildren());
 
 export function explain(error) {
   if (error instanceof Problem) return error.message;

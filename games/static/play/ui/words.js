@@ -12,17 +12,22 @@ export const ordinal = (place) => place + (ORDINAL_ENDINGS[place] ?? "th");
 
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 
-export const decimal = (number, digits = 1) => number?.toFixed(digits) ?? "–";
+/** A half rounds up, as on the server's pages. `toFixed` would make 1.45 into 1.4. */
+export const decimal = (number, digits = 1) =>
+  number?.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  }) ?? "–";
+
+const UNITS = { day: 86400, hour: 3600, minute: 60, second: 1 };
+
+export function duration(seconds) {
+  const unit = Object.keys(UNITS).find((unit) => seconds % UNITS[unit] === 0);
+  return count(seconds / UNITS[unit], unit);
+}
 
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 export const dateOf = (time) =>
   new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-export const nameOf = (match, seat) => match.seats[seat]?.player?.name ?? "Open seat";
-
-export const namesOf = (match, seats) => listOf(seats.map((seat) => nameOf(match, seat)));
-
-/** "Ada wins", or "Ada and Bo win". */
-export const theyDo = (match, seats, verb) =>
-  `${namesOf(match, seats)} ${verb}${seats.length === 1 ? "s" : ""}`;

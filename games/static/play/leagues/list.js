@@ -1,27 +1,13 @@
 // The leagues that a player can see, and the way into one.
 
-import { post } from "../api/client.js";
 import { go } from "../router.js";
 import { card, CODE, field, form } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-
-const STATUSES = { pending: "Awaiting approval", suspended: "Suspended" };
-const ROLES = { player: "Member", scorekeeper: "Scorekeeper" };
-
-export const placeIn = ({ membership }) =>
-  membership ? (STATUSES[membership.status] ?? ROLES[membership.role]) : "Public";
-
-/** A join code makes a new member. A claim code takes over one that the organiser made. */
-export const joinLeague = (slug, code) =>
-  post(`/leagues/${slug}/join`, { code }).catch((problem) => {
-    // A private league does not admit to existing until the code is right.
-    if (problem.status === 404)
-      problem.message = "No league has that short name and code. Check both.";
-    throw problem;
-  });
+import { byName } from "../ui/names.js";
+import { joinLeague, placeIn } from "./membership.js";
 
 export function leaguesCard(leagues) {
-  const oursFirst = leagues.toSorted((a, b) => !a.membership - !b.membership);
+  const oursFirst = leagues.toSorted((a, b) => !a.membership - !b.membership || byName(a, b));
   const item = (league) =>
     h(
       "li",
@@ -29,12 +15,21 @@ export function leaguesCard(leagues) {
       h(
         "a",
         { href: `#/league/${league.slug}` },
-        h("strong", { class: "what" }, league.name),
+        h("strong", { class: "what" }, h("bdi", {}, league.name)),
         h("span", { class: "tag" }, placeIn(league)),
       ),
     );
-  const join = async ({ slug, code }) =>
-    go(`league/${(await joinLeague(encodeURIComponent(slug.trim().toLowerCase()), code)).slug}`);
+  async function join({ slug, code }) {
+    const joinAs = (name) => joinLeague(encodeURIComponent(name), code);
+    const [typed, lower] = [slug.trim(), slug.trim().toLowerCase()];
+    // A short name may have capitals, and a keyboard may add one that it does not have.
+    const joined = await joinAs(typed).catch((problem) => {
+      const likely = leagues.find((each) => each.slug.toLowerCase() === lower)?.slug ?? lower;
+      if (problem.status !== 404 || likely === typed) throw problem;
+      return joinAs(likely);
+    });
+    go(`league/${joined.slug}?joined`);
+  }
   return card(
     "Leagues",
     leagues.length > 0 && h("ul", { class: "list" }, oursFirst.map(item)),

@@ -1,0 +1,63 @@
+// The recovery code, which gets an account back when a device has lost everything.
+
+import { get, post } from "../api/client.js";
+import { session } from "../api/session.js";
+import { recall, remember } from "../api/storage.js";
+import { aside, button, card, confirmed } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { dateOf } from "../ui/words.js";
+
+const ASK_AGAIN_MS = 7 * 24 * 3600_000;
+const WHY = "If this device is lost or wiped, a recovery code gets your name and results back.";
+const ANOTHER = "Make a new recovery code? The old one will stop working.";
+
+export class Recovery {
+  /** Null if there is no code, and undefined until we know. */
+  #madeAt;
+  #code;
+
+  constructor(redraw) {
+    this.redraw = redraw;
+  }
+
+  async load() {
+    if (!session.player) return;
+    this.#madeAt = (await get("/players/me/recovery-code").catch(() => null))?.created_at;
+  }
+
+  #make = async () => {
+    this.#code = (await post("/players/me/recovery-code")).code;
+    this.redraw();
+  };
+
+  card(...more) {
+    if (this.#code) {
+      return card(
+        "Recovery code",
+        h("p", { class: "long-code", translate: "no" }, this.#code),
+        aside("Write it down or take a picture: it is shown only once. Whoever has it can play as you."),
+      );
+    }
+    const made = this.#madeAt;
+    return card(
+      "Recovery code",
+      aside(made ? `You made one on ${dateOf(made)}.` : WHY),
+      h(
+        "div",
+        { class: "row" },
+        made
+          ? button("Make a new one", confirmed(ANOTHER, this.#make))
+          : button("Get a recovery code", this.#make),
+        more,
+      ),
+    );
+  }
+
+  /** For a player who has something to lose, and no code. */
+  offer() {
+    const putOff = Date.now() < recall("recovery-put-off") + ASK_AGAIN_MS;
+    if (this.#madeAt !== null || (putOff && !this.#code)) return null;
+    const later = () => this.redraw(remember("recovery-put-off", Date.now()));
+    return this.card(button("Not now", later, { class: "quiet" }));
+  }
+}

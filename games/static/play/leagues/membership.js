@@ -1,0 +1,27 @@
+// What the player is to a league, and how they become a member.
+
+import { post } from "../api/client.js";
+
+const STATUSES = { pending: "Awaiting approval", suspended: "Suspended" };
+const ROLES = { player: "Member", scorekeeper: "Scorekeeper" };
+
+export const isMember = (league) => league?.membership?.status === "active";
+
+/** A manager has a scorekeeper's powers, whatever their role. */
+export const keepsScore = (league) =>
+  isMember(league) && (league.membership.role === "scorekeeper" || league.membership.manages);
+
+export const placeIn = ({ membership }) =>
+  membership
+    ? (STATUSES[membership.status] ?? (membership.manages ? "Manager" : ROLES[membership.role]))
+    : "Public";
+
+/** A join code makes a new member. A claim code takes over one that the organiser made. */
+export const joinLeague = (slug, code) =>
+  post(`/leagues/${slug}/join`, { code }).catch((problem) => {
+    // A private league does not admit to existing until the code is right.
+    if (problem.status === 404) {
+      problem.message = "No league has that short name and code. Check both, and any capitals.";
+    }
+    throw problem;
+  });

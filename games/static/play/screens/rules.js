@@ -1,0 +1,25 @@
+// The rules that one match is played by, as the server words them.
+
+import { get } from "../api/client.js";
+import { card } from "../ui/controls.js";
+import { diceRow } from "../ui/dice.js";
+import { h } from "../ui/dom.js";
+
+export async function rulesScreen({ id, show }) {
+  const { name, aim, sections, headings, table } = await get(`/matches/${id}/rules`);
+  const meaning = (cell, at) => cell && h("span", {}, h("small", {}, `${headings[at]}: `), cell);
+  const row = ({ dice, cells }) =>
+    h("li", {}, diceRow(dice), h("span", { class: "what" }, cells.map(meaning)));
+  show(
+    "Rules",
+    h(
+      "div",
+      { class: "column" },
+      h("h1", {}, "This match’s rules"),
+      h("p", {}, h("strong", {}, h("bdi", {}, name)), ". ", aim),
+      h("a", { class: "button", href: `#/match/${id}` }, "Back to the match"),
+      table.length > 0 && card("The throws", h("ul", { class: "list spread" }, table.map(row))),
+      sections.map(({ title, text }) => card(title, h("p", {}, text))),
+    ),
+  );
+}

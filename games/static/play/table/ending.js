@@ -1,0 +1,98 @@
+// After a match: its replay, a rematch, the night's next table, or taking back the last move.
+
+import { Recovery } from "../account/recovery.js";
+import { post } from "../api/client.js";
+import { isOver, mayYetReopen } from "../api/feed.js";
+import { session } from "../api/session.js";
+import { listenAsPlayer } from "../api/stream.js";
+import { Nights } from "../night/following.js";
+import { nightCard } from "../night/own-table.js";
+import { go } from "../router.js";
+import { button, confirmed } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { furtherLinks } from "./actions.js";
+import { isHost } from "./held.js";
+import { mayUndo } from "./powers.js";
+import { mainButton } from "./turn.js";
+
+const REOPEN = "Take back the move that ended the match, and play on?";
+
+export class Ending {
+  #begun = false;
+  /** The id of the rematch that we are invited to. */
+  #offered = null;
+
+  constructor(redraw, signal) {
+    Object.assign(this, { redraw, signal });
+    this.recovery = new Recovery(redraw);
+    this.nights = new Nights(redraw);
+  }
+
+  async begin(match, league) {
+    if (this.#begun || !session.player) return;
+    this.#begun = true;
+    if (!match.table) this.#awaitRematch(match.id);
+    await this.recovery.load();
+    if (match.table && league) {
+      await this.nights.load([league], match.tournament).catch(() => {});
+      this.nights.follow(this.signal);
+    }
+    this.redraw();
+  }
+
+  #awaitRematch(id) {
+    const offer = (rematch) => this.redraw((this.#offered = rematch));
+    const handlers = {
+      invitation: (match) => {
+        if (match.rematch_of !== id) return;
+        announce("You are invited to a rematch.");
+        offer(match.id);
+      },
+      ended: (match) => match.id === this.#offered && offer(null),
+      // A stream opens with the invitations that still stand.
+      connected: (connected) => connected && offer(null),
+    };
+    listenAsPlayer(handlers, this.signal);
+  }
+
+  controls({ match, held, events }) {
+    const wasPlayed = events.some((event) => event.type === "rolled");
+    const label = match.game === "threes" ? "Replay and review" : "Replay";
+    const again = async () => go(`match/${(await rematchOf(match)).id}`);
+    return {
+      nodes: [
+        wasPlayed && h("a", { class: "button", href: `#/replay/${match.id}` }, label),
+        !match.table &&
+          (held.length > 0 || isHost(match)) &&
+          mainButton(this.#offered ? "Accept the rematch" : "Rematch", again, {
+            key: "rematch",
+            "data-means": "rematch",
+            "data-next": false,
+          }),
+        this.nights.all.map((night) => nightCard(night, "Back to the night")),
+      ],
+    };
+  }
+
+  below(view) {
+    const { match, held, events, move } = view;
+    const mayReopen =
+      mayYetReopen(match) && mayUndo(view) && !match.voided && !events.at(-1).early;
+    return [
+      mayReopen &&
+        button("Undo the last move", confirmed(REOPEN, () => move("undo", { reopen: true })), {
+          key: "reopen",
+        }),
+      held.length > 0 && match.status === "finished" && this.recovery.offer(),
+      furtherLinks(match, !this.nights.all.length),
+    ];
+  }
+}
+
+/** A match has one rematch. If that is over too, it is that one's rematch that is wanted. */
+async function rematchOf(match) {
+  do match = await post(`/matches/${match.id}/rematch`);
+  while (isOver(match));
+  return match;
+}

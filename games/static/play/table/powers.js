@@ -1,0 +1,41 @@
+// Which of the match's rarer controls to offer. The server has the last word on each.
+
+import { session } from "../api/session.js";
+import { keepsScore } from "../leagues/membership.js";
+import { isHost } from "./held.js";
+
+export const ownSeat = (match) =>
+  session.player && match.seats.find(({ player }) => player?.id === session.player.id);
+
+export const seatsIn = ({ match, held }) => held.filter((seat) => match.seats[seat].status === "in");
+
+const isReferee = ({ match, league }) => keepsScore(league) && !ownSeat(match);
+
+/** A host who never sat may have left with all their guests, which a match does not show. */
+function hostMayHaveLeft(match) {
+  const hosts = match.seats.find(({ player }) => player?.id === match.host);
+  return hosts ? hosts.status === "left" : match.seats.some(({ status }) => status === "left");
+}
+
+const runsTheTable = (view) =>
+  isHost(view.match) || (seatsIn(view).length > 0 && hostMayHaveLeft(view.match));
+
+export function mayEnd(view) {
+  const { match } = view;
+  if (match.table) return isReferee(view);
+  if (match.status === "waiting") return isHost(match);
+  return match.ranked ? isHost(match) && match.scorekept : runsTheTable(view);
+}
+
+export function mayRemove(view, { seat, status, bot }) {
+  const { match, game, held } = view;
+  if (status !== "in" || bot || held.includes(seat)) return false;
+  if (match.ranked || match.table) return isReferee(view);
+  const holdsUs = game.removesTheAwaited && match.awaiting.some((each) => each.seat === seat);
+  return runsTheTable(view) || (holdsUs && seatsIn(view).length > 0);
+}
+
+export const mayUndo = ({ match, held }) =>
+  match.dice.source === "real" && (isHost(match) || (held.length > 0 && !match.ranked));
+
+export const mayReportDice = ({ match, league }) => !match.ranked || keepsScore(league);
