@@ -10,7 +10,7 @@ const MOST_STREAMS = 2;
 
 /** A night is a `tournament` with its `league`, its started `rounds`, and `names` by player's id. */
 async function nightOf(league, tournament, reload) {
-  const rounds = await get(`/tournaments/${tournament.id}/rounds`);
+  const rounds = await getAll(`/tournaments/${tournament.id}/rounds`);
   const started = rounds.filter((round) => round.status !== "draft");
   return { league, tournament, rounds: started, names: labelsOf(tournament.entrants), reload };
 }

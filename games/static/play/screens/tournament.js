@@ -1,6 +1,6 @@
 // A night or a cup: the player's own table, everyone's tables, and the standings.
 
-import { get, request } from "../api/client.js";
+import { get, getAll, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { points, ranked } from "../leagues/standings.js";
 import { Nights } from "../night/following.js";
@@ -24,7 +24,7 @@ export async function tournamentScreen({ id, query, show, signal }) {
   }
   const league = await get(`/leagues/${found.league}`);
   const nights = new Nights(draw, async () => ({
-    standings: await get(`/tournaments/${id}/standings`),
+    standings: await getAll(`/tournaments/${id}/standings`),
   }));
 
   function draw() {

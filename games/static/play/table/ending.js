@@ -16,6 +16,7 @@ import { isHost } from "./held.js";
 import { mayUndo } from "./powers.js";
 import { mainButton } from "./turn.js";
 
+const MOVES = new Set(["rolled", "kept", "gave", "crowned", "reacted"]);
 const REOPEN = "Take back the move that ended the match, and play on?";
 
 export class Ending {
@@ -77,8 +78,8 @@ export class Ending {
 
   below(view) {
     const { match, held, events, move } = view;
-    const mayReopen =
-      mayYetReopen(match) && mayUndo(view) && !match.voided && !events.at(-1).early;
+    const endedByAMove = events.some(({ type, at }) => at === events.at(-1).at && MOVES.has(type));
+    const mayReopen = mayYetReopen(match) && mayUndo(view) && endedByAMove && !match.voided;
     return [
       mayReopen &&
         button("Undo the last move", confirmed(REOPEN, () => move("undo", { reopen: true })), {
