@@ -51,7 +51,12 @@ export class Devices {
     return h(
       "li",
       { key: id },
-      h("span", { class: "what" }, h("bdi", {}, name), h("small", {}, `Since ${dateOf(created_at)}`)),
+      h(
+        "span",
+        { class: "what" },
+        h("bdi", {}, name),
+        h("small", {}, `Since ${dateOf(created_at)}`),
+      ),
       current
         ? h("span", { class: "tag" }, "This one")
         : button("Remove", confirmed(`Sign out “${name}”?`, signOut), {

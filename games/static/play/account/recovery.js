@@ -35,7 +35,9 @@ export class Recovery {
       return card(
         "Recovery code",
         h("p", { class: "long-code", translate: "no" }, this.#code),
-        aside("Write it down or take a picture: it is shown only once. Whoever has it can play as you."),
+        aside(
+          "Write it down or take a picture: it is shown only once. Whoever has it can play as you.",
+        ),
       );
     }
     const made = this.#madeAt;

@@ -19,7 +19,10 @@ export async function signIn(code) {
   if (before && !confirm(await replacing(before))) return false;
   const player = code.startsWith("trey_")
     ? { ...(await request("GET", "/players/me", { token: code })), token: code }
-    : await request("POST", "/players/recover", { body: { code, label: deviceName() }, token: null });
+    : await request("POST", "/players/recover", {
+        body: { code, label: deviceName() },
+        token: null,
+      });
   // The code is spent, so nothing may stop the new account from being kept.
   if (before && before.token !== player.token) await revokeOwnToken().catch(() => {});
   await session.begin(player);
@@ -57,7 +60,14 @@ async function revokeOwnToken() {
 }
 
 // Most browsers also claim to be those after them in these lists.
-const BROWSERS = { Edg: "Edge", Firefox: "Firefox", FxiOS: "Firefox", CriOS: "Chrome", Chrome: "Chrome", Safari: "Safari" };
+const BROWSERS = {
+  Edg: "Edge",
+  Firefox: "Firefox",
+  FxiOS: "Firefox",
+  CriOS: "Chrome",
+  Chrome: "Chrome",
+  Safari: "Safari",
+};
 const SYSTEMS = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
 
 function deviceName() {

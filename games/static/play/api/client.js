@@ -26,7 +26,8 @@ const IN_PLAIN_WORDS = {
   412: "The match moved on just before your tap. Look again.",
   503: "The server is busy. Try again in a moment.",
 };
-const FOR_PROGRAMMERS = /\b(tokens?|headers?|slug|UUID|If-Match|Idempotency)\b|[A-Z]{3,} \/|[a-z]_[a-z]/;
+const FOR_PROGRAMMERS =
+  /\b(tokens?|headers?|slug|UUID|If-Match|Idempotency)\b|[A-Z]{3,} \/|[a-z]_[a-z]/;
 
 /** The API speaks to programmers. A player gets only the sentences that mean something to them. */
 function forPeople(status, detail = "") {

@@ -5,7 +5,7 @@ import { onWaking } from "./waking.js";
 
 const LONGEST_WAIT_MS = 15_000;
 /** How long the first heartbeat, which is sent at once, may take. */
-const OPENING_MS = 10_000;
+const OPENING_MS = 6000;
 /** A stream is dead once a heartbeat is half as late again as it should be, and this much more. */
 const GRACE_MS = 2000;
 

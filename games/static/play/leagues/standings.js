@@ -8,7 +8,12 @@ import { count, decimal } from "../ui/words.js";
 export const points = (number) => Number(number.toPrecision(10));
 
 export const ranked = (rank, name, flags = {}) =>
-  h("span", { class: classes("ranked", flags) }, h("span", { class: "rank" }, rank), h("bdi", {}, name));
+  h(
+    "span",
+    { class: classes("ranked", flags) },
+    h("span", { class: "rank" }, rank),
+    h("bdi", {}, name),
+  );
 
 export function standingsGrid(standings, season) {
   if (!standings.length) return aside("No ranked match yet.");

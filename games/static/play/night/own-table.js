@@ -27,7 +27,8 @@ export const playAt = (table, more) => async () =>
 export function nightCard(night, link = night.tournament.name) {
   const { id, starts_at, status } = night.tournament;
   const when = status === "open" && starts_at && aside(dateOf(starts_at));
-  const onward = link && h("a", { class: "onward", href: `#/tournament/${id}` }, h("bdi", {}, link));
+  const onward =
+    link && h("a", { class: "onward", href: `#/tournament/${id}` }, h("bdi", {}, link));
   const said = ownPart(night);
   return (
     (said || onward) &&

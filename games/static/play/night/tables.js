@@ -8,13 +8,23 @@ import { h } from "../ui/dom.js";
 import { listOf, ordinal } from "../ui/words.js";
 import { playAt, roundName } from "./own-table.js";
 
-const STATUSES = { empty: "To play", waiting: "Sitting down", playing: "Playing", over: "Over", closed: "Not played" };
+const STATUSES = {
+  empty: "To play",
+  waiting: "Sitting down",
+  playing: "Playing",
+  over: "Over",
+  closed: "Not played",
+};
 
 export function roundCard(night, round) {
   const named = (ids) => listOf(ids.map((id) => night.names.get(id)));
   return card(
     roundName(round),
-    h("ul", { class: "list tables" }, round.tables.map((table) => tableItem(night, round, table))),
+    h(
+      "ul",
+      { class: "list tables" },
+      round.tables.map((table) => tableItem(night, round, table)),
+    ),
     round.byes.length > 0 && aside(`Sitting out: ${named(round.byes)}.`),
     round.absent.length > 0 && aside(`Absent: ${named(round.absent)}.`),
   );
@@ -27,7 +37,12 @@ function tableItem(night, round, table) {
     .sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity) || 0)
     .map(({ name, place }) => (place ? `${ordinal(place)} ${name}` : name));
   const summary = [
-    h("span", { class: "what" }, h("strong", {}, `Table ${number}`), h("span", {}, seated.join(", "))),
+    h(
+      "span",
+      { class: "what" },
+      h("strong", {}, `Table ${number}`),
+      h("span", {}, seated.join(", ")),
+    ),
     h("span", { class: "tag" }, STATUSES[status]),
   ];
   return h(

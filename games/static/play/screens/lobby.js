@@ -26,7 +26,9 @@ export function lobby(view) {
         mainButton("Accept", () => move("join")),
       ),
     hasOpenSeat &&
-      (belongs ? card("Waiting for players", invitation(view)) : wayIn(view, "There is an open seat")),
+      (belongs
+        ? card("Waiting for players", invitation(view))
+        : wayIn(view, "There is an open seat")),
     card(
       "Seats",
       h(
@@ -34,7 +36,9 @@ export function lobby(view) {
         { class: "roster" },
         match.seats.map((seat) => seatRow(view, seat)),
       ),
-      maySeat && !ownSeat(match) && button("Take a seat", () => move("join", { code: code ?? undefined })),
+      maySeat &&
+        !ownSeat(match) &&
+        button("Take a seat", () => move("join", { code: code ?? undefined })),
       maySeat && guestForm(view),
     ),
     hostButtons(view),

@@ -133,7 +133,10 @@ async function amongFriends() {
   const { results } = await get("/matches?limit=30");
   const players = results.flatMap((match) => match.seats.map((seat) => seat.player));
   const accounts = players.filter((player) => player?.kind === "account");
-  return { league: null, people: others(accounts.map((player) => ({ player, name: player.name }))) };
+  return {
+    league: null,
+    people: others(accounts.map((player) => ({ player, name: player.name }))),
+  };
 }
 
 /** This name is all that marks an erased player. */

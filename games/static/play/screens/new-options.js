@@ -38,7 +38,9 @@ export function optionFields(plan, change) {
         change({ lateArrivals }),
       ),
     plan.league &&
-      checkbox("A friendly, which does not count", plan.friendly, (friendly) => change({ friendly })),
+      checkbox("A friendly, which does not count", plan.friendly, (friendly) =>
+        change({ friendly }),
+      ),
     hasOpenSeat(plan) &&
       checkbox("List it, so that anyone can join", plan.listed, (listed) => change({ listed })),
     !plan.league &&

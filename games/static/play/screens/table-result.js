@@ -29,7 +29,9 @@ export async function tableResultScreen({ id, query, show }) {
   }
 
   async function save() {
-    const missing = table.players.filter((each) => !order.includes(each)).map((id) => names.get(id));
+    const missing = table.players
+      .filter((each) => !order.includes(each))
+      .map((id) => names.get(id));
     if (missing.length && !confirm(`Leave out ${listOf(missing)}, who will score nothing?`)) return;
     const results = order.map((player, at) => ({ player, place: placeOf(at) }));
     const body = { variant: tournament.variant, table: table.id, results };
@@ -50,8 +52,10 @@ export async function tableResultScreen({ id, query, show }) {
 
   const tie = (player, at) =>
     at > 0 &&
-    checkbox(`${names.get(player)} tied with ${names.get(order[at - 1])}`, level.has(player), (tied) =>
-      draw(tied ? level.add(player) : level.delete(player)),
+    checkbox(
+      `${names.get(player)} tied with ${names.get(order[at - 1])}`,
+      level.has(player),
+      (tied) => draw(tied ? level.add(player) : level.delete(player)),
     );
 
   function draw() {

@@ -37,7 +37,10 @@ export function waysOut(view) {
   const end = confirmed("End this match for everyone?", () => move("finish"));
   return [
     folded("Someone has gone", match.seats.filter((seat) => mayRemove(view, seat)).map(remove)),
-    folded("Leave or end", [...seatsIn(view).map(leave), mayEnd(view) && button("End the match", end)]),
+    folded("Leave or end", [
+      ...seatsIn(view).map(leave),
+      mayEnd(view) && button("End the match", end),
+    ]),
   ];
 }
 
@@ -45,7 +48,9 @@ export const furtherLinks = (match, night = true) =>
   h(
     "p",
     { class: "links" },
-    night && match.tournament && h("a", { href: `#/tournament/${match.tournament}` }, "Back to the night"),
+    night &&
+      match.tournament &&
+      h("a", { href: `#/tournament/${match.tournament}` }, "Back to the night"),
     match.league && h("a", { href: `#/league/${match.league}` }, "The league"),
     h("a", { href: `#/rules/${match.id}` }, "Rules"),
     h("a", { href: "#/" }, "Your matches"),

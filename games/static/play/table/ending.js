@@ -82,9 +82,13 @@ export class Ending {
     const mayReopen = mayYetReopen(match) && mayUndo(view) && endedByAMove && !match.voided;
     return [
       mayReopen &&
-        button("Undo the last move", confirmed(REOPEN, () => move("undo", { reopen: true })), {
-          key: "reopen",
-        }),
+        button(
+          "Undo the last move",
+          confirmed(REOPEN, () => move("undo", { reopen: true })),
+          {
+            key: "reopen",
+          },
+        ),
       held.length > 0 && match.status === "finished" && this.recovery.offer(),
       furtherLinks(match, !this.nights.all.length),
     ];

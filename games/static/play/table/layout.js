@@ -61,7 +61,10 @@ export function table(view, { prompt, warning, nodes, extras, ours, keys = {} },
       { class: "play", "aria-label": "Table", onkeydown },
       h(
         "div",
-        { class: "turn", "data-reveal": (ours || (move && isOver(match))) && `${moment} ${prompt}` },
+        {
+          class: "turn",
+          "data-reveal": (ours || (move && isOver(match))) && `${moment} ${prompt}`,
+        },
         warning && h("p", { class: "warning" }, warning),
         h(
           "div",

@@ -7,7 +7,8 @@ import { isHost } from "./held.js";
 export const ownSeat = (match) =>
   session.player && match.seats.find(({ player }) => player?.id === session.player.id);
 
-export const seatsIn = ({ match, held }) => held.filter((seat) => match.seats[seat].status === "in");
+export const seatsIn = ({ match, held }) =>
+  held.filter((seat) => match.seats[seat].status === "in");
 
 const isReferee = ({ match, league }) => keepsScore(league) && !ownSeat(match);
 

@@ -14,5 +14,7 @@ export const isNews = ({ type }) => ["left", "arrived", "timed_out"].includes(ty
 export function newsOf(events) {
   const thrownAt = events.findLast((event) => event.type === "rolled")?.at ?? "";
   const start = events.findIndex((event) => event.type === "started");
-  return events.slice(start).filter((event) => isNews(event) && Date.parse(event.at) >= (Date.parse(thrownAt) || 0));
+  return events
+    .slice(start)
+    .filter((event) => isNews(event) && Date.parse(event.at) >= (Date.parse(thrownAt) || 0));
 }

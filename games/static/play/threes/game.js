@@ -24,9 +24,10 @@ export const threes = {
   hasBots: true,
   length: (rules) => ({ option: "target", label: LENGTHS[rules.scoring] ?? "Target" }),
   lengthInWords: ({ scoring, target }) =>
-    ({ tally: `first to ${count(target, "mark")}`, lives: `${count(target, "life", "lives")} each` })[
-      scoring
-    ] ?? count(target, "round"),
+    ({
+      tally: `first to ${count(target, "mark")}`,
+      lives: `${count(target, "life", "lives")} each`,
+    })[scoring] ?? count(target, "round"),
   stage,
   seats,
   felt,

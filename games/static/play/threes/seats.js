@@ -47,8 +47,7 @@ function lastRound({ match, events, recap: { tie } }) {
     totals
       .flatMap((total, seat) => (total === null ? [] : `${nameOf(match, seat)} ${total}`))
       .join(", ");
-  const line = (text, event) =>
-    h("p", { class: "last-round" }, text, h("strong", {}, event?.text));
+  const line = (text, event) => h("p", { class: "last-round" }, text, h("strong", {}, event?.text));
   if (tie && round > 0) {
     const tied = roll_off > 1 ? "Roll-off" : `Round ${round}`;
     return line(`${tied}: ${told(tie.totals)}. `, tie.event);

@@ -1,6 +1,7 @@
 """A browser at /play/, worked by the names that a player sees or hears."""
 
 import json
+from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
@@ -11,10 +12,11 @@ class Phone:
     def __init__(self, page, server):
         self.page, self.server = page, server
         #: Every alert() and confirm(). They are all accepted.
-        self.dialogs = []
+        self.dialogs, self.questions = [], []
         page.on("dialog", self._accept)
         self.main = page.locator(".controls .main")
         self.prompt = page.locator(".prompt")
+        self.felt = page.locator(".felt")
         self.result = page.locator(".result")
         self.log = page.get_by_role("list", name="Latest first")
         self.narrator = page.get_by_role("log")
@@ -23,6 +25,7 @@ class Phone:
 
     def _accept(self, dialog):
         self.dialogs.append(dialog.type)
+        self.questions.append(dialog.message)
         dialog.accept()
 
     def remember(self, client, name):
@@ -33,6 +36,11 @@ class Phone:
     def open(self, path=""):
         self.page.goto(f"{self.server.url}/play/#/{path}")
         return self
+
+    def stop_the_clock(self):
+        """The page's timers then run only by `page.clock.run_for`."""
+        self.page.clock.install()
+        self.page.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)

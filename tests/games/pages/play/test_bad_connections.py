@@ -15,9 +15,9 @@ def test_a_move_whose_answer_is_lost_is_made_once(ada, browser_errors):
         else:
             route.continue_()
 
-    ada.page.route("**/roll", unreliable)
+    ada.page.route("**/roll?*", unreliable)
     ada.open(f"match/{table.id}")
-    with ada.page.expect_response(lambda answer: answer.url.endswith("/roll") and answer.ok):
+    with ada.page.expect_response(lambda answer: "/roll?" in answer.url and answer.ok):
         ada.button("Roll 5 dice").dblclick()
     expect(ada.dice).to_have_count(5)
     expect(ada.notice).to_be_empty()

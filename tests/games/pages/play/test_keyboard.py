@@ -32,5 +32,5 @@ def test_a_match_is_played_and_heard_with_no_pointer(ada):
         if die.get_attribute("aria-pressed") == "false":
             keyboard.press(str(position))
     enter()
-    expect(ada.narrator).to_contain_text("The match goes to Bo.")
+    expect(ada.narrator).to_contain_text("Bo wins the match.")
     expect(ada.page.get_by_role("heading", level=1)).to_be_focused()

@@ -27,8 +27,9 @@ def test_a_guest_and_a_bot_share_a_phone_with_a_hint_and_a_review(ada):
     ada.keep_all()
     ada.page.clock.run_for(600)
     expect(ada.prompt).to_have_text("Perfect bot’s turn")
-    ada.button("Skip ahead").click()
-    expect(ada.result).to_have_text("The match goes to Perfect bot.")
+    ada.button("Skip ahead").press("Enter")
+    ada.page.clock.resume()
+    expect(ada.result).to_have_text("Perfect bot wins the match.")
 
     ada.follow("Replay and review")
     rows = ada.page.get_by_role("group", name="Luck and skill by seat").get_by_role("row")
@@ -48,7 +49,7 @@ def test_round_one_phone_the_table_says_who_was_last_and_who_gets_the_dice(ada):
     expect(ada.seat(2)).to_contain_text("1 × sip")
 
     ada.move("Cy calls")
-    expect(ada.log).to_contain_text("Ada takes one sip on a call.")
+    expect(ada.log).to_contain_text("Ada takes one sip as Three Man.")
 
     ada.tap_in(2, 2)
     for name in "Cy", "Ada":

@@ -53,9 +53,7 @@ def test_the_browser_checks_the_dice_and_catches_a_tampered_export(ada):
 
 RECAP = """async (match) => {
     const { viewOf } = await import("/static/play/table/view.js");
-    const { lineOf } = await import("/static/play/table/story.js");
-    const lines = match.events.map((event) => lineOf(event, match));
-    return { state: viewOf(match, match.events).recap.state, story: lines.join(" ") };
+    return viewOf(match, match.events).recap.state;
 }"""
 
 
@@ -71,11 +69,10 @@ def test_a_replay_ends_with_the_scores_that_the_server_has(ada):
         table = ada.client.create(variant, seats, rules=rules, seed=1).play_out(leaves=0)
         recap = ada.page.evaluate(RECAP, table.read("/export"))
         for figure in figures:
-            assert recap["state"][figure] == table.match["state"][figure], (variant, figure)
-        assert "undefined" not in recap["story"]
+            assert recap[figure] == table.match["state"][figure], (variant, figure)
 
     ada.open(f"replay/{table.id}").button("Next").click()
     first_die = next(event for event in table.events() if event["type"] == "rolled")["dice"][0]
-    expect(ada.prompt).to_have_text(f"Ada rolls {first_die}.")
+    expect(ada.prompt).to_have_text(f"Ada rolls a {first_die}.")
     ada.page.get_by_role("slider").press("End")
     expect(ada.result).to_have_text("The match is over.")

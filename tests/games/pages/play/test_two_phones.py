@@ -23,19 +23,19 @@ def test_two_browsers_play_threes_to_the_end_and_again(new_phone):
     expect(ada.page.locator(".tray").get_by_role("img", name="3, 1")).to_be_visible()
     expect(ada.dice).to_have_count(3)
     ada.keep_all()
-    expect(ada.prompt).to_have_text(f"Waiting for {MARKUP}")
+    expect(ada.prompt).to_have_text(f"{MARKUP} is to roll 5 dice.")
     expect(eve.seat(0)).to_contain_text("total 7")
     eve.quick_turn()
 
     for phone in ada, eve:
-        expect(phone.result).to_have_text("The match goes to Ada.")
+        expect(phone.result).to_have_text("Ada wins the match.")
         expect(phone.seat(1)).to_contain_text(f"2nd{MARKUP}")
         assert (phone.dialogs, phone.page.locator("img").count()) == ([], 0)
     assert [seat["place"] for seat in ada.read()["seats"]] == [1, 2]
 
     eve.button("Rematch").click()
     ada.button("Accept the rematch").click()
-    expect(eve.prompt).to_have_text("Waiting for Ada")
+    expect(eve.prompt).to_have_text("Ada is to roll 5 dice.")
     expect(ada.prompt).to_have_text("Your turn")
 
 
@@ -61,7 +61,7 @@ def test_two_browsers_play_three_man_to_the_end(ada, new_phone):
 
     race = ada.page.locator(".race")
     assert race.bounding_box()["height"] > 250
-    with ada.page.expect_request("**/react") as sent:
+    with ada.page.expect_request("**/react?*") as sent:
         ada.moving(race.click)
     assert sent.value.post_data_json["roll"] == 6
     ada.move("Roll 2 dice")
@@ -70,5 +70,5 @@ def test_two_browsers_play_three_man_to_the_end(ada, new_phone):
         expect(phone.result).to_have_text("The match is over.")
         expect(phone.seat(0)).to_contain_text("1 point 8 sec")
         expect(phone.seat(1)).to_contain_text("2 points")
-        expect(phone.log).to_contain_text(f"{MARKUP} takes one point for the last")
+        expect(phone.log).to_contain_text(f"{MARKUP} takes one point for losing")
         assert (phone.dialogs, phone.page.locator("img").count()) == ([], 0)

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+FITS = """() => {
+    const seen = [...document.querySelectorAll(".prompt, .throw, .upshot li, .seat .name")];
+    const faults = seen.filter((element) => {
+        element.scrollIntoView({ block: "nearest" });
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+        return !element.contains(above) || element.scrollWidth > element.clientWidth + 1;
+    });
+    return [document.documentElement.scrollWidth, faults.map((fault) => fault.outerHTML)];
+}"""
+
+
+def test_the_lobby_and_the_rules_are_this_matchs(ada):
+    seats = [ada.client.seat, {"open": True}]
+    table = ada.client.create(seats=seats, rules={"target": 7, "move_seconds": 120})
+    ada.open(f"match/{table.id}")
+    expect(ada.page.get_by_text("Threes · first to 7 marks · 2 minutes a move")).to_be_visible()
+    ada.follow("Rules")
+    expect(ada.page.get_by_text("you have 120 seconds for a move")).to_be_visible()
+
+
+def test_a_roll_off_shows_its_tie_and_tells_namesakes_apart(ada, site):
+    seats = [ada.client.seat, {"guest": "ada"}, {"guest": "שרה"}]
+    table = ada.client.create(seats=seats, real_dice=True, rules={"ties": "roll_off"})
+    for face in 1, 1, 2:
+        table.turn(face, 3, 3, 3, 3)
+    ada.open(f"match/{table.id}")
+    assert ada.page.locator(".last-round").text_content() == (
+        "Round 1: Ada (1) 1, ada (2) 1, \u2068שרה\u2069 2. Ada (1) and ada (2) are tied, and roll off."
+    )
+
+
+def test_sixteen_seats_on_a_small_phone_cover_and_cut_nothing(ada):
+    guests = [{"guest": f"Christopher Robin {number}"} for number in range(15)]
+    table = ada.client.create("three-man", [ada.client.seat, *guests], real_dice=True)
+    table.move("roll", faces=[3])
+    ada.page.set_viewport_size({"width": 320, "height": 553})
+    ada.open(f"match/{table.id}")
+    for faces in [1, 2], [1, 4]:
+        ada.prompt.wait_for()
+        ada.moving(lambda faces=faces: table.move("roll", faces=faces))
+        expect(ada.prompt).to_be_in_viewport(ratio=1)
+        expect(ada.page.locator(".shield")).to_have_count(0)
+        assert ada.page.evaluate(FITS) == [320, []]
+
+
+def test_refusals_are_in_a_players_words(ada, browser_errors):
+    browser_errors.expect("status of 4")
+    ada.open("match/00000000-0000-0000-0000-000000000000")
+    expect(ada.page.get_by_text("It is not there, or it belongs to a private")).to_be_visible()
+    ada.open("new").field("Seat 2").select_option("me")
+    ada.button("Start the match").click()
+    expect(ada.notice).to_contain_text("Seat 2, Ada (you): Nobody sits twice.")
