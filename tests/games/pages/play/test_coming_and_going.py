@@ -51,7 +51,7 @@ def test_a_rematch_that_was_called_off_is_neither_offered_nor_opened(ada, site):
     ok(cy.post(f"/matches/{first}/finish"))
     expect(ada.main).to_have_text("Rematch")
     ada.main.click()
-    expect(ada.page.get_by_text("Invited")).to_be_visible()
+    expect(ada.page.get_by_text("Invited", exact=True)).to_be_visible()
     assert ada.read()["rematch_of"] == first
 
     ada.button("Stand up: Ada").click()

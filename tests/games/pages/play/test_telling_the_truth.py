@@ -28,7 +28,8 @@ def test_a_roll_off_shows_its_tie_and_tells_namesakes_apart(ada, site):
         table.turn(face, 3, 3, 3, 3)
     ada.open(f"match/{table.id}")
     assert ada.page.locator(".last-round").text_content() == (
-        "Round 1: Ada (1) 1, ada (2) 1, \u2068שרה\u2069 2. Ada (1) and ada (2) are tied, and roll off."
+        "Round 1: Ada (1) 1, ada (2) 1, \u2068שרה\u2069 2. "
+        "Ada (1) and ada (2) are tied, and roll off."
     )
 
 
