@@ -13,7 +13,7 @@ from games.leagues.permissions import OPERATOR
 from games.leagues.problems import MembershipConflict
 from games.leagues.seasons import create_season
 from games.leagues.services import create_league
-from games.models import League, Membership, Variant
+from games.models import League, Membership, Seat, Variant
 from games.play.lobby.creating import create_match
 from games.play.lobby.request import MatchRequest, SeatRequest
 from games.play.moves import MoveRequest, make_move
@@ -75,11 +75,10 @@ def _found() -> League:
 @transaction.atomic
 def _play_next(league: League) -> int | None:
     lock_league(league.id)
-    number = league.matches.filter(variant__slug=VARIANT).count()
+    number = league.matches.filter(variant__slug=VARIANT, tournament=None).count()
     if number >= MATCHES:
         return None
-    host = Caller(league.memberships.get(reference=SCOREKEEPER).player_id)
-    birds = list(league.memberships.active().filter(roster_name__in=BIRDS).order_by("id"))
+    birds = birds_of(league)
     table = Random(number).sample(birds, min(len(birds), (2, 3, 3, 2, 4, 3)[number % 6]))
     week, of_the_night = divmod(number, MATCHES_A_WEEK)
     before = timedelta(weeks=WEEKS - 1 - week, minutes=20 * (MATCHES_A_WEEK - of_the_night))
@@ -89,12 +88,22 @@ def _play_next(league: League) -> int | None:
         league=SLUG,
         played_at=league.created_at - before,
     )
-    levels = ["easy" if bird.roster_name in BEGINNERS else "steady" for bird in table]
-    _play_out(host, create_match(host, request)[0].after.match.id, levels)
+    play_out(league, create_match(scorekeeper_of(league), request)[0].after.match.id)
     return number + 1
 
 
-def _play_out(host: Caller, match_id: UUID, levels: list[str]) -> None:
+def scorekeeper_of(league: League) -> Caller:
+    return Caller(league.memberships.get(reference=SCOREKEEPER).player_id)
+
+
+def birds_of(league: League) -> list[Membership]:
+    return list(league.memberships.seatable().filter(roster_name__in=BIRDS).order_by("id"))
+
+
+def play_out(league: League, match_id: UUID) -> None:
+    host, seats = scorekeeper_of(league), Seat.objects.filter(match=match_id).order_by("number")
+    names = seats.values_list("membership__roster_name", flat=True)
+    levels = ["easy" if name in BEGINNERS else "steady" for name in names]
     while (snapshot := read_match(match_id)).position and snapshot.awaiting:
         awaited, rules = snapshot.awaiting[0], snapshot.referee.rules
         move = BOTS["threes"].move(levels[awaited.seat], rules, snapshot.position.state, awaited)

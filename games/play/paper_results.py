@@ -92,7 +92,8 @@ def seat_fault(total: int | None, turns: int = 1) -> tuple[str, str] | None:
     if total < 0:
         return "total", "Give a total of 0 or more."
     if total > (most := HIGHEST_TURN * turns):
-        return "total", f"Give a total less than or equal to {most}, or the turns that it covers."
+        advice = f"Give a total less than or equal to {most}, or the turns that it covers."
+        return "total", f"{advice} A turn is 0 to {HIGHEST_TURN}."
     return None
 
 

@@ -22,7 +22,7 @@ def mark_absent(tournament: Tournament, number: int, player_ids: Sequence[UUID],
     """They score nothing in this round, and are drawn in the next unless they withdraw."""
     with running(tournament, by, Power.KEEP_SCORE):
         check_not_over(tournament)
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         stage, absent = _named(progress, number, player_ids, by)
         for sitting in stage.sittings:
             if absent.intersection(sitting.table.present_ids):
@@ -34,7 +34,7 @@ def mark_absent(tournament: Tournament, number: int, player_ids: Sequence[UUID],
 def mark_present(tournament: Tournament, number: int, player_ids: Sequence[UUID], by: By) -> None:
     with running(tournament, by, Power.KEEP_SCORE):
         check_not_stopped(tournament)
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         stage, here = _named(progress, number, player_ids, by)
         for sitting in stage.sittings:
             table = sitting.table

@@ -59,9 +59,9 @@ def announce(tournament: Tournament) -> None:
 def settle(tournament: Tournament) -> bool:
     """Bring its status and its winners into line with its tables. True if the status changed."""
     tournament.refresh_from_db()
-    progress, before = Progress(tournament), tournament.status
+    progress, before = Progress.of(tournament), tournament.status
     if not is_stopped(tournament):
-        tournament.status = _status_of(progress)
+        tournament.status = status_of(progress)
     tournament.started_at = progress.started[0].round.started_at if progress.started else None
     over_since = tournament.finished_at or timezone.now()
     tournament.finished_at = over_since if tournament.is_over else None
@@ -75,7 +75,7 @@ def settle(tournament: Tournament) -> bool:
     return tournament.status != before
 
 
-def _status_of(progress: Progress) -> str:
+def status_of(progress: Progress) -> str:
     if not progress.started:
         return Status.OPEN
     if any(sitting.match_status == Match.Status.PLAYING for sitting in progress.out):

@@ -19,7 +19,7 @@ def check_may_take_back(match_id: UUID) -> None:
         matches__id=match_id, matches__voided=False, matches__status=Match.Status.FINISHED
     )
     table = standing.first()
-    if table and (later := Progress(table.round.tournament).depending_on(table.round.number)):
+    if table and (later := Progress.of(table.round.tournament).depending_on(table.round.number)):
         raise RoundDepends(
             f"{later[0].round} was drawn from this result, and has started. Amend it instead."
         )
@@ -49,7 +49,7 @@ def log_what_it_upsets(replacement: Match) -> None:
     """Beside the amendment in the league's corrections, if a started round would have differed."""
     if (table := replacement.table) is None or replacement.replaces_id is None:
         return
-    amended = Progress(table.round.tournament)
+    amended = Progress.of(table.round.tournament)
     if not (later := amended.depending_on(table.round.number)):
         return
     old = scores_of(Match.objects.filter(id=replacement.replaces_id), amended.entrant_of)

@@ -49,7 +49,7 @@ def with_a_proposal(tournament: Tournament, by: By, keep: Callable[[Proposal | N
 def store(tournament: Tournament, proposal: Proposal | None, by: By) -> TournamentRound:
     """Someone who arrived during the search is as if they had arrived just after it."""
     with running(tournament, by):
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         _check_can_draw(progress)
         if not (
             proposal
@@ -102,7 +102,7 @@ def _check_can_draw(progress: Progress) -> None:
 def _propose(tournament: Tournament) -> Proposal | None:
     """None if there is no round to draw, for `store` to say why."""
     tournament.refresh_from_db()
-    progress = Progress(tournament)
+    progress = Progress.of(tournament)
     if why_no_draw(progress):
         return None
     seed = secrets.randbits(63)

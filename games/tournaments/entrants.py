@@ -86,7 +86,7 @@ def _enter(tournament: Tournament, player_ids: Sequence[UUID]) -> bool:
     for number, player_id in enumerate(player_ids):
         if player_id not in members:
             raise Invalid.at("players", number, detail="Give an active member.")
-    progress = Progress(tournament)
+    progress = Progress.of(tournament)
     present = set(progress.players(progress.active))
     arriving = [each for each in dict.fromkeys(player_ids) if each not in present]
     if not arriving:

@@ -64,7 +64,7 @@ def _turn_out(entries: QuerySet[Entrant]) -> None:
     unfinished = [Tournament.Status.OPEN, Tournament.Status.RUNNING]
     entries = entries.filter(tournament__status__in=unfinished)
     for tournament in Tournament.objects.filter(id__in=entries.values("tournament")):
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         leaving = set(entries.filter(tournament=tournament).values_list("id", flat=True))
         changed = take_off(tournament, progress.players([*leaving]))
         for sitting in progress.out:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Self
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -73,23 +74,26 @@ def standing_matches() -> QuerySet[Match]:
 class Progress:
     """As it was when it was read. Entrants are named by their ids throughout."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        self.tournament = tournament
-        matches = standing_matches().filter(tournament=tournament)
-        at = {table: rest for table, *rest in matches.values_list("table", "id", "status")}
-        sittings = defaultdict(list)
-        rounds = list(tournament.drawn.defer("plan"))
-        for table in with_pauses(Table.objects.filter(round__in=rounds)):
-            sittings[table.round_id].append(Sitting(table, *at.get(table.id, ())))
-        # Without the league's lock, a round may have been dropped between the two statements.
-        self.stages = [Stage(each, sittings[each.id]) for each in rounds if sittings[each.id]]
-        self.started = [stage for stage in self.stages if not stage.is_draft]
-        self.draft = next((stage for stage in self.stages if stage.is_draft), None)
+    def __init__(self, tournament: Tournament, stages: list[Stage], entrants: list[Entrant]):
+        self.tournament, self.stages = tournament, stages
+        self.started = [stage for stage in stages if not stage.is_draft]
+        self.draft = next((stage for stage in stages if stage.is_draft), None)
         self.before_the_cut = [stage for stage in self.started if not stage.round.knockout]
         self.knockout = [stage for stage in self.started if stage.round.knockout]
-        # Read last, so that everyone at a table is among them.
-        self.entrants = {each.id: each for each in Entrant.objects.filter(tournament=tournament)}
-        self.entrant_of = {each.player_id: each.id for each in self.entrants.values()}
+        self.entrants = {each.id: each for each in entrants}
+        self.entrant_of = {each.player_id: each.id for each in entrants}
+
+    @classmethod
+    def of(cls, tournament: Tournament) -> Self:
+        matches = standing_matches().filter(tournament=tournament)
+        at = {row[0]: row[1:] for row in matches.values_list("table", "id", "status")}
+        rounds, sittings = list(tournament.drawn.defer("plan")), defaultdict(list)
+        for table in with_pauses(Table.objects.filter(round__in=rounds)):
+            sittings[table.round_id].append(Sitting(table, *at.get(table.id, (None, None))))
+        # Without the league's lock, a round may have been dropped between the two statements.
+        stages = [Stage(each, sittings[each.id]) for each in rounds if sittings[each.id]]
+        # Entrants are read last, so that everyone at a table is among them.
+        return cls(tournament, stages, list(Entrant.objects.filter(tournament=tournament)))
 
     @cached_property
     def scores(self) -> dict[UUID, Scores]:

@@ -91,7 +91,7 @@ class View:
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress(self.stored)
+        return Progress.of(self.stored)
 
     @cached_property
     def _members(self) -> dict[UUID, models.Membership]:

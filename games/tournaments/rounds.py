@@ -19,7 +19,7 @@ def start_round(tournament: Tournament, number: int, by: By) -> None:
     """Publish a draft. Starting it again changes nothing."""
     with running(tournament, by):
         check_not_over(tournament)
-        if Progress(tournament).stage(number).is_draft:
+        if Progress.of(tournament).stage(number).is_draft:
             tournament.drawn.filter(number=number).update(started_at=timezone.now())
             # Only the latest plan is ever read, unless this round is dropped.
             tournament.drawn.filter(number__lt=number - 1).update(plan=[])
@@ -29,7 +29,7 @@ def start_round(tournament: Tournament, number: int, by: By) -> None:
 def drop_round(tournament: Tournament, number: int, by: By) -> None:
     with running(tournament, by):
         check_not_stopped(tournament)
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         stage, last = progress.stage(number), progress.stages[-1]
         if stage is not last:
             raise TournamentConflict(f"Only the last round can be dropped. That is {last.round}.")
@@ -43,7 +43,7 @@ def drop_round(tournament: Tournament, number: int, by: By) -> None:
 def reseat(tournament: Tournament, number: int, tables: Sequence[Sequence[UUID]], by: By) -> None:
     """Whoever is left out has a bye. Someone who arrived since the draw may be given a seat."""
     with running(tournament, by):
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         stage = _draft(progress, number)
         seated = _checked_tables(progress, stage, tables)
         at_a_table = {entrant for table in seated for entrant in table}
@@ -58,7 +58,7 @@ def reseat(tournament: Tournament, number: int, tables: Sequence[Sequence[UUID]]
 def swap(tournament: Tournament, number: int, one: UUID, other: UUID, by: By) -> None:
     """Two people in a draft change places. One of them may have had a bye."""
     with running(tournament, by):
-        progress = Progress(tournament)
+        progress = Progress.of(tournament)
         stage = _draft(progress, number)
         first, second = (progress.entrant_of.get(each, 0) for each in (one, other))
         if first == second or not {first, second} <= set(stage.drawn):

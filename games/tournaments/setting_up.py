@@ -67,7 +67,7 @@ def edit_tournament(tournament: Tournament, by: By, **settings: Any) -> Tourname
         edited = Tournament.objects.get(id=tournament.id)
         _set(edited, settings)
         changed = [name for name in SETTINGS if getattr(edited, name) != getattr(tournament, name)]
-        _check_may_change(Progress(tournament), changed, edited)
+        _check_may_change(Progress.of(tournament), changed, edited)
         if changed:
             edited.save()
             if set(changed) & set(OF_THE_DRAW):

@@ -11,8 +11,8 @@ from games.models import Correction, League, Membership
 from games.play.handover import leave_waiting_matches, lock_tables
 from games.play.voiding import NothingToChange
 from players.core.problems import LimitReached
-from players.models import Player, Token
-from players.tokens import issue_token
+from players.models import Player
+from players.tokens import issue_token, revoke_all_tokens
 
 MOST_LEAGUE_TOKENS = 20
 
@@ -66,6 +66,6 @@ def revoke_league_token(member: Membership, by: By) -> None:
             raise NothingToChange(f"{member} is not a league token that is in use.")
         member.refresh_from_db()
         lock_tables(member.league_id, [member.player_id])
-        Token.objects.filter(player=member.player_id).delete()
+        revoke_all_tokens(member.player_id)
         leave_waiting_matches(member)
         edit.log(Correction.Kind.REVOKE_TOKEN, member=member)

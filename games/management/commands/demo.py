@@ -4,11 +4,12 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.leagues.demo import MATCHES, demo_league, play_demo
+from games.tournaments.demo import add_demo_tournaments
 from players.core.problems import Problem
 
 
 class Command(BaseCommand):
-    help = "Make the public league `demo` and play its matches. Running it again adds nothing."
+    help = "Make the public league `demo`, with a cup and a night. Running it again adds nothing."
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -16,6 +17,7 @@ class Command(BaseCommand):
             with tqdm(total=MATCHES, unit=" matches", delay=0.5, disable=None) as progress:
                 for played in play_demo(league):
                     progress.update(played - progress.n)
+            add_demo_tournaments(league)
         except Problem as problem:
             raise CommandError(problem.detail) from None
         ranked = league.matches.counted().filter(ranked=True).count()

@@ -3,6 +3,7 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.leagues import demo
 from games.models import Event
 from games.rules.verify import verify
 from players.models import Token
@@ -22,6 +23,19 @@ def test_the_demo_plays_a_public_season_once(anyone):
     assert sum(match["ranked"] for match in export["matches"]) >= 40
     assert sum(map(verify, export["matches"])) == events
     assert sum(row["wins"] for row in export["standings"]) == len(export["matches"])
+
+    night, cup = anyone.all("/leagues/demo/tournaments")
+    assert (cup["status"], len(cup["winners"]), night["status"]) == ("finished", 1, "running")
+    rounds = anyone.all(f"/tournaments/{night['id']}/rounds")
+    assert [each["status"] for each in rounds] == ["over", "playing"]
+
+
+def test_a_demo_that_has_only_its_matches_gains_the_tournaments(db, monkeypatch):
+    monkeypatch.setattr(demo, "MATCHES", 2)
+    league = demo.demo_league()
+    assert list(demo.play_demo(league)) == [1, 2]
+    call_command("demo")
+    assert (league.matches.filter(tournament=None).count(), league.tournaments.count()) == (2, 2)
 
 
 def test_the_demo_leaves_someones_own_league_alone(db):

@@ -31,7 +31,7 @@ BODIES = {
     "keep": {"positions": [0]},
     "give": {"to": [1]},
     "crown": {"to": 1},
-    "free": {"seat": 0},
+    **{name: {"seat": 0} for name in ("free", "invite", "remove")},
     "void": {"reason": "Mine now"},
     "restore": {"reason": "Mine now"},
 }
