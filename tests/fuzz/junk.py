@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote
 
 from tests.fuzz.contract import faults, resolved
+from tests.fuzz.scene import NOWHERE
 
 VALUES = [None, True, -1, 1.5, 2**63, 10**400, "3", "x" * 300, [], [True], [[1]], {"a": 1}]
 #: A schema cannot say that these are no text.
@@ -43,13 +44,16 @@ BAD_HEADERS = {
     "If-Match": (412, ["\0", f'"{"9" * 5000}"', '"\xb2"']),
     "Last-Event-ID": (422, ["\0", "-1", "9" * 5000, "\xb2"]),
 }
+NEW_MATCH = {"variant": "threes", "seats": [{"guest": "Flo"}, {"guest": "Gus"}]}
 #: The least that is not `invalid`, where that is more than nothing.
 GOOD_BODIES = {
-    "createMatch": {"variant": "threes", "seats": [{"guest": "Flo"}, {"guest": "Gus"}]},
+    **{name: NEW_MATCH for name in ("createMatch", "checkMatch")},
     "keep": {"positions": [0]},
     "give": {"to": [1]},
     "crown": {"to": 1},
-    "freeSeat": {"seat": 1},
+    **{name: {"seat": 1} for name in ("freeSeat", "removeSeat", "inviteBack")},
+    "createWebhook": {"url": NOWHERE},
+    "recoverPlayer": {"code": "OOOOOO"},
     **{name: {"name": "Flo"} for name in ("createPlayer", "renameMe", "renamePlayer")},
     **{name: {"code": "OOOOOO"} for name in ("joinByCode", "joinLeague")},
     **{name: {"results": [{}, {}]} for name in ("createResult", "amendMatch")},

@@ -8,6 +8,9 @@ from games.models import Season
 from tests.support.api import ok
 from tests.support.factories import LeagueFactory, member_of
 
+#: No name under .invalid resolves. Nor does a fuzz test ever run the job process, which would try.
+NOWHERE = "https://hooks.trey.invalid/in"
+
 
 class Scene:
     """A public league with two of everything, and its manager with a match waiting for a roll."""
@@ -27,6 +30,25 @@ class Scene:
         self.table = self.ada.create(seats=[self.ada.seat, {"guest": "Bo"}, {"guest": "Eve"}])
         self.guest = self.table.match["seats"][1]["player"]["id"]
         self.spare_token = ok(self.ada.post("/players/me/tokens"), 201)["id"]
+        self.webhook = self.made("/players/me/webhooks", url=NOWHERE)
+        self.delivery = self.made(f"/players/me/webhooks/{self.webhook}/test", 202)
+        self.entrants = [self.ada.id, *(each.id for each in self.members)]
+        self.entrants.append(member_of(self.league, "Ed", server).id)
+        self.tournament = self.tournament_under_way()
+
+    def made(self, path, status=201, **body):
+        return ok(self.ada.post(path, body), status)["id"]
+
+    def tournament_under_way(self, **settings):
+        """Its first round has started, and its second is a draft."""
+        settings = {"variant": "threes", "format": "mixer", "table_size": 2, "rounds": 3} | settings
+        tournament = self.made("/leagues/club/tournaments", name="Tonight", **settings)
+        path = f"/tournaments/{tournament}"
+        ok(self.ada.post(f"{path}/entrants", {"players": self.entrants}))
+        ok(self.ada.post(f"{path}/rounds"), 201)
+        ok(self.ada.post(f"{path}/rounds/1/start"))
+        ok(self.ada.post(f"{path}/rounds"), 201)
+        return tournament
 
     def path_of(self, operation):
         return operation.path.format(**self.names_in(operation.path))
@@ -43,5 +65,10 @@ class Scene:
             "members": self.members[0].id,
             "seasons": "once",
             "adjustments": str(self.adjustments[0].id),
+            "tournaments": self.tournament,
+            "entrants": self.entrants[-1],
+            "rounds": 1 if path.endswith(("/absent", "/present")) else 2,
+            "webhooks": self.webhook,
+            "deliveries": self.delivery,
         }
         return {gap: known[resource] for resource, gap in re.findall(r"(\w+)/{(\w+)}", path)}

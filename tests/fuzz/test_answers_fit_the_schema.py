@@ -1,4 +1,4 @@
-"""Strictly: a field that the schema does not declare is a fault."""
+"""Strictly: a field, value, code or header that the schema does not declare is a fault."""
 
 import json
 import re
@@ -12,11 +12,19 @@ from games.reviews.storing import store_due_reviews
 from games.rules.registry import GAMES
 from tests.fuzz.contract import faults, operations
 from tests.fuzz.effort import EFFORT, SEED
+from tests.fuzz.junk import NEW_MATCH
 from tests.fuzz.scene import Scene
 from tests.support.api import Client, ok, sign_up
 from tests.support.random_play import random_options
 
 STREAMS = {"streamMatch", "streamMe", "streamLeague"}
+#: Headers that belong to HTTP itself or to browsers, and say nothing to a client of this API.
+PLUMBING = re.compile(
+    r"content-(type|length)|vary|access-control-.*|cross-origin-.*|referrer-policy"
+    r"|x-(content-type|frame)-options"
+)
+#: Each takes away something that the others need.
+LAST = ["promoteGuest", "deleteWebhook"]
 
 
 @pytest.fixture
@@ -36,6 +44,7 @@ def answered(monkeypatch, db):
             kind = response["Content-Type"].partition(";")[0]
             value = json.loads(body) if kind.endswith("json") else body.decode()
             assert not faults(declared["content"][kind]["schema"], value), operation.id
+        assert not undeclared_headers(response, declared), (operation.id, status)
         if status < 300:
             succeeded.add(operation.id)
         return response
@@ -44,8 +53,16 @@ def answered(monkeypatch, db):
     return succeeded
 
 
+def undeclared_headers(response, declared):
+    sent = {name.lower() for name in response.headers if not PLUMBING.fullmatch(name.lower())}
+    # DRF names the methods in every answer, but only a 405 is asked to.
+    sent -= set() if response.status_code == 405 else {"allow"}
+    return sent - {name.lower() for name in declared["headers"]}
+
+
 def read_all_of(table):
-    for part in "", "/events?limit=200", "/rounds", "/export", "/advice", "/review":
+    narrated = "?narrate=true", "/events?limit=200&narrate=true"
+    for part in *narrated, "/rounds", "/export", "/advice", "/review", "/rules":
         table.host.get(table.path + part)
 
 
@@ -71,6 +88,23 @@ def play_every_move_of_three_man(host):
     table.play_out(most=60, calls=0.2).move("leave", seat=0)
 
 
+def come_and_go(host, friend):
+    seats = [host.seat, {"guest": "B"}, {"guest": "C"}]
+    table = host.create("three-man", seats, late_arrivals=True, real_dice=True)
+    table.join(friend, code=table.read("/code")["code"])
+    ok(table.send("remove?narrate=true", seat=3))
+    ok(table.send("invite", seat=3))
+    table.join(friend)
+    read_all_of(table)
+    ok(host.post("/matches/check", NEW_MATCH))
+
+
+def sign_in_again(player):
+    for kind in "recovery", "device":
+        code = ok(player.post(f"/players/me/{kind}-code"), 201)["code"]
+        ok(Client().post("/players/recover", {"code": code}), 201)
+
+
 def gather_a_table(host, friend):
     table = host.create(seats=[host.seat, {"bot": "easy"}, *[{"open": True}] * 2], listed=True)
     ok(friend.get("/matches/open"))
@@ -83,6 +117,7 @@ def gather_a_table(host, friend):
     table.move("finish")
     ok(table.send("rematch"), 201)
     ok(table.send("rematch", friend))
+    table.read("/rematch")
 
 
 def run_the_league(scene):
@@ -107,6 +142,25 @@ def run_the_league(scene):
     post("/leagues/club/adjustments", 201, player=gil, points=-0.5, on="2024-01-01", reason="Why")
 
 
+def run_a_tournament(scene):
+    ada, path = scene.ada, f"/tournaments/{scene.tournament_under_way()}"
+    pairs = [scene.entrants[:2], scene.entrants[2:]]
+    ok(ada.request("PATCH", f"{path}/rounds/2", {"tables": pairs}))
+    ok(ada.get(f"{path}/rounds/2"))
+    assert ada.request("DELETE", f"{path}/rounds/2").status_code == 204
+    for mark in "absent", "present":
+        ok(ada.post(f"{path}/rounds/1/{mark}", {"players": scene.entrants[-1:]}))
+    for table in ok(ada.get(f"{path}/rounds/1"))["tables"]:
+        if ada.id in table["players"]:
+            match = scene.made("/matches", table=table["id"])
+            ok(ada.post(f"/matches/{match}/finish"))
+        results = [{"player": each, "place": n} for n, each in enumerate(table["players"], 1)]
+        scene.made("/leagues/club/results", table=table["id"], results=results)
+    ok(ada.post(f"{path}/finish"))
+    for part in "", "/rounds", "/standings":
+        ok(ada.get(path + part))
+
+
 def test_every_operation_answers_as_the_schema_says(answered):
     scene, friend = Scene(), sign_up("Flo")
     ada = scene.ada
@@ -115,6 +169,8 @@ def test_every_operation_answers_as_the_schema_says(answered):
             play_at_random(ada, game, seed)
     play_every_move_of_three_man(ada)
     gather_a_table(ada, friend)
+    come_and_go(ada, friend)
+    sign_in_again(friend)
     real = ada.create(real_dice=True)
     real.turn(3, 3, 3, 3, 3)
     real.move("undo")
@@ -124,16 +180,23 @@ def test_every_operation_answers_as_the_schema_says(answered):
     ada.get(f"/players/{scene.members[0].id}/stats")
     ada.get("/players/me/stats")
     run_the_league(scene)
-    for each in sorted(operations(), key=lambda each: each.id in ("promoteGuest", "eraseMe")):
+    run_a_tournament(scene)
+    # Reads go first, while there is most to read.
+    for each in sorted(operations(), key=lambda each: (each.id in LAST, each.method != "GET")):
         if each.id not in STREAMS | {"eraseMe"}:
             name = {"name": "Gus"} if each.method == "PATCH" else None
-            ada.request(each.method, scene.path_of(each), name)
+            response = ada.request(each.method, scene.path_of(each), name)
+            if "304" in each.described["responses"] and "ETag" in response:
+                ada.get(scene.path_of(each), {"If-None-Match": response["ETag"]})
     friend.request("DELETE", "/players/me")
     assert answered == {each.id for each in operations()} - STREAMS
 
 
-def test_an_undeclared_field_or_a_bad_time_would_be_noticed(ada):
+def test_an_undeclared_field_or_value_or_a_bad_time_would_be_noticed(ada):
     match, described = ada.create().read(), {"$ref": "#/components/schemas/Match"}
     assert not faults(described, match)
     assert faults(described, match | {"state": match["state"] | {"secret": "00"}})
     assert faults(described, match | {"created_at": "today"})
+    assert faults(described, match | {"status": "paused"})
+    event = {"number": 1, "at": match["created_at"], "type": "toasted"}
+    assert faults({"$ref": "#/components/schemas/Event"}, event)

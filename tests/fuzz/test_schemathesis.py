@@ -9,6 +9,7 @@ import schemathesis
 from schemathesis.engine import Status, events, from_schema
 
 from config.http.schema.examples import EXAMPLES
+from games.models.webhook import WebhookDelivery
 from players.core.api.fields import UUID_PATTERN
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.scene import Scene
@@ -80,7 +81,7 @@ def server(tmp_path_factory, postgres):
 
 
 @pytest.fixture
-def scene(transactional_db, server):
+def scene(server, transactional_db):
     guide = Guide(Scene(server))
 
     @schemathesis.hook
@@ -89,6 +90,7 @@ def scene(transactional_db, server):
 
     yield guide.scene
     schemathesis.hooks.unregister(before_call)
+    assert not WebhookDelivery.objects.exclude(attempts=0).exists()
 
 
 def run(scene, phases, examples, seed=SEED, **only):
