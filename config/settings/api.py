@@ -32,6 +32,7 @@ SPECTACULAR_SETTINGS = {
     "PREPROCESSING_HOOKS": ["config.http.schema.operations.without_final_slashes"],
     "POSTPROCESSING_HOOKS": [
         "config.http.schema.components.add_structs",
+        "config.http.schema.deliveries.add_deliveries",
         "config.http.schema.unions.separate_unions",
         "config.http.schema.scalars.plain_scalars",
         "config.http.schema.error_codes.add_error_codes",

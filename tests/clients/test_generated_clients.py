@@ -28,6 +28,7 @@ def run(tool, *arguments, folder, **more):
     environment = os.environ | {
         "PATH": f"{TOOLS}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(folder),
+        "PYTHONDONTWRITEBYTECODE": "",
         # Java's optimising compiler costs a short run more than it saves.
         "JAVA_OPTS": "-XX:TieredStopAtLevel=1",
         **more,
@@ -65,7 +66,7 @@ def folder(server, tmp_path_factory):
 def test_each_client_has_every_operation(folder):
     assert len(list(folder.glob("trey_client/api/*/[a-z]*.py"))) == len(operations())
     code = "".join(each.read_text() for each in folder.glob("openapi_client/api/*.py"))
-    assert len(re.findall(r"def \w+_with_http_info\(", code)) == len(operations())
+    assert len(re.findall(r"def (?!on_)\w+_with_http_info\(", code)) == len(operations())
 
 
 @pytest.mark.parametrize("variant", GAMES)

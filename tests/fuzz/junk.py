@@ -47,7 +47,7 @@ BAD_HEADERS = {
 NEW_MATCH = {"variant": "threes", "seats": [{"guest": "Flo"}, {"guest": "Gus"}]}
 #: The least that is not `invalid`, where that is more than nothing.
 GOOD_BODIES = {
-    **{name: NEW_MATCH for name in ("createMatch", "checkMatch")},
+    **dict.fromkeys(("createMatch", "checkMatch"), NEW_MATCH),
     "keep": {"positions": [0]},
     "give": {"to": [1]},
     "crown": {"to": 1},
@@ -123,7 +123,9 @@ def _spoiled(described, good, pointer="#"):
     for name, part in resolved(described).get("properties", {}).items():
         here = f"{pointer}/{name}"
         for value in [*(value for value in VALUES if faults(part, value)), *BAD_TEXTS]:
-            yield {**good, name: value}, here
+            # A tournament's table stands in place of the other fields.
+            others = {} if name == "table" and "seats" in good else good
+            yield {**others, name: value}, here
         if "$ref" in part.get("items", {}) and name in good:
             for first, deeper in _spoiled(part["items"], {}, f"{here}/0"):
                 yield {**good, name: [first, *good[name][1:]]}, deeper

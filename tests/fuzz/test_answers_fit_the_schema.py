@@ -5,12 +5,15 @@ import re
 from random import Random
 
 import pytest
+from django.utils import timezone
 
 from games.models import Match
+from games.models.webhook import WebhookDelivery
 from games.play.clocks import run_clocks
 from games.reviews.storing import store_due_reviews
 from games.rules.registry import GAMES
-from tests.fuzz.contract import faults, operations
+from games.webhooks.messages import body_of
+from tests.fuzz.contract import faults, operations, schema
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.junk import NEW_MATCH
 from tests.fuzz.scene import Scene
@@ -151,7 +154,7 @@ def run_a_tournament(scene):
     for mark in "absent", "present":
         ok(ada.post(f"{path}/rounds/1/{mark}", {"players": scene.entrants[-1:]}))
     for table in ok(ada.get(f"{path}/rounds/1"))["tables"]:
-        if ada.id in table["players"]:
+        if ada.id not in table["players"]:
             match = scene.made("/matches", table=table["id"])
             ok(ada.post(f"/matches/{match}/finish"))
         results = [{"player": each, "place": n} for n, each in enumerate(table["players"], 1)]
@@ -159,6 +162,17 @@ def run_a_tournament(scene):
     ok(ada.post(f"{path}/finish"))
     for part in "", "/rounds", "/standings":
         ok(ada.get(path + part))
+
+
+def check_what_webhooks_would_be_sent(scene):
+    """The bodies are made, and sent nowhere."""
+    last = scene.result.match["version"]
+    about = [{"match_id": scene.result.id, "first": 1, "last": last}, {}]
+    about += [{"league": scene.league, "last": each.number} for each in scene.league.changes.all()]
+    for each in about:
+        delivery = WebhookDelivery(webhook_id=scene.webhook, created_at=timezone.now(), **each)
+        described = schema()["webhooks"][delivery.type]["post"]["requestBody"]["content"]
+        assert not faults(described["application/json"]["schema"], json.loads(body_of(delivery)))
 
 
 def test_every_operation_answers_as_the_schema_says(answered):
@@ -181,6 +195,7 @@ def test_every_operation_answers_as_the_schema_says(answered):
     ada.get("/players/me/stats")
     run_the_league(scene)
     run_a_tournament(scene)
+    check_what_webhooks_would_be_sent(scene)
     # Reads go first, while there is most to read.
     for each in sorted(operations(), key=lambda each: (each.id in LAST, each.method != "GET")):
         if each.id not in STREAMS | {"eraseMe"}:

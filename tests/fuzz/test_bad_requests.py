@@ -73,17 +73,17 @@ def everything_stored():
 )
 def test_a_bad_request_gets_its_problem_and_changes_nothing(scene, table):
     """The next dice follow from the stored match alone, so none have been used either."""
-    before, tried, wrong = dict(everything_stored()), 0, []
+    before, tried, wrong = dict(everything_stored()), 0, {}
     token = {"Authorization": f"Bearer {scene.ada.token}"}
     for operation in operations():
         for bad in table(operation, scene.path_of(operation)):
             response = send(bad.method or operation.method, bad.path, bad.body, token | bad.headers)
             tried += 1
             if fault := what_is_wrong(response, bad.status, bad.pointer):
-                wrong.append(f"{operation.id}: {fault}: {bad!r:.300}")
+                wrong.setdefault(operation.id, f"{operation.id}: {fault}: {bad!r:.300}")
     print(tried, "bad requests")
     assert tried > 100
-    assert not wrong, "\n".join(wrong[:20])
+    assert not wrong, "\n".join(wrong.values())
     assert dict(everything_stored()) == before
 
 

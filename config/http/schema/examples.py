@@ -11,6 +11,9 @@ EXAMPLES: dict[str, dict[str, object]] = {
         "Against a bot": {"variant": "threes", "seats": [GUESTS[0], {"bot": "steady"}]},
         "With an open seat": {"variant": "threes", "seats": [GUESTS[0], {"open": True}]},
     },
+    "createTournament": {
+        "A mixer": {"name": "Tonight", "variant": "threes", "format": "mixer", "table_size": 4}
+    },
     "roll": {"The server's dice": {}, "Real dice": {"faces": [3, 5, 1, 6, 2]}},
     "keep": {"By position": {"positions": [0]}, "By face": {"faces": [3]}},
 }

@@ -34,4 +34,6 @@ def add_links(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     link("listGuests", ["getStats", "renamePlayer", "promoteGuest"], "id", "/results/0/id")
     link("listVariants", ["getVariant"], "slug", "/results/0/slug")
     link("listLeagues", under(LEAGUE), "slug", "/results/0/slug")
+    link("createTournament", under("/api/v1/tournaments/{id}"), "id", "/id")
+    link("createWebhook", under("/api/v1/players/me/webhooks/{id}"), "id", "/id")
     return result

@@ -22,9 +22,11 @@ IDEMPOTENCY_KEY = OpenApiParameter(
     description="A repeat with the same key gets the first success again, for at least 24 hours.",
 )
 IN_PATH = {
-    "id": {"type": "string", "format": "uuid"},
+    **{name: {"type": "string", "format": "uuid"} for name in ("id", "player", "delivery")},
     "slug": {"type": "string", "pattern": "^[-a-z0-9_]+$"},
 }
+#: No one field of their bodies is required, but an empty body is refused.
+NEED_A_BODY = {"createMatch"}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -43,6 +45,8 @@ class Operation(AutoSchema):
             operation["summary"] = summary
             if description:
                 operation["description"] = description.strip()
+            if operation["operationId"] in NEED_A_BODY:
+                operation["requestBody"]["required"] = True
             if examples := EXAMPLES.get(operation["operationId"]):
                 operation["requestBody"]["content"]["application/json"]["examples"] = {
                     title: {"value": body} for title, body in examples.items()
