@@ -1,6 +1,6 @@
 """Exports: a match with its whole log, which `trey verify` can check."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
 from uuid import UUID
@@ -14,6 +14,7 @@ from games.snapshots.log import Events, logged_row
 from games.snapshots.reading import read_matches
 from games.snapshots.snapshot import Snapshot
 from games.stats.logs import EVENTS_AT_A_TIME, stretches_of
+from games.stats.season_points import Calendars
 from games.strategy.pausing import with_pauses
 from players.core.api.answers import reply
 from players.core.db import prepared
@@ -31,45 +32,64 @@ LOGS = """
 
 
 class MatchExport(Match, frozen=True):
-    """The match with all its events. `trey verify` replays it and checks every die and result."""
+    """The match with all its events. `trey verify` replays it and checks every die and result.
+
+    `season` is the slug of the league's season that it was played in. `points` are what each seat
+    earned in the league's standings, or null if the match does not count there.
+    """
 
     format: int
-    events: Events
+    season: str | None = None
+    points: list[float] | None = None
+    events: Events = []
 
 
 def export_of(snapshot: Snapshot) -> MatchExport:
     stretches = stretches_of(snapshot.match.id, 0, snapshot.match.version)
-    return _export(snapshot, list(chain.from_iterable(stretches)))
+    return _export(snapshot, Calendars(), list(chain.from_iterable(stretches)))
 
 
 def export_response(snapshot: Snapshot) -> HttpResponseBase:
     if snapshot.match.version <= LONGEST_SENT_WHOLE:
         return reply(export_of(snapshot))
     headers = {"Cache-Control": "private, no-cache"}
-    return StreamingHttpResponse(_pieces(snapshot), "application/json", headers=headers)
+    return StreamingHttpResponse(
+        _pieces(snapshot, Calendars()), "application/json", headers=headers
+    )
 
 
-def json_with_matches(head: dict[str, Any], match_ids: Iterable[UUID]) -> Iterator[bytes]:
-    """The pieces of `{"format": …, **head, "matches": [their exports]}`."""
+def json_with_matches(
+    head: dict[str, Any], match_ids: Iterable[UUID], tail: Callable[[], dict[str, Any]] = dict
+) -> Iterator[bytes]:
+    """The pieces of `{"format": …, **head, "matches": [their exports], **tail()}`."""
     yield encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
-    separator, remaining = b"", iter(match_ids)
+    separator, remaining, calendars = b"", iter(match_ids), Calendars()
     while batch := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
         logs = _short_logs(batch)
         for snapshot in with_pauses(batch):
             if (rows := logs.get(snapshot.match.id)) is not None:
-                yield separator + encode(_export(snapshot, [logged_row(*row) for row in rows]))
+                events = [logged_row(*row) for row in rows]
+                yield separator + encode(_export(snapshot, calendars, events))
             else:
-                yield from _pieces(snapshot, separator)
+                yield from _pieces(snapshot, calendars, separator)
             separator = b",\n"
-    yield b"]}\n"
+    last = tail()
+    yield (b"]," + encode(last)[1:] if last else b"]}") + b"\n"
 
 
-def _export(snapshot: Snapshot, events: Events) -> MatchExport:
-    return MatchExport.of(snapshot, format=EXPORT_FORMAT, events=events)
+def _export(snapshot: Snapshot, calendars: Calendars, events: Events) -> MatchExport:
+    match, calendar, points = snapshot.match, calendars[snapshot.match.league_id], None
+    places = [seat.place for seat in snapshot.seats if seat.place]
+    if places and match.played_at and match.ranked and not match.voided:
+        points = [round(float(each), 2) for each in calendar.points(match.played_at, places)]
+    season = calendar.season_at(match.played_at)
+    return MatchExport.of(
+        snapshot, format=EXPORT_FORMAT, season=season, points=points, events=events
+    )
 
 
-def _pieces(snapshot: Snapshot, before: bytes = b"") -> Iterator[bytes]:
-    yield before + encode(_export(snapshot, [])).removesuffix(b"]}")
+def _pieces(snapshot: Snapshot, calendars: Calendars, before: bytes = b"") -> Iterator[bytes]:
+    yield before + encode(_export(snapshot, calendars, [])).removesuffix(b"]}")
     for index, stretch in enumerate(stretches_of(snapshot.match.id, 0, snapshot.match.version)):
         yield (b"," if index else b"") + encode(stretch)[1:-1]
     yield b"]}"

@@ -8,10 +8,10 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.leagues.seasons import RANKED_GAMES, matches_of, season_on
-from games.leagues.standings.points import PARTS
 from games.leagues.standings.ratings import Skill
 from games.leagues.standings.table import standings
 from games.models import Seat, Tournament
+from games.stats.season_points import PARTS
 from games.strategy.pausing import with_pauses
 from games.tournaments.advancing import seeding, still_in
 from games.tournaments.draws.brief import Brief, Seating

@@ -9,7 +9,7 @@ from uuid import UUID
 from games import models
 from games.leagues import tournament_shapes as shapes
 from games.leagues.members.naming import told_apart
-from games.leagues.standings.points import PARTS
+from games.stats.season_points import PARTS
 from games.strategy.pausing import with_pauses
 from games.tournaments.advancing import through_from
 from games.tournaments.drawing import why_no_draw

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, Literal
 
-from games.leagues.standings.points import PARTS, points_for
+from games.stats.season_points import PARTS, points_for
 from games.strategy.pausing import with_pauses
 from games.tournaments.advancing import through, undefeated
 from games.tournaments.progress import Progress, Stage

@@ -4,6 +4,7 @@
 MOVED = {
     "games.leagues.claims": "games.leagues.members.claims",
     "games.leagues.exports": "games.leagues.exports.downloads",
+    "games.leagues.exports:LeagueExport": "games.leagues.exports.whole_league:LeagueExport",
     "games.leagues.fairness": "games.leagues.dice_fairness",
     "games.leagues.holding": "games.leagues.members.locks",
     "games.leagues.holding:hand_over": "games.play.handover:hand_over",
@@ -30,7 +31,7 @@ MOVED = {
     "games.leagues.rosters.roster": "games.leagues.imports.rosters.roster",
     "games.leagues.rosters.unpacking": "games.leagues.imports.sheets.unpacking",
     "games.leagues.rosters.workbook": "games.leagues.imports.sheets.workbook",
-    "games.leagues.scoring": "games.leagues.standings.points",
+    "games.leagues.scoring": "games.stats.season_points",
     "games.leagues.spreadsheets": "games.leagues.exports.csv_writing",
     "games.leagues.standings": "games.leagues.standings.table",
     "games.leagues.tables": "games.leagues.exports.csv_rows",

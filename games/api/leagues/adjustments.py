@@ -1,27 +1,22 @@
 """Bonuses and penalties."""
 
-from collections.abc import Sequence
-from datetime import date, datetime
 from decimal import Decimal
 from typing import Any
-from uuid import UUID
 
 from django.http import HttpResponse
 from drf_spectacular.utils import extend_schema_field
-from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
 from games.api.leagues.base import LeagueResource, member_at, season_in
-from games.api.leagues.dates import Day, WindowQuery, first_day_from, span_in
+from games.api.leagues.dates import Day, WindowQuery, span_in
+from games.leagues.adjustment_shapes import Adjustment, adjustments_in, shown_to
 from games.leagues.adjustments import add_adjustment, delete_adjustment
 from games.leagues.standings.window import Window
 from games.leagues.visits import Visit
-from games.models import adjustment
 from games.models.correction import LONGEST_REASON
 from players.api.idempotent import idempotent
-from players.api.shapes import Player
 from players.core.api.answers import Reply, reply
 from players.core.api.base import id_in_path
 from players.core.api.documenting import documented
@@ -29,18 +24,6 @@ from players.core.api.fields import Body, Id, Text
 from players.core.api.paging import Page, PageQuery, page_of
 from players.core.api.permissions import token_except_for
 from players.core.problems import NotFound
-
-
-class Adjustment(Struct, frozen=True):
-    """A bonus, or a penalty if `points` is negative. `reason` is null to outsiders."""
-
-    id: UUID
-    player: Player
-    name: str
-    points: float
-    on: date
-    reason: str | None
-    created_at: datetime
 
 
 @extend_schema_field({"type": "number"})
@@ -74,15 +57,11 @@ class Adjustments(LeagueResource):
         """
         query, visit = self.query(AdjustmentQuery), self.visit()
         window = Window(*span_in(query, visit.league)).within(season_in(query, visit.league))
-        rows = visit.league.adjustments.all()
-        if window.since:
-            rows = rows.filter(on__gte=first_day_from(window.since, visit.league))
-        if window.until:
-            rows = rows.filter(on__lt=first_day_from(window.until, visit.league))
+        rows = adjustments_in(visit.league, window)
         if "player" in query:
             rows = rows.filter(player=query["player"])
         order = ("-created_at", "-id")
-        return reply(page_of(request, query, rows, order, lambda page: _shown(page, visit)))
+        return reply(page_of(request, query, rows, order, lambda page: shown_to(page, visit)))
 
     @documented("createAdjustment", body=NewAdjustment, answer=Adjustment, status=201)
     @idempotent
@@ -94,7 +73,7 @@ class Adjustments(LeagueResource):
         league, body = self.managed(), self.body(NewAdjustment)
         member = member_at(league, body["player"], "player")
         made = add_adjustment(member, body["points"], body["on"], body["reason"], self.actor)
-        return reply(_shown([made], Visit(league, inside=True))[0], 201)
+        return reply(shown_to([made], Visit(league, inside=True))[0], 201)
 
     @documented("deleteAdjustment", status=204)
     def destroy(self, request: Request, slug: str, id: str) -> HttpResponse:
@@ -107,20 +86,3 @@ class Adjustments(LeagueResource):
             raise NotFound("This league has no such adjustment. It may have been taken back.")
         delete_adjustment(found, self.actor)
         return HttpResponse(status=204)
-
-
-def _shown(rows: Sequence[adjustment.Adjustment], visit: Visit) -> list[Adjustment]:
-    members = visit.league.memberships.filter(player__in={row.player_id for row in rows})
-    of_player = {member.player_id: member for member in members.select_related("player")}
-    return [
-        Adjustment(
-            id=row.id,
-            player=Player.of(of_player[row.player_id].player),
-            name=of_player[row.player_id].name_for(visit.inside),
-            points=float(row.points),
-            on=row.on,
-            reason=row.reason if visit.inside else None,
-            created_at=row.created_at,
-        )
-        for row in rows
-    ]

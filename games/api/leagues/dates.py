@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time
 from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
@@ -46,12 +46,6 @@ def span_in(query: dict[str, Any], league: League) -> tuple[datetime | None, dat
     if since and until and since >= until:
         raise Invalid.parameter("until", "Give a time after `since`. `until` is not included.")
     return since and _within_reason(since), until and _within_reason(until)
-
-
-def first_day_from(moment: datetime, league: League) -> date:
-    """The first of the league's days to begin at or after this moment."""
-    just_before = (moment.astimezone(UTC) - timedelta.resolution).astimezone(league.zone)
-    return just_before.date() + timedelta(days=1)
 
 
 def _moment(value: datetime | date | None, league: League) -> datetime | None:

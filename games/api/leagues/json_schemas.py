@@ -1,4 +1,4 @@
-"""The JSON Schema of a league's export. It is cut from the OpenAPI schema, so the two agree."""
+"""The JSON Schemas of a league's files. They are cut from the OpenAPI schema, so the two agree."""
 
 import re
 from functools import cache
@@ -9,6 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
+from games.leagues.statistics.document import STATISTICS_FORMAT
 from games.rules.verify import EXPORT_FORMAT
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
@@ -19,18 +20,18 @@ EXTRA_COMPONENTS["JsonSchema"] = {"type": "object", "description": "A JSON Schem
 
 
 @cache
-def export_schema() -> bytes:
+def json_schema(component: str, format: int) -> bytes:
     openapi = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     components = openapi["components"]["schemas"]
-    needed = ["LeagueExport"]
+    needed = [component]
     for name in needed:
         found = re.findall(rf"{COMPONENTS}(\w+)", msgspec.json.encode(components[name]).decode())
         needed += sorted(set(found) - set(needed))
-    root = components["LeagueExport"]
+    root = components[component]
     schema = {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         **root,
-        "properties": {**root["properties"], "format": {"const": EXPORT_FORMAT}},
+        "properties": {**root["properties"], "format": {"const": format}},
         "$defs": {name: components[name] for name in sorted(needed[1:])},
     }
     return msgspec.json.encode(schema).replace(COMPONENTS.encode(), b"#/$defs/")
@@ -41,4 +42,10 @@ class Schemas(Resource):
     @action(detail=False, url_path="league-export", permission_classes=[AllowAny])
     def league_export(self, request: Request) -> Reply:
         """Read the JSON Schema of a league's export"""
-        return Reply(Answer(200, export_schema()))
+        return Reply(Answer(200, json_schema("LeagueExport", EXPORT_FORMAT)))
+
+    @documented("getLeagueStatsSchema", answer="JsonSchema")
+    @action(detail=False, url_path="league-stats", permission_classes=[AllowAny])
+    def league_stats(self, request: Request) -> Reply:
+        """Read the JSON Schema of a league's statistics"""
+        return Reply(Answer(200, json_schema("LeagueStats", STATISTICS_FORMAT)))

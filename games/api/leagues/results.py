@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -12,7 +13,8 @@ from rest_framework.request import Request
 from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
 from games.api.leagues.dates import WindowQuery, span_in
 from games.api.matches import IF_NONE_MATCH, MatchQuery, page_of_matches
-from games.leagues.exports.downloads import LeagueExport, league_download
+from games.leagues.exports.downloads import league_download
+from games.leagues.exports.whole_league import LeagueExport
 from games.leagues.seasons import matches_of
 from games.leagues.standings.table import Standing, standings
 from games.leagues.standings.window import Window
@@ -29,6 +31,15 @@ A_SPREADSHEET = {(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, descriptio
 
 class LeagueMatchQuery(SeasonQuery, MatchQuery):
     league = None  # type: ignore[assignment]
+
+
+class ExportQuery(WindowQuery):
+    after = serializers.IntegerField(
+        min_value=0,
+        max_value=2**53,
+        required=False,
+        help_text="The `last_change` of your copy. Then `matches` has only those changed since.",
+    )
 
 
 class StandingsQuery(WindowQuery, PageQuery):
@@ -71,14 +82,20 @@ class LeagueResults(LeagueResource):
         matches = matches_of(visit.league, season_in(query, visit.league), visit.inside)
         return reply(page_of_matches(request, query, matches))
 
-    @documented("exportLeague", query=WindowQuery, answer=LeagueExport)
+    @documented(
+        "exportLeague",
+        query=ExportQuery,
+        answer=LeagueExport,
+        headers=[IF_NONE_MATCH],
+        also=UNCHANGED,
+    )
     @action(detail=True)
     def export(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league
 
         `GET /schemas/league-export` has its JSON Schema. Only members get Three Man matches.
         """
-        return self._download("json")
+        return self._download("json", self.query(ExportQuery).get("after"))
 
     @extend_schema(
         "exportStandings",
@@ -99,10 +116,12 @@ class LeagueResults(LeagueResource):
         """
         return self._download("results")
 
-    def _download(self, kind: str) -> HttpResponseBase:
+    def _download(self, kind: str, after: int | None = None) -> HttpResponseBase:
         query, visit = self.query(WindowQuery), self.visit()
         season, window = season_in(query, visit.league), self._window(query, visit.league)
-        download = league_download(visit.league, season, kind, visit.inside, window=window)
+        download = league_download(
+            visit.league, season, kind, visit.inside, window=window, after=after
+        )
         return tagged(self.request, download)
 
     def _window(self, query: dict[str, Any], league: League) -> Window:

@@ -7,17 +7,20 @@ from games.api.leagues.members import Members
 from games.api.leagues.reported_results import CorrectedMatches, ReportedResults
 from games.api.leagues.results import LeagueResults
 from games.api.leagues.seasons import Seasons
+from games.api.leagues.statistics import LeagueStatistics, OwnTurns
 from players.core.api.routing import Router
 
 router = Router()
 router.register("leagues", LeagueResults, "league-results")
 router.register("leagues", Leagues, "league")
+router.register("leagues", LeagueStatistics, "league-statistics")
 router.register("leagues", LeagueLogs, "league-logs")
 router.register("leagues", ReportedResults, "league-reported")
 router.register(f"{IN_A_LEAGUE}/members", Members, "league-members")
 router.register(f"{IN_A_LEAGUE}/seasons", Seasons, "league-seasons")
 router.register(f"{IN_A_LEAGUE}/adjustments", Adjustments, "league-adjustments")
 router.register("matches", CorrectedMatches, "correction")
+router.register("players/me", OwnTurns, "own-turns")
 router.register("schemas", Schemas, "schemas")
 
 urlpatterns = router.urls

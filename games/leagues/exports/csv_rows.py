@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 from msgspec.structs import asdict
 
 from games.leagues.exports.csv_writing import Cell
-from games.leagues.standings.points import Calendar
 from games.leagues.standings.results import Result
 from games.leagues.standings.roster import Listed
 from games.leagues.standings.table import Standing
+from games.stats.season_points import Calendar
 
 STANDINGS_COLUMNS = [
     *("rank", "name", "reference", "matches", "wins", "points", "rating", "mean_total"),

@@ -1,53 +1,42 @@
-"""A league or a season to take away: as JSON, or its standings or results as CSV."""
+"""A league or a season to take away: whole, or its standings, results, statistics or turns."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import StreamingHttpResponse
-from msgspec import Struct
+from django.utils.text import slugify
 
 from games import models
-from games.leagues.documents import LeagueFacts, Member, Season
 from games.leagues.exports import csv_rows
 from games.leagues.exports.csv_writing import BOM, csv_lines
+from games.leagues.exports.turn_files import as_csv, as_json_lines, league_turns
+from games.leagues.exports.whole_league import WholeLeague
 from games.leagues.seasons import RANKED_GAMES, matches_of
-from games.leagues.standings.points import Calendar
-from games.leagues.standings.results import in_order_of_play, results_of
+from games.leagues.standings.results import results_of
 from games.leagues.standings.roster import roster_of
-from games.leagues.standings.table import Standing, standings
+from games.leagues.standings.table import standings
 from games.leagues.standings.window import ALL_TIME, Window
-from games.stats.batches import each_by_id
+from games.leagues.statistics.coverage import Coverage
+from games.leagues.statistics.document import statistics_json
 from games.stats.downloads import download
 from games.stats.etags import digest_tag
-from games.stats.exports import MatchExport, json_with_matches
+from games.stats.season_points import Calendar
 from games.strategy.pausing import with_pauses
 
 CSV = "text/csv; charset=utf-8"
+JSON_LINES = "application/x-ndjson"
 #: For each kind, the end of its file's name, and its content type.
 EXPORTS = {
     "json": (".json", "application/json"),
     "standings": ("-standings.csv", CSV),
     "results": ("-results.csv", CSV),
+    "stats": ("-stats.json", "application/json"),
+    "turns.jsonl": ("-turns.jsonl", JSON_LINES),
+    "turns.csv": ("-turns.csv", CSV),
 }
-
-
-class LeagueExport(Struct, frozen=True):
-    """A league, or the `season` named, with every match that is over, in the order of play.
-
-    With a season, `since` or `until`, `members` are those who had a seat or an adjustment then.
-    `trey verify` checks all its matches. Ignore fields that you do not know.
-    """
-
-    format: int
-    league: LeagueFacts
-    season: str | None
-    seasons: list[Season]
-    members: list[Member]
-    standings: list[Standing]
-    matches: list[MatchExport]
+STATISTICS = ("stats", "turns.jsonl", "turns.csv")
 
 
 @dataclass(frozen=True)
@@ -58,51 +47,70 @@ class Export:
     #: For members and organisers, who also get Three Man matches and references.
     inside: bool = True
     window: Window = ALL_TIME
+    #: These two narrow only the kinds in `STATISTICS`.
+    tournament: models.Tournament | None = None
+    variant: models.Variant | None = None
+    #: For "json": only the matches that have changed since the league's change of this number.
+    after: int | None = None
+
+    @classmethod
+    def of(cls, kind: str, covered: Coverage, inside: bool = True) -> "Export":
+        narrowed = (covered.window, covered.tournament, covered.variant)
+        return cls(covered.league, covered.season, kind, inside, *narrowed)
 
     def matches(self) -> QuerySet[models.Match]:
-        matches = self.window.narrow(matches_of(self.league, self.season, self.inside))
         if self.kind == "json":
-            # A running match has no secret to be verified by.
-            return matches.exclude(finished_at=None)
+            return self._whole.matches()
+        if self.kind in STATISTICS:
+            return self._coverage.matches()
+        matches = self.window.narrow(matches_of(self.league, self.season, self.inside))
         return matches.filter(status=models.Match.Status.FINISHED, game__in=RANKED_GAMES)
 
     def pieces(self, on_read: Callable[[int], object] = bool) -> Iterator[bytes]:
         """`on_read` is told of each batch of matches, by its size."""
-        if self.kind == "standings":
-            return self._standings()
-        return with_pauses(self._json(on_read) if self.kind == "json" else self._results(on_read))
+        match self.kind:
+            case "json":
+                return with_pauses(self._whole.opened().pieces(on_read))
+            case "standings":
+                return self._standings()
+            case "results":
+                return with_pauses(self._results(on_read))
+            case "stats":
+                return iter([statistics_json(self._coverage, self.inside).body])
+        write = as_csv if self.kind == "turns.csv" else as_json_lines
+        return write(league_turns(self._coverage, self.inside, on_read))
 
-    def _json(self, on_read: Callable[[int], object]) -> Iterator[bytes]:
-        def match_ids() -> Iterator[UUID]:
-            for batch in in_order_of_play(self.matches()):
-                yield from batch
-                on_read(len(batch))
+    def response(self) -> StreamingHttpResponse:
+        """It has an ETag where one can be had without writing the whole file."""
+        ending, content_type = EXPORTS[self.kind]
+        parts = [each.slug for each in (self.league, self.season, self.variant) if each]
+        if self.tournament:
+            parts.append(slugify(self.tournament.name) or "tournament")
+        etag = None
+        if self.kind == "json":
+            opened = self._whole.opened()
+            pieces, etag = with_pauses(opened.pieces()), opened.etag()
+        elif self.kind in ("standings", "stats"):
+            whole = b"".join(self.pieces())
+            pieces, etag = iter([whole]), digest_tag(whole)
+        else:
+            pieces = self.pieces()
+        response = download(pieces, "-".join(parts) + ending, content_type)
+        if etag:
+            response["ETag"] = etag
+        return response
 
-        table = self._table()
-        head = {
-            "league": LeagueFacts.of(self.league),
-            "season": self.season and self.season.slug,
-            "seasons": [Season.of(season) for season in self.league.seasons.all()],
-            "members": [Member.of(member, self.inside) for member in self._members(table)],
-            "standings": table,
-        }
-        return json_with_matches(head, match_ids())
+    @property
+    def _whole(self) -> WholeLeague:
+        return WholeLeague(self.league, self.season, self.inside, self.window, self.after)
 
-    def _table(self) -> list[Standing]:
-        return standings(self.league, self.season, self.inside, window=self.window)
-
-    def _members(self, table: list[Standing]) -> Iterator[models.Membership]:
-        """Of a season or a window, only those who had a seat or an adjustment in it."""
-        members = each_by_id(self.league.memberships.listed().select_related("player"))
-        if self.season is None and self.window == ALL_TIME:
-            return members
-        seats = models.Seat.objects.filter(match__in=self.matches())
-        players = {*seats.values_list("player", flat=True).distinct()}
-        players.update(row.player.id for row in table)
-        return (member for member in members if member.player_id in players)
+    @property
+    def _coverage(self) -> Coverage:
+        return Coverage(self.league, self.season, self.window, self.tournament, self.variant)
 
     def _standings(self) -> Iterator[bytes]:
-        rows = map(csv_rows.standings_row, with_pauses(self._table()))
+        table = standings(self.league, self.season, self.inside, window=self.window)
+        rows = map(csv_rows.standings_row, with_pauses(table))
         return iter([BOM + csv_lines(chain([csv_rows.STANDINGS_COLUMNS], rows))])
 
     def _results(self, on_read: Callable[[int], object]) -> Iterator[bytes]:
@@ -122,13 +130,6 @@ def league_download(
     inside: bool = True,
     *,
     window: Window = ALL_TIME,
+    after: int | None = None,
 ) -> StreamingHttpResponse:
-    ending, content_type = EXPORTS[kind]
-    name = f"{league.slug}-{season.slug}" if season else league.slug
-    pieces = Export(league, season, kind, inside, window).pieces()
-    if kind != "standings":
-        return download(pieces, name + ending, content_type)
-    sheet = b"".join(pieces)
-    response = download([sheet], name + ending, content_type)
-    response["ETag"] = digest_tag(sheet)
-    return response
+    return Export(league, season, kind, inside, window, after=after).response()

@@ -1,21 +1,26 @@
 """The standings cache: a league's totals, worked out once for each change and kept in PostgreSQL.
 
-It holds numbers by player id and no names, so a rename or an erasure leaves it good.
+It keeps the statistics too. It holds numbers by player id and no names, so a rename or an erasure
+leaves it good.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Protocol, TypeVar
 
-from msgspec.msgpack import Decoder, Encoder
+from msgspec.msgpack import Encoder
 
+from games.leagues.standings.adding_totals import AddingTotals
 from games.leagues.standings.lease import lease, write_if_possible
 from games.leagues.standings.records import Totals
-from games.leagues.standings.results import Result
-from games.leagues.standings.revisions import is_rewritten, late_reviews, version_of
+from games.leagues.standings.revisions import version_of
 from games.leagues.standings.scope import Scope
 from games.strategy.pausing import with_pauses
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 #: Tables that play side by side end in another order than they began, and a slip is put right
 #: soon. So this many of the latest results are added anew each time, and may change freely.
@@ -44,59 +49,82 @@ STORE = f"""
 """
 
 _encode = Encoder(uuid_format="bytes").encode
-_decode = Decoder(Totals).decode
+
+
+class Adding(Protocol[T, R]):
+    """How to add up results `R`, in the order of play, into a `T` that msgspec can store."""
+
+    @property
+    def scope(self) -> Scope: ...
+
+    @property
+    def key(self) -> str: ...
+
+    def empty(self) -> T: ...
+
+    def decode(self, stored: bytes) -> T: ...
+
+    def resume(self, settled: T, kept_at: int, revision: int) -> bool:
+        """Bring what was stored at one revision up to a later one, or say that it cannot be."""
+
+    def results_missing_from(self, total: T, revision: int) -> Iterator[R]: ...
+
+    def add(self, total: T, result: R) -> None: ...
+
+
+def cached(adding: Adding[T, R], revision: int | None = None) -> T:
+    """As of the league's `revision`, or a later one. It is the caller's own to change."""
+    scope = adding.scope
+    if revision is None:
+        revision = version_of(scope.league_id).revision
+    row = {"league": scope.league_id, "key": adding.key, "revision": revision}
+    kept = prepared.rows(CURRENT, row)
+    if stored := _fresh(kept):
+        return adding.decode(stored)
+    if scope.is_window and not kept:
+        scope.span.charge()
+    with lease(scope.league_id, "a window" if scope.is_window else adding.key) as renew:
+        # Whoever had the lease before may have done the work.
+        if stored := _fresh(prepared.rows(CURRENT, row)):
+            return adding.decode(stored)
+        total = _starting_point(adding, revision)
+        settled = _extend(adding, total, revision, renew)
+        both = {"settled": settled, "current": _encode(total), "is_window": scope.is_window}
+        write_if_possible(STORE, row | both)
+    give_back_the_connection()
+    return total
 
 
 def cached_totals(scope: Scope, revision: int | None = None) -> Totals:
-    """As of the league's `revision`, or a later one. They are the caller's own to change."""
-    if revision is None:
-        revision = version_of(scope.league_id).revision
-    row = {"league": scope.league_id, "key": scope.key, "revision": revision}
-    kept = prepared.rows(CURRENT, row)
-    if totals := _fresh(kept):
-        return totals
-    if scope.is_window and not kept:
-        scope.span.charge()
-    with lease(scope.league_id, "a window" if scope.is_window else scope.key) as renew:
-        # Whoever had the lease before may have done the work.
-        if totals := _fresh(prepared.rows(CURRENT, row)):
-            return totals
-        totals = _starting_point(scope, revision)
-        settled = _extend(totals, scope, revision, renew)
-        both = {"settled": settled, "current": _encode(totals), "is_window": scope.is_window}
-        write_if_possible(STORE, row | both)
+    return cached(AddingTotals(scope), revision)
+
+
+def _fresh(kept: list[tuple[bytes | None]]) -> bytes | None:
     give_back_the_connection()
-    return totals
+    return kept[0][0] if kept else None
 
 
-def _fresh(kept: list[tuple[bytes | None]]) -> Totals | None:
-    if not kept or kept[0][0] is None:
-        return None
-    give_back_the_connection()
-    return _decode(kept[0][0])
+def _starting_point(adding: Adding[T, R], revision: int) -> T:
+    """What is settled, unless history has changed under it and must be replayed."""
+    rows = prepared.rows(SETTLED, {"league": adding.scope.league_id, "key": adding.key})
+    for kept_at, stored in rows:
+        settled = adding.decode(stored)
+        if kept_at <= revision and adding.resume(settled, kept_at, revision):
+            return settled
+    return adding.empty()
 
 
-def _starting_point(scope: Scope, revision: int) -> Totals:
-    """The settled totals, unless history has changed under them and must be replayed."""
-    for kept_at, settled in prepared.rows(SETTLED, {"league": scope.league_id, "key": scope.key}):
-        totals = _decode(settled)
-        if totals.last and kept_at <= revision and not is_rewritten(scope, totals.last, kept_at):
-            for player_id, review in late_reviews(scope, totals.last, kept_at, revision):
-                totals.record_of(player_id).reviews.add(review)
-            return totals
-    return Totals(scope.with_history)
-
-
-def _extend(totals: Totals, scope: Scope, revision: int, renew: Callable[[], None]) -> bytes:
-    """Add the results that they lack. It gives them as they were before the unsettled ones."""
-    unsettled = deque[Result]()
-    for result in scope.results_after(totals.last, revision):
+def _extend(adding: Adding[T, R], total: T, revision: int, renew: Callable[[], None]) -> bytes:
+    """Add the results that it lacks. It gives the total as it was before the unsettled ones."""
+    unsettled = deque[R]()
+    for result in adding.results_missing_from(total, revision):
         unsettled.append(result)
         if len(unsettled) > UNSETTLED:
-            totals.add(unsettled.popleft(), scope.calendar)
+            adding.add(total, unsettled.popleft())
             renew()
     give_back_the_connection()
-    settled = _encode(totals)
+    settled = _encode(total)
     for result in with_pauses(unsettled):
-        totals.add(result, scope.calendar)
+        adding.add(total, result)
+        renew()
     return settled

@@ -76,7 +76,7 @@ def _wait_for(mine: Mapping[str, Any]) -> None:
     pause, give_up_at = FIRST_PAUSE, time.monotonic() + LONGEST_WAIT
     while write_if_possible(TAKE, mine) == []:
         if time.monotonic() > give_up_at:
-            raise Unavailable("This league's standings are still being worked out. Ask again.")
+            raise Unavailable("This league's figures are still being worked out. Ask again.")
         give_back_the_connection()
         time.sleep(pause)
         pause = min(2 * pause, LONGEST_PAUSE)

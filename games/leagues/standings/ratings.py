@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 
+import openskill
 from msgspec import Struct
 from openskill.models import PlackettLuce
 
 MODEL = PlackettLuce()
+#: An export says this, since another version may come to other figures.
+RATED_BY = f"openskill {openskill.__version__}"
 
 
 class Skill(Struct, frozen=True, array_like=True, gc=False):

@@ -7,10 +7,10 @@ from uuid import UUID
 from msgspec import Struct, field
 from msgspec.structs import asdict
 
-from games.leagues.standings.points import PARTS, Calendar
 from games.leagues.standings.ratings import Skill, skills_after
 from games.leagues.standings.results import PlaceInOrder, Result, Reviewed
 from games.reviews.form import Form, form_from
+from games.stats.season_points import PARTS, Calendar
 
 
 class ReviewSums(Struct, array_like=True, gc=False):
@@ -68,6 +68,11 @@ class Record(Struct, array_like=True, gc=False):
     @property
     def form(self) -> Form:
         return form_from(asdict(self.reviews))
+
+    def against(self, other: "Record") -> tuple[int, int, int]:
+        """The matches in which this player placed above the other, below them, and level."""
+        wins, losses = self.beat.get(other.number, 0), other.beat.get(self.number, 0)
+        return wins, losses, self.met.get(other.number, 0) - wins - losses
 
 
 class Totals(Struct):

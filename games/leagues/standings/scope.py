@@ -8,10 +8,10 @@ from itertools import chain
 
 import openskill
 
-from games.leagues.standings.points import Calendar
 from games.leagues.standings.results import ORDER_OF_PLAY, PlaceInOrder, Result, results_of
 from games.leagues.standings.window import ALL_TIME, Window
 from games.models import League, Match, Season
+from games.stats.season_points import Calendar
 from games.strategy.pausing import with_pauses
 from players.core.api.paging import after
 

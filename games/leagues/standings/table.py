@@ -11,7 +11,6 @@ from msgspec.structs import asdict
 
 from games.leagues.standings.cache import cached_totals
 from games.leagues.standings.memo import Memos
-from games.leagues.standings.points import PARTS
 from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import Totals
 from games.leagues.standings.revisions import Version, version_of
@@ -20,6 +19,7 @@ from games.leagues.standings.scope import Scope
 from games.leagues.standings.window import ALL_TIME, Window
 from games.models import League, Season
 from games.models.season import usual_tie_breaks
+from games.stats.season_points import PARTS
 from games.strategy.pausing import with_pauses
 from players.api.shapes import Player
 from players.core.db.retries import give_back_the_connection
@@ -112,9 +112,7 @@ def head_to_head(
     for one in with_pauses(by_number.values()):
         for number in one.met.keys() & by_number.keys():
             other = by_number[number]
-            wins, losses = one.beat.get(number, 0), other.beat.get(one.number, 0)
-            ties = one.met[number] - wins - losses
-            meetings[one.player_id, other.player_id] = Meetings(wins, losses, ties)
+            meetings[one.player_id, other.player_id] = Meetings(*one.against(other))
     return meetings
 
 

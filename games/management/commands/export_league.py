@@ -4,19 +4,21 @@ from collections.abc import Iterable
 from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.leagues.exports.downloads import EXPORTS, Export
+from games.leagues.exports.downloads import EXPORTS, STATISTICS, Export
 from games.leagues.seasons import season_named
 from games.leagues.standings.window import Window
+from games.leagues.statistics.coverage import tournament_with, variant_named
 from games.management.arguments import league_called
 from players.core.problems import Problem
 
 
 class Command(BaseCommand):
-    help = "Export a league or one of its seasons as JSON, or its standings or results as CSV."
+    help = "Export a league or a season: whole, or its standings, results, statistics or turns."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="its short name")
@@ -24,20 +26,26 @@ class Command(BaseCommand):
         day: dict[str, Any] = {"type": date.fromisoformat, "metavar": "YYYY-MM-DD"}
         parser.add_argument("--since", help="the first day, by the league's clock", **day)
         parser.add_argument("--until", help="the day after the last", **day)
+        parser.add_argument("--tournament", type=UUID, help="its id; for statistics and turns")
+        parser.add_argument("--variant", help="its short name; for statistics and turns")
         parser.add_argument("--as", dest="kind", choices=list(EXPORTS), default="json")
         parser.add_argument("-o", "--output", type=Path, help="a file; by default, stdout")
 
     def handle(self, *args: Any, kind: str, output: Path | None, **options: Any) -> None:
         league = league_called(options["league"])
+        if (options["tournament"] or options["variant"]) and kind not in STATISTICS:
+            raise CommandError(f"--tournament and --variant go with --as {', '.join(STATISTICS)}.")
         try:
             season = season_named(league, options["season"]) if options["season"] else None
+            tournament = options["tournament"] and tournament_with(league, options["tournament"])
+            variant = variant_named(league, options["variant"]) if options["variant"] else None
         except Problem as problem:
             raise CommandError(problem.errors[0].detail) from None
         days = (options["since"], options["until"])
         since, until = (day and datetime.combine(day, time(), league.zone) for day in days)
         if since and until and since >= until:
             raise CommandError("--until must come after --since: it is the day after the last.")
-        export = Export(league, season, kind, window=Window(since, until))
+        export = Export(league, season, kind, True, Window(since, until), tournament, variant)
         with tqdm(total=export.matches().count(), unit=" matches", delay=1, disable=None) as bar:
             try:
                 _write(export.pieces(bar.update), output)

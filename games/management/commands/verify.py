@@ -7,6 +7,7 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.leagues.exports.verifying import verify_standings
 from games.rules.formats import UnknownFormat, matches_in
 from games.rules.replay import Mismatch
 from games.rules.verify import verify
@@ -15,7 +16,7 @@ LONGEST_FAULT = 600
 
 
 class Command(BaseCommand):
-    help = "Replay an export and check every die and result. It needs no database."
+    help = "Replay an export and check every die, result and standing. It needs no database."
     needs_database = False
     requires_system_checks = []
 
@@ -34,9 +35,12 @@ class Command(BaseCommand):
         ended = [(n, each) for n, each in enumerate(matches, 1) if not _is_open(each)]
         progress = tqdm(ended, unit=" matches", delay=1, disable=None)
         events = sum(_checked(match, f"Match {n}: ") for n, match in progress)
+        of_standings = _standings_checked(document) if "standings" in document else []
         self.stdout.write(f"Verified: all {events} events of {len(ended)} matches are right.")
         if unchecked := len(matches) - len(ended):
             self.stdout.write(f"Not checked, because they are not over: {unchecked} more.")
+        for line in of_standings:
+            self.stdout.write(line)
 
 
 def _is_open(match: Any) -> bool:
@@ -61,6 +65,13 @@ def _checked(document: Any, which: str) -> int:
         return verify(document)
     except Mismatch as mismatch:
         raise CommandError(_one_line(f"{which}{mismatch}")) from None
+
+
+def _standings_checked(document: dict[str, Any]) -> list[str]:
+    try:
+        return verify_standings(document)
+    except Mismatch as mismatch:
+        raise CommandError(_one_line(str(mismatch))) from None
 
 
 def _one_line(fault: str) -> str:

@@ -81,15 +81,13 @@ class Opponent(Struct, frozen=True):
     ties: int
 
 
-class ThreesStats(Struct, frozen=True):
+class ThreesFigures(Struct, frozen=True):
     """Totals are plain, with no moon rule, over every completed turn, in roll-offs too.
 
     `total_counts` has the number of turns with each total from 0 to 30, and `face_counts` the
     number of dice thrown with each face from 1 to 6. `accuracy` is the share of keeps with no
     mistake, and `luck` the marks or lives that the dice gave in a mean round; where totals are
-    added up, `luck_points` has the points saved in a mean turn. These three follow a match's end
-    by a second or so. A bot's cover its latest 100 matches, and have no `opponents`. Other
-    accounts' guests are among the `opponents` only if your token acts for the player.
+    added up, `luck_points` has the points saved in a mean turn.
     """
 
     matches: int
@@ -108,6 +106,16 @@ class ThreesStats(Struct, frozen=True):
     luck: float | None
     luck_points: float | None
     streaks: Streaks
+
+
+class ThreesStats(ThreesFigures, frozen=True):
+    """A player's `ThreesFigures`, with their `opponents`.
+
+    `accuracy`, `luck` and `luck_points` follow a match's end by a second or so. A bot's figures
+    cover its latest 100 matches, and have no `opponents`. Other accounts' guests are among the
+    `opponents` only if your token acts for the player.
+    """
+
     opponents: list[Opponent]
 
 

@@ -39,6 +39,7 @@ FOR_ANY_READER = {
     *("getLeague", "joinLeague", "listLeagueMembers", "getLeagueMember", "listLeagueMatches"),
     *("listSeasons", "getSeason", "listStandings", "listAdjustments"),
     *("exportLeague", "exportStandings", "exportResults"),
+    *("getLeagueStats", "getMemberStats", "exportTurns", "exportTurnsCsv"),
     *("listLeagueChanges", "streamLeague", "createLeagueTicket"),
     "listTournaments",
 }

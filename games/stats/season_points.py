@@ -1,13 +1,14 @@
-"""What a place is worth."""
+"""What a place is worth, by the season that it was won in."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 
-from games.models import League
+from games.models import League, Season
 from games.models.season import usual_points
+from players.core.db.retries import give_back_the_connection
 
 #: Points are added up in whole parts, so that equal sums are equal. A place that up to twenty
 #: share comes out even in them, and so does a hundredth.
@@ -30,6 +31,7 @@ class Term:
     start: datetime
     end: datetime
     points: tuple[int, ...]
+    slug: str = ""
 
 
 @dataclass(frozen=True)
@@ -40,12 +42,30 @@ class Calendar:
 
     @classmethod
     def of(cls, league: League) -> "Calendar":
-        seasons = league.seasons.all()
-        return cls(tuple(Term(each.name, *each.span, tuple(each.points)) for each in seasons))
+        return cls.of_seasons(league.seasons.all())
+
+    @classmethod
+    def of_seasons(cls, seasons: Iterable[Season]) -> "Calendar":
+        return cls(tuple(Term(s.name, *s.span, tuple(s.points), s.slug) for s in seasons))
 
     def term_at(self, moment: datetime) -> Term | None:
         return next((term for term in self.terms if term.start <= moment < term.end), None)
 
+    def season_at(self, moment: datetime | None) -> str | None:
+        """Its slug."""
+        term = moment and self.term_at(moment)
+        return term.slug if term else None
+
     def points(self, moment: datetime, places: Sequence[int]) -> list[Fraction]:
         term = self.term_at(moment)
         return points_for(places, term.points if term else usual_points())
+
+
+class Calendars(dict[int | None, Calendar]):
+    """By league, each read when it is first needed. A casual match has no seasons."""
+
+    def __missing__(self, league_id: int | None) -> Calendar:
+        seasons = Season.objects.filter(league=league_id).select_related("league")
+        self[league_id] = Calendar.of_seasons(seasons if league_id else ())
+        give_back_the_connection()
+        return self[league_id]

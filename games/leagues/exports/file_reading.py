@@ -1,0 +1,110 @@
+"""The parts of a league's export that its standings follow from, as any release wrote them."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Annotated, Any
+from uuid import UUID
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.leagues.standings.table import TieBreakName
+from games.models.adjustment import MOST_POINTS
+from games.rules.replay import Mismatch
+from games.stats.season_points import Calendar, Term
+
+Moment = Annotated[datetime, Meta(tz=True)]
+
+
+class FiledPlayer(Struct):
+    id: UUID
+    name: str
+
+
+class FiledSeat(Struct):
+    player: FiledPlayer | None
+    place: int | None
+
+
+class FiledMatch(Struct):
+    id: UUID
+    status: str
+    ranked: bool
+    voided: bool
+    played_at: Moment | None
+    created_at: Moment
+    seats: list[FiledSeat]
+    events: list[dict[str, Any]]
+    #: Release 1.0 wrote neither.
+    season: str | msgspec.UnsetType | None = msgspec.UNSET
+    points: list[float] | msgspec.UnsetType | None = msgspec.UNSET
+
+
+class FiledSeason(Struct):
+    slug: str
+    starts_on: date
+    ends_on: date
+    points: list[Annotated[int, Meta(ge=0, le=2**15)]]
+    minimum_matches: int
+    tie_breaks: Annotated[list[TieBreakName], Meta(max_length=20)]
+
+
+class FiledRow(Struct):
+    rank: int
+    player: FiledPlayer
+    matches: int
+    wins: int
+    points: float
+    rating: float
+    mean_total: float | None
+    qualified: bool
+    tie_break: str | None
+    adjustment: float = 0
+
+
+class FiledAdjustment(Struct):
+    player: FiledPlayer
+    points: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
+    on: date
+
+
+class FiledFacts(Struct):
+    time_zone: str
+
+
+class FiledLeague(Struct):
+    league: FiledFacts
+    season: str | None
+    seasons: list[FiledSeason]
+    standings: list[FiledRow]
+    matches: list[FiledMatch]
+    # Release 1.0 wrote none of these.
+    since: Moment | None = None
+    until: Moment | None = None
+    after: int | None = None
+    rated_by: str | None = None
+    adjustments: list[FiledAdjustment] = []
+    tournaments: list[Any] = []
+    changed_meanwhile: bool = False
+
+    def midnight(self, day: date, days_later: int = 0) -> datetime:
+        """By the league's clock."""
+        try:
+            zone = ZoneInfo(self.league.time_zone)
+            return datetime.combine(day + timedelta(days_later), time(), zone).astimezone(UTC)
+        except (ZoneInfoNotFoundError, ValueError, OverflowError, OSError):
+            raise Mismatch(f"There is no day {day} in {self.league.time_zone!r}.") from None
+
+    def calendar(self) -> Calendar:
+        return Calendar(tuple(self.term(season) for season in self.seasons))
+
+    def term(self, season: FiledSeason) -> Term:
+        span = self.midnight(season.starts_on), self.midnight(season.ends_on, days_later=1)
+        return Term(season.slug, *span, tuple(season.points), season.slug)
+
+
+def read_league(document: dict[str, Any]) -> FiledLeague:
+    try:
+        return msgspec.convert(document, FiledLeague)
+    except msgspec.ValidationError as error:
+        raise Mismatch(f"This is not the export of a league: {error}.") from None

@@ -1,0 +1,172 @@
+"""A league's export in JSON: all of it, or what a copy lacks."""
+
+import hashlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.utils.module_loading import import_string
+from msgspec import Struct
+from msgspec.json import encode
+
+from games import models
+from games.leagues.adjustment_shapes import Adjustment, adjustments_in, shown_to
+from games.leagues.change_feed import changes_after, latest_numbers
+from games.leagues.documents import LeagueFacts, Member, Season
+from games.leagues.exports.changed_matches import changed_since
+from games.leagues.seasons import matches_of
+from games.leagues.standings.ratings import RATED_BY
+from games.leagues.standings.results import in_order_of_play
+from games.leagues.standings.table import Standing, standings
+from games.leagues.standings.window import ALL_TIME, Window
+from games.leagues.tournament_shapes import ExportedTournament
+from games.leagues.visits import Visit
+from games.stats.batches import each_by_id
+from games.stats.exports import MatchExport, json_with_matches
+from players.core.db import prepared
+from players.core.db.retries import give_back_the_connection
+
+#: The standings are read again this often if the league changes under them.
+TRIES = 4
+#: Of everything that a match's export is made from. Its events follow from its version.
+DIGEST = """
+    SELECT md5(string_agg((
+        m, (SELECT slug FROM games_variant WHERE id = m.variant_id), ARRAY(
+            SELECT (s, (SELECT (name, kind) FROM players_player WHERE id = s.player_id), (
+                SELECT roster_name FROM games_membership
+                WHERE %s AND league_id = m.league_id AND player_id = s.player_id
+            ))
+            FROM games_seat s WHERE s.match_id = m.id ORDER BY s.number
+        )
+    )::text, '' ORDER BY wanted.n))
+    FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
+    LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m
+"""
+
+
+class LeagueExport(Struct, frozen=True):
+    """A league, or the `season` named, with every match that is over, in the order of play.
+
+    With a season, `since` or `until`, `members` are those who had a seat or an adjustment then.
+    It is as of the league's change numbered `last_change`, unless `changed_meanwhile` says that
+    the league was corrected while it was being written. With `after`, `matches` has only those
+    that may have changed since that change. `rated_by` names what worked out the ratings.
+    `trey verify` checks all its matches, and its standings. Ignore fields that you do not know.
+    """
+
+    format: int
+    league: LeagueFacts
+    season: str | None
+    since: datetime | None
+    until: datetime | None
+    after: int | None
+    last_change: int
+    rated_by: str
+    seasons: list[Season]
+    members: list[Member]
+    standings: list[Standing]
+    adjustments: list[Adjustment]
+    tournaments: list[ExportedTournament]
+    matches: list[MatchExport]
+    changed_meanwhile: bool
+
+
+@dataclass(frozen=True)
+class WholeLeague:
+    league: models.League
+    season: models.Season | None
+    inside: bool
+    window: Window
+    after: int | None
+
+    def matches(self) -> QuerySet[models.Match]:
+        matches = self._all_matches()
+        return matches if self.after is None else changed_since(self.league, self.after, matches)
+
+    def opened(self) -> "OpenedExport":
+        """With all that comes before the matches, read between two changes if it can be."""
+        for _ in range(TRIES):
+            last_change = self._last_change()
+            head = self._head(last_change)
+            if is_steady := self._last_change() == last_change:
+                break
+        return OpenedExport(self, head, is_steady)
+
+    def _all_matches(self) -> QuerySet[models.Match]:
+        # A running match has no secret to be verified by.
+        over = matches_of(self.league, self.season, self.inside).exclude(finished_at=None)
+        return self.window.narrow(over)
+
+    def _last_change(self) -> int:
+        return latest_numbers([self.league.id])[self.league.id]
+
+    def _head(self, last_change: int) -> dict[str, Any]:
+        league, since, until = self.league, self.window.since, self.window.until
+        table = standings(league, self.season, self.inside, window=self.window)
+        adjustments = adjustments_in(league, self.window.within(self.season))
+        oldest_first = list(adjustments.order_by("on", "created_at", "id"))
+        tournaments_of = import_string(settings.LEAGUE_TOURNAMENTS)
+        return {
+            "league": LeagueFacts.of(league),
+            "season": self.season and self.season.slug,
+            "since": since and since.astimezone(UTC),
+            "until": until and until.astimezone(UTC),
+            "after": self.after,
+            "last_change": last_change,
+            "rated_by": RATED_BY,
+            "seasons": [Season.of(season) for season in league.seasons.all()],
+            "members": [Member.of(member, self.inside) for member in self._members(table)],
+            "standings": table,
+            "adjustments": shown_to(oldest_first, Visit(league, self.inside)),
+            "tournaments": tournaments_of(league, self.inside, self.season),
+        }
+
+    def _members(self, table: list[Standing]) -> Iterator[models.Membership]:
+        """Of a season or a window, only those who had a seat or an adjustment in it."""
+        members = each_by_id(self.league.memberships.listed().select_related("player"))
+        if self.season is None and self.window == ALL_TIME:
+            return members
+        seats = models.Seat.objects.filter(match__in=self._all_matches())
+        players = {*seats.values_list("player", flat=True).distinct()}
+        players.update(row.player.id for row in table)
+        return (member for member in members if member.player_id in players)
+
+
+@dataclass(frozen=True)
+class OpenedExport:
+    whole: WholeLeague
+    head: dict[str, Any]
+    is_steady: bool
+
+    def etag(self) -> str:
+        """It reads no log, so it costs a small part of the export."""
+        digest, league = hashlib.blake2b(encode(self.head), digest_size=12), self.whole.league
+        shows_names = league.shows_roster_names or not league.public
+        for ids in in_order_of_play(self._matches()):
+            digest.update(prepared.rows(DIGEST, [shows_names, ids])[0][0].encode())
+            give_back_the_connection()
+        return f'"{digest.hexdigest()}"'
+
+    def pieces(self, on_read: Callable[[int], object] = bool) -> Iterator[bytes]:
+        def match_ids() -> Iterator[UUID]:
+            for batch in in_order_of_play(self._matches()):
+                yield from batch
+                on_read(len(batch))
+
+        return json_with_matches(self.head, match_ids(), self._tail)
+
+    def _later_changes(self) -> QuerySet[Any]:
+        return changes_after(self.whole.league, self.head["last_change"])
+
+    def _matches(self) -> QuerySet[models.Match]:
+        """A result that comes in meanwhile is left out, as it is from the standings."""
+        later = self._later_changes().filter(type="result").exclude(match=None)
+        return self.whole.matches().exclude(id__in=later.values("match"))
+
+    def _tail(self) -> dict[str, Any]:
+        corrected = self._later_changes().exclude(type__in=("result", "adjusted", "tournament"))
+        return {"changed_meanwhile": not self.is_steady or corrected.exists()}

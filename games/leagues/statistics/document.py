@@ -1,0 +1,168 @@
+"""A league's statistics as JSON."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from typing import Literal, NamedTuple, cast
+from uuid import UUID
+
+from msgspec import Raw, Struct
+from msgspec.json import encode
+from msgspec.structs import asdict
+
+from games.leagues.dice_fairness import Fairness
+from games.leagues.standings.memo import Memos
+from games.leagues.standings.revisions import version_of
+from games.leagues.standings.roster import roster_of
+from games.leagues.statistics.cache import key_of, tally_of, tally_version
+from games.leagues.statistics.coverage import Coverage
+from games.leagues.statistics.positions import PositionResults
+from games.leagues.statistics.record_book import LeagueRecords
+from games.leagues.statistics.tally import Tally
+from games.stats.etags import digest_tag
+from games.stats.threes.player import Streaks, ThreesFigures
+from games.strategy.figures import tidy
+from games.strategy.pausing import with_pauses
+
+STATISTICS_FORMAT = 1
+
+
+class MemberFigures(Struct, frozen=True):
+    """`name` is what the league calls them."""
+
+    player: UUID
+    name: str
+    threes: ThreesFigures
+
+
+class HeadToHead(Struct, frozen=True, gc=False):
+    """The matches in which `player` placed above, below and level with `opponent`."""
+
+    player: UUID
+    opponent: UUID
+    wins: int
+    losses: int
+    ties: int
+
+
+class RatingAfter(Struct, frozen=True, gc=False):
+    match: UUID
+    played_at: datetime
+    rating: float
+
+
+class RatingHistory(Struct, frozen=True):
+    """A player's rating after each of their matches, in the order of play."""
+
+    player: UUID
+    history: list[RatingAfter]
+
+
+class DiceCounts(Struct, frozen=True):
+    """`counts` are for the faces from 1 to 6. `chance` is that of fair dice being at least this
+    uneven, and null for fewer than 60 dice."""
+
+    source: Literal["server", "real"]
+    counts: list[int]
+    chance: float | None
+
+
+class LeagueStats(Struct, frozen=True):
+    """Over the matches that the standings cover. `players` are the members who played in one.
+
+    `head_to_head` has each two who have met, both ways round. Ignore fields that you do not know.
+    """
+
+    format: int
+    players: list[MemberFigures]
+    head_to_head: list[HeadToHead]
+    ratings: list[RatingHistory]
+    by_position: list[PositionResults]
+    dice: list[DiceCounts]
+    records: LeagueRecords
+
+
+class Encoded(NamedTuple):
+    body: bytes
+    etag: str
+
+
+DOCUMENTS, WINDOWS = Memos[Encoded](kept=6), Memos[Encoded](kept=3)
+
+
+def statistics_json(coverage: Coverage, inside: bool) -> Encoded:
+    """A `LeagueStats`. `inside` is for members and organisers, who may see other names."""
+    league = coverage.league
+
+    def version() -> object:
+        return tally_version(coverage), version_of(league.id).edits
+
+    def make(_: object) -> Encoded:
+        tally = tally_of(coverage)
+        body = _encoded(tally, names_in(tally, coverage, inside))
+        return Encoded(body, digest_tag(body))
+
+    memos = WINDOWS if coverage.is_narrowed else DOCUMENTS
+    return memos.get((key_of(coverage), inside, league.shows_roster_names), version, make)
+
+
+def names_in(tally: Tally, coverage: Coverage, inside: bool) -> dict[UUID, str]:
+    """Of those who played, in a reader's order."""
+    roster = roster_of(coverage.league, inside)
+    return {id: member.name for id, member in roster.items() if id in tally.careers}
+
+
+def figures_of(tally: Tally, player_id: UUID) -> ThreesFigures:
+    record, career = tally.totals.records[player_id], tally.careers[player_id]
+    return ThreesFigures(
+        matches=record.matches,
+        wins=record.wins,
+        rounds_won=career.rounds_won,
+        roll_offs=career.roll_offs,
+        turns=career.turns,
+        mean_total=career.mean_total,
+        best_total=career.best_total,
+        total_deviation=career.total_deviation,
+        perfect_zeros=career.total_counts[0],
+        moons=career.moons,
+        total_counts=career.total_counts,
+        face_counts=career.face_counts,
+        **asdict(record.form),
+        streaks=Streaks(max(career.streak, 0), career.longest_wins, career.longest_losses),
+    )
+
+
+def _encoded(tally: Tally, names: Mapping[UUID, str]) -> bytes:
+    players = (MemberFigures(id, name, figures_of(tally, id)) for id, name in names.items())
+    whole = {
+        "format": STATISTICS_FORMAT,
+        "players": _listed(players),
+        "head_to_head": _listed(_head_to_head(tally, names)),
+        "ratings": _listed(_ratings(tally, id) for id in names),
+        "by_position": tally.positions.results(),
+        "dice": [_dice(source, counts) for source, counts in tally.faces.items()],
+        "records": tally.book.records(names),
+    }
+    return encode(whole) + b"\n"
+
+
+def _listed(rows: Iterable[Struct]) -> Raw:
+    """Row by row, because encoding cannot be paused."""
+    return Raw(b"[" + b",".join(map(encode, with_pauses(rows))) + b"]")
+
+
+def _head_to_head(tally: Tally, names: Mapping[UUID, str]) -> Iterator[HeadToHead]:
+    records = [tally.totals.records[id] for id in names]
+    order = {record.number: n for n, record in enumerate(records)}
+    for one in records:
+        for n in sorted(order[number] for number in one.met if number in order):
+            yield HeadToHead(one.player_id, records[n].player_id, *one.against(records[n]))
+
+
+def _ratings(tally: Tally, id: UUID) -> RatingHistory:
+    outings = with_pauses(tally.careers[id].outings)
+    return RatingHistory(id, [RatingAfter(o.match, o.played_at, o.rating) for o in outings])
+
+
+def _dice(source: str, counts: list[int]) -> DiceCounts:
+    chance = Fairness(source, counts).chance
+    return DiceCounts(cast(Literal["server", "real"], source), counts, chance and tidy(chance))

@@ -1,0 +1,131 @@
+"""Adding a league's matches up into everything that its statistics are made from."""
+
+from decimal import Decimal
+from uuid import UUID
+
+from msgspec import Struct, field
+
+from games.leagues.dice_fairness import SOURCES
+from games.leagues.standings.records import Totals
+from games.leagues.standings.results import Placing, Result, Reviewed
+from games.leagues.statistics.careers import Career, Outing
+from games.leagues.statistics.positions import Positions
+from games.leagues.statistics.record_book import Claim, RecordBook, Unit
+from games.rules.threes.options import ThreesRules
+from games.stats.season_points import Calendar
+from games.stats.threes.logged_matches import LoggedMatch, MatchFacts
+from games.stats.threes.played_rounds import PlayedRound, played_rounds
+from games.stats.threes.review_figures import ReviewFigures, stored_figures
+from games.strategy.figures import tidy
+
+#: Statistics have no points.
+NO_SEASONS = Calendar(())
+
+
+class Tally(Struct):
+    """Numbers by player id, and no names."""
+
+    #: Matches, wins, ratings, head to head and form, added up exactly as for the standings.
+    totals: Totals = field(default_factory=Totals)
+    careers: dict[UUID, Career] = {}
+    positions: Positions = field(default_factory=Positions)
+    book: RecordBook = field(default_factory=RecordBook)
+    #: By the dice's source, for the faces from 1 to 6.
+    faces: dict[str, list[int]] = field(default_factory=lambda: {s: [0] * 6 for s in SOURCES})
+
+    def add(self, match: LoggedMatch) -> None:
+        """The next match in the order of play."""
+        facts, rules, review = match.facts, match.rules, stored_figures(match)
+        careers = self._add_result(facts, review)
+        # With sums, a roll-off for the match is reviewed under the last round's number.
+        outlooks = {each.round: each.outlook for each in review.rounds[::-1]} if review else {}
+        for played in played_rounds(match, None):
+            self._add_throws(facts, played, careers)
+            if played.number:
+                self._add_round(facts, rules, played, careers)
+                self.positions.add(rules.scoring, played, outlooks.get(played.number))
+        if review:
+            self._offer_luck(facts, review)
+
+    def _add_result(self, facts: MatchFacts, review: ReviewFigures | None) -> list[Career]:
+        """It gives each seat's career."""
+        self._offer_upsets(facts)
+        self.totals.add(_as_result(facts, review), NO_SEASONS)
+        careers = []
+        for number, seat in enumerate(facts.seats):
+            career = self.careers.get(seat.player_id) or Career()
+            rating = self.totals.records[seat.player_id].rating
+            career.add_match(
+                Outing(facts.id, facts.played_at, seat.place, len(facts.seats), rating)
+            )
+            if (wins := career.streak) > 0:
+                self.book.offer("longest_streak", Claim((wins,), wins, "wins"), facts, number)
+            self.careers[seat.player_id] = career
+            careers.append(career)
+        return careers
+
+    def _add_throws(self, facts: MatchFacts, played: PlayedRound, careers: list[Career]) -> None:
+        of_source = self.faces.setdefault(facts.dice, [0] * 6)
+        for seat, dice in played.throws:
+            own = careers[seat].face_counts
+            for face in dice:
+                own[face - 1] += 1
+                of_source[face - 1] += 1
+
+    def _add_round(
+        self, facts: MatchFacts, rules: ThreesRules, played: PlayedRound, careers: list[Career]
+    ) -> None:
+        for seat in played.winners:
+            careers[seat].rounds_won += 1
+        for seat in (seat for tied in played.roll_offs for seat in tied):
+            careers[seat].roll_offs += 1
+        for turn in played.turns:
+            careers[turn.seat].add_turn(turn.total, turn.moon, rules)
+            best = Claim((-turn.total, -turn.rolls), turn.total, "total")
+            self.book.offer("best_turn", best, facts, turn.seat)
+            if turn.total == 0:
+                zeros = careers[turn.seat].total_counts[0]
+                most = Claim((zeros,), zeros, "turns")
+                self.book.offer("most_perfect_zeros", most, facts, turn.seat)
+
+    def _offer_upsets(self, facts: MatchFacts) -> None:
+        """By the ratings before the match."""
+        ratings = [self.totals.record_of(seat.player_id).rating for seat in facts.seats]
+        winners = [number for number, seat in enumerate(facts.seats) if seat.place == 1]
+        for winner in winners:
+            for beaten, rating in zip(facts.seats, ratings, strict=True):
+                if beaten.place > 1 and (gap := tidy(rating - ratings[winner], 2)) > 0:
+                    upset = Claim((gap,), gap, "rating", beaten.player_id)
+                    self.book.offer("biggest_upset", upset, facts, winner)
+
+    def _offer_luck(self, facts: MatchFacts, review: ReviewFigures) -> None:
+        # Points cannot be compared with marks, so they hold these records only until a mark does.
+        unit: Unit = "points" if review.unit == "points" else "chance"
+        for seat in review.seats:
+            for record, sign in (("luckiest_match", 1), ("unluckiest_match", -1)):
+                claim = Claim((int(unit == "chance"), sign * seat.luck), seat.luck, unit)
+                self.book.offer(record, claim, facts, seat.seat)
+
+
+def _as_result(facts: MatchFacts, review: ReviewFigures | None) -> Result:
+    reviewed = (
+        {
+            each.seat: Reviewed(
+                review.unit == "points",
+                Decimal(str(each.luck)),
+                each.rounds,
+                each.choices,
+                each.mistakes,
+            )
+            for each in review.seats
+        }
+        if review
+        else {}
+    )
+    placings = [
+        Placing(seat.player_id, seat.name, seat.place, [], 0, reviewed.get(number))
+        for number, seat in enumerate(facts.seats)
+    ]
+    placings.sort(key=lambda placing: placing.place)
+    when = (facts.played_at, facts.created_at)
+    return Result(facts.id, *when, facts.variant, facts.dice, True, False, placings)
