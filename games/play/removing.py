@@ -76,7 +76,7 @@ def _removed(snapshot: Snapshot, seat: int) -> Change:
         step = referee.desert(position, seat, removed=True)
     else:
         step = referee.leave(position, Left(seat, removed=True))
+    Seat.objects.filter(match=match.id, number=seat).update(barred=True)
     if match.late_arrivals:
-        Seat.objects.filter(match=match.id, number=seat).update(barred=True)
         renew_code(match.id)
     return commit(advance(snapshot, step))

@@ -1,10 +1,11 @@
 """The same table again."""
 
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Q
 
-from games.models import Match, Membership
+from games.models import Match, Membership, Seat
 from games.play.change import Change, append_or_end
 from games.play.lobby.creating import create_match
 from games.play.lobby.joining import JoinRequest, invitations, join
@@ -12,7 +13,7 @@ from games.play.lobby.request import MatchRequest, SeatRequest
 from games.play.problems import NotOver
 from games.play.store.row_lock import locked
 from games.snapshots.reading import read_match
-from games.snapshots.snapshot import Snapshot
+from games.snapshots.snapshot import SeatRow, Snapshot
 from players.core.problems import Forbidden
 from players.models import Player
 from players.tokens import Caller
@@ -32,7 +33,7 @@ def rematch(caller: Caller, match_id: UUID) -> tuple[Change, bool]:
         if not old.match.is_over:
             raise NotOver("The match is not over. Ask for a rematch when it is.")
         if (made := rematch_id(match_id)) is None:
-            change, _ = create_match(caller, _again(old, same_host=old.match.host_id == caller.id))
+            change, _ = create_match(caller, _again(old, caller))
             return change, True
         snapshot = read_match(made)
         if invitations(caller, snapshot):
@@ -44,15 +45,15 @@ def rematch_id(match_id: UUID) -> UUID | None:
     return Match.objects.filter(rematch_of=match_id).values_list("id", flat=True).first()
 
 
-def _again(old: Snapshot, same_host: bool) -> MatchRequest:
-    returning = _may_sit_again(old)
+def _again(old: Snapshot, caller: Caller) -> MatchRequest:
+    returning, same_host = _may_sit_again(old), old.match.host_id == caller.id
     return MatchRequest(
         variant=old.match.variant,
         seats=[
             SeatRequest(player=seat.player.id)
             if seat.player and seat.player.id in returning
             else SeatRequest(bot=seat.bot_level)
-            for seat in old.seats
+            for seat in _without_the_removed(old, caller)
         ],
         # A league's match is played by its variant's rules as they are today.
         rules={} if old.match.league else old.referee.rules.spelled_out(),
@@ -65,6 +66,15 @@ def _again(old: Snapshot, same_host: bool) -> MatchRequest:
         # Whoever sat as a player asks as one, and so invites the others.
         as_player=not (same_host and old.match.scorekept),
     )
+
+
+def _without_the_removed(old: Snapshot, caller: Caller) -> Sequence[SeatRow]:
+    """Or the new match would wait for the same dead phone. They stay if it needs them."""
+    barred = Seat.objects.filter(match=old.match.id, barred=True).exclude(player=caller.id)
+    removed = set(barred.values_list("number", flat=True))
+    rest = [seat for seat in old.seats if seat.number not in removed]
+    enough = len(rest) in old.referee.game.seats and not all(seat.bot_level for seat in rest)
+    return rest if enough else old.seats
 
 
 def _may_sit_again(old: Snapshot) -> set[UUID]:

@@ -108,6 +108,8 @@ def test_a_refusal_names_players_and_a_bad_flag_moves_nothing(table, cy, di):
     assert early.json()["detail"] == "Ada is to roll; you play for Cy."
     assert table.send(f"keep{TOLD}", faces=[1]).json()["detail"] == "Ada is to roll, not to keep."
     assert "token" not in table.send(f"leave{TOLD}", di).json()["detail"]
+    unknown = cy.post(f"/matches{TOLD}", {"variant": "none", "seats": [cy.seat, di.seat]})
+    assert unknown.json()["detail"] == "variant: No such variant."
     assert pointers(table.send("roll?narrate=maybe", faces=[1] * 5)) == ["#/narrate"]
     assert table.read()["version"] == table.match["version"]
 

@@ -113,3 +113,12 @@ def test_in_threes_waiting_gives_nobody_the_right(three, wait, cy):
     table = three("threes")
     wait(600)
     assert refusal(table.send("remove", cy, seat=0)) == FORBIDDEN
+
+
+def test_a_rematch_does_not_wait_for_whoever_was_removed_unless_it_needs_them(three, ada):
+    for removed, seated in (([1], ["Ada", "Di"]), ([1, 2], ["Ada", "Cy", "Di"])):
+        table = three("threes")
+        for seat in removed:
+            table.move("remove", ada, seat=seat)
+        table.send("finish")
+        assert [seat["name"] for seat in ok(table.send("rematch"), 201)["seats"]] == seated
