@@ -7,10 +7,12 @@ followed and no proxy is used. Of the answer only the status and headers are rea
 import socket
 import ssl
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -48,7 +50,7 @@ def post(
     host, is_secure = parts.hostname or "", parts.scheme == "https"
     port = parts.port or (443 if is_secure else 80)
     try:
-        found = resolver(host, port)
+        found = _within(settings.WEBHOOK_TIMEOUT, partial(resolver, host, port))
     except (OSError, UnicodeError):
         found = []
     allowed = [each for each in found if may_reach(ip_address(each), settings.WEBHOOK_NETWORKS)]
@@ -70,6 +72,15 @@ def post(
         return Outcome(error="Its answer was not HTTP, or had too many bytes of headers.")
     finally:
         wire.hang_up()
+
+
+def _within(seconds: float, look_up: Callable[[], list[str]]) -> list[str]:
+    """The system's resolver takes no timeout, so a slow look-up is left to end by itself."""
+    thread = ThreadPoolExecutor(1)
+    try:
+        return thread.submit(look_up).result(seconds)
+    finally:
+        thread.shutdown(wait=False)
 
 
 def _exchange(wire: Wire, target: str, headers: dict[str, str], body: bytes) -> Outcome:

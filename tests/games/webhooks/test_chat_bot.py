@@ -1,0 +1,68 @@
+"""The example, as a process of its own. The test is its chat, and its job process."""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+
+from games.leagues.members.managers import create_league_token
+from games.leagues.permissions import OPERATOR
+from games.models import Match
+from games.webhooks.endpoints import create_webhook
+from tests.games.leagues.club import Club
+from tests.games.webhooks.receiver import send_what_is_due
+from tests.support.api import Client, ok
+from tests.support.server import ROOT, wait_until
+
+ESCAPED = "@\u200ball \\*Ada\\*"
+
+
+def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_database_url):
+    server, club = start_server(DATABASE_URL=orm_database_url), Club()
+    program, token = create_league_token(club.league, "Bot", OPERATOR)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    secret = create_webhook(program.player_id, f"http://127.0.0.1:{port}/").secret
+    given = {"LEAGUE": club.slug, "LEAGUE_TOKEN": token, "WEBHOOK_SECRET": secret}
+    environment = os.environ | given | {"TREY_URL": server.url, "BOT_PORT": str(port)}
+    command = [sys.executable, ROOT / "docs/examples/chat_bot.py"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    bot, said = subprocess.Popen(command, env=environment, **pipes), []
+    threading.Thread(target=lambda: [said.append(line) for line in bot.stdout]).start()
+
+    def hears(text):
+        return wait_until(lambda: any(text in line for line in said))
+
+    def play(channel, variant, most):
+        bot.stdin.write(f"{channel} u1 play {variant} u1 u2\n")
+        row = wait_until(Match.objects.filter(reference=channel).first)
+        users = [seat.membership.reference for seat in row.seats.order_by("number")]
+        for _ in range(most):
+            match = ok(Client(token).get(f"/matches/{row.id}"))
+            if not match["awaiting"]:
+                break
+            awaited = match["awaiting"][0]
+            words = (
+                match["state"].get("rolled") or [users[n] for n in awaited.get("targets", [])][:1]
+            )
+            move = [channel, users[awaited["seat"]], awaited["actions"][0], *map(str, words)]
+            bot.stdin.write(" ".join(move) + "\n")
+            wait_until(Match.objects.filter(id=row.id, version__gt=match["version"]).exists)
+        send_what_is_due()
+        return ok(Client(token).get(f"/matches/{row.id}?narrate=true"))
+
+    try:
+        bot.stdin.write("pub u1 join @all *Ada*\npub u2 join Bo\n")
+        threes = play("pub", "threes", most=200)
+        assert (threes["status"], threes["ranked"]) == ("finished", True)
+        hears(" won the match.")
+        three_man = play("snug", "three-man-dry", most=8)
+        hears(f"snug: {three_man['prompt'].replace('@all *Ada*', ESCAPED)}")
+        bot.stdin.write("snug u2 keep 3\nbar u2 standings\n")
+        hears(f"bar: {ESCAPED} ")
+        assert "Three Man" in [line for line in said if line.startswith("snug")][-1]
+        assert not any("@all" in line or " *Ada" in line for line in said)
+    finally:
+        bot.kill()
+        bot.wait()
