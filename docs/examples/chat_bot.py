@@ -47,7 +47,8 @@ def hear(channel, user, command, *words):
             move = {"seat": seats.get(player(user))}
             if command == "keep":
                 move["faces"] = [int(face) for face in re.findall("[1-6]", "".join(words))]
-            elif to := [seats.get(player(each)) for each in words]:
+            elif command in ("give", "crown") and words:
+                to = [seats.get(player(each)) for each in words]
                 move["to"] = to if command == "give" else to[0]
             api("POST", f"/matches/{match['id']}/{command}", move)
 

@@ -41,7 +41,7 @@ class Webhook(Struct, frozen=True):
         return cls(
             id=row.id,
             url=row.url,
-            types=row.types,
+            types=cast(list[WebhookType], row.types),
             enabled=not row.off_reason,
             disabled_reason=cast(OffReason, row.off_reason) or None,
             gaps=[WebhookGap(cast(OffReason, g.reason), g.since, g.until, g.dropped) for g in gaps],

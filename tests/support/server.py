@@ -196,7 +196,9 @@ def orm_server(_orm_process, transactional_db):
 
 def serving(tmp_path_factory, **settings):
     """The body of a fixture that keeps one server for longer than a test."""
-    server = Server(tmp_path_factory.mktemp("server"), **{"TREY_JOBS": "on"} | settings)
+    # Or else its job process would post to whatever URL a fuzzer made up.
+    usual = {"TREY_JOBS": "on", "TREY_WEBHOOKS": "off"}
+    server = Server(tmp_path_factory.mktemp("server"), **usual | settings)
     try:
         yield server.start()
     finally:

@@ -11,7 +11,7 @@ from games.admin.form_keys import first_sent_at
 from games.admin.leagues.pages import attempt, page_of, posted, show
 from games.admin.scoping import actor_of
 from games.leagues.members.managers import league_tokens
-from games.models import League
+from games.models import League, Membership
 from games.models.webhook import LEAGUE_CHANGED, LONGEST_URL, MATCH_MOVED, TYPES
 from games.webhooks.of_leagues import create_league_webhook
 
@@ -25,7 +25,7 @@ class WebhookForm(forms.Form):
         help_text="Whoever sets up the program gives you this. It starts with https://.",
         widget=forms.URLInput({"class": "wide"}),
     )
-    token = forms.ModelChoiceField(
+    token: "forms.ModelChoiceField[Membership]" = forms.ModelChoiceField(
         None,
         label="The program's token",
         required=False,

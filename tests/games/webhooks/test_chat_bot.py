@@ -43,9 +43,8 @@ def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_datab
             if not match["awaiting"]:
                 break
             awaited = match["awaiting"][0]
-            words = (
-                match["state"].get("rolled") or [users[n] for n in awaited.get("targets", [])][:1]
-            )
+            targets = [users[seat] for seat in awaited.get("targets", [])]
+            words = match["state"]["rolled"] if "keep" in awaited["actions"] else targets[:1]
             move = [channel, users[awaited["seat"]], awaited["actions"][0], *map(str, words)]
             bot.stdin.write(" ".join(move) + "\n")
             wait_until(Match.objects.filter(id=row.id, version__gt=match["version"]).exists)
