@@ -60,8 +60,12 @@ function seatRow({ match, held, move }, { seat, status, player }) {
   return h(
     "li",
     { key: seat, "data-status": status },
-    h("bdi", { class: "name" }, name),
-    status === "invited" && h("span", { class: "tag" }, "Invited"),
+    h(
+      "span",
+      { class: "sitter" },
+      h("bdi", { class: "name" }, name),
+      status === "invited" && h("span", { class: "tag" }, "Invited"),
+    ),
     action &&
       !match.table &&
       button(verb, () => move(action, { seat }), {

@@ -26,7 +26,7 @@ export function invitation({ match, code, draft, redraw }) {
   const share = () => navigator.share({ title: "Play Trey", url }).catch(() => {});
   return [
     code && [
-      aside("Say this code, show the square, or send the link."),
+      aside("Say this code, show the QR code, or send the link."),
       h("p", { class: "join-code", translate: "no" }, code),
       qrCode(url, "QR code to join", redraw),
     ],

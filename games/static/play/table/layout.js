@@ -4,7 +4,7 @@ import { isOver } from "../api/feed.js";
 import { h } from "../ui/dom.js";
 import { lastThrow } from "./log.js";
 import { seatItem } from "./seat.js";
-import { newsOf, storyLines, storyOf } from "./story.js";
+import { isNews, storyLines, storyOf } from "./story.js";
 
 const LOG_LINES = 60;
 
@@ -88,9 +88,11 @@ const placesOnly = (view) =>
     view.match.seats.map((seat) => seatItem(view, seat)),
   );
 
-/** Whoever left last is why some matches end. */
+/** With the drinks of the last throw, or the leave that ended the match. */
 function result({ events }) {
-  const before = newsOf(events).filter(({ at }) => at === events.at(-1).at);
+  const before = events.filter(
+    (event) => event.at === events.at(-1).at && (isNews(event) || event.type === "drank"),
+  );
   return [
     h("p", { class: "result" }, storyOf(events.slice(-1))),
     h("ul", { class: "felt-news" }, storyLines(before)),

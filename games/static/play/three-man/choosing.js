@@ -5,6 +5,9 @@ import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf, namesOf } from "../ui/names.js";
 
+/** More buttons than this would push the seats out of sight, so they are folded away. */
+const MOST_CALLERS_SHOWN = 4;
+
 export const giveControls = (view, { seat, targets }) => {
   const to = chosen(view, targets);
   const label = ["Pick one or two", "Give both dice to", "Give one each to"][to.length];
@@ -67,5 +70,8 @@ export function callButtons({ match, held, events, move }) {
       () => move("call", { seat }),
       { key: seat, "data-means": `call ${seat} ${calls}` },
     );
-  return callers.length > 0 && h("div", { class: "row" }, callers.map(call));
+  const buttons = callers.length > 0 && h("div", { class: "row calls" }, callers.map(call));
+  return held.length > MOST_CALLERS_SHOWN && buttons
+    ? h("details", { key: "calls" }, h("summary", {}, "Someone calls on the Three Man"), buttons)
+    : buttons;
 }

@@ -25,10 +25,14 @@ export function raceControls({ match, held, move }) {
           class: "primary race shared",
           key: seat,
         });
-  const loser = (seat) =>
-    button(`${nameOf(match, seat)} was last`, react(seat, true), { key: seat, "data-next": true });
-
   const everyoneIsHere = ours.length === waiting.length;
+  // The prompt then asks who was last, and bare names fit a full table on one screen.
+  const loser = (seat) => {
+    const said = `${nameOf(match, seat)} was last`;
+    const label = everyoneIsHere && ours.length > 4 ? nameOf(match, seat) : said;
+    return button(label, react(seat, true), { key: seat, "aria-label": said, "data-next": true });
+  };
+
   return {
     prompt: `${GESTURES[gesture] ?? cry}${everyoneIsHere ? " Who was last?" : ""}`,
     nodes: [

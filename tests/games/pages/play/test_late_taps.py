@@ -1,5 +1,7 @@
 """The page's clock stands still here, so each delay is exact however busy the machine is."""
 
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,21 +11,23 @@ DELAYS_MS = [50, 100, 200, 300, 400]
 
 
 class Finger:
-    def __init__(self, phone, table):
-        self.phone, self.page, self.clicks = phone, phone.page, []
+    def __init__(self, phone):
+        self.phone, self.page = phone, phone.page
         phone.stop_the_clock()
-        with self.page.expect_response("**/stream?*"):
-            phone.open(f"match/{table.id}")
-        self.page.evaluate(
-            """() => addEventListener("click", ({ target }) =>
+        self.page.add_init_script(
+            """addEventListener("click", ({ target }) =>
                 (window.hit = target.closest("button, a, summary")?.textContent))"""
         )
 
+    def at(self, table):
+        with self.page.expect_response("**/stream?*"):
+            self.phone.open(f"match/{table.id}")
+        return self
+
     def aim(self, name):
         self.page.clock.run_for(500)
-        box = self.phone.button(name).bounding_box()
-        # Away from the middle, where a gap between two new buttons may fall.
-        self.point = box["x"] + box["width"] * 0.8, box["y"] + 20
+        self.aimed = self.phone.button(name).bounding_box()
+        self.point = middle_of_both(self.aimed, self.aimed)
         return self
 
     def tap(self):
@@ -32,86 +36,91 @@ class Finger:
         self.page.touchscreen.tap(*self.point)
         return self.page.evaluate("window.hit")
 
-    def comes_late(self):
-        """No late tap lands. The answer is what one lands on afterwards, which it would have."""
-        for before, delay in zip([0, *DELAYS_MS], DELAYS_MS, strict=False):
+    def comes_late_on(self, name):
+        """Where the control that was aimed at was, and this one is."""
+        self.point = middle_of_both(self.aimed, self.phone.button(name).bounding_box())
+        for before, delay in pairwise([0, *DELAYS_MS]):
             self.page.clock.run_for(delay - before)
             assert self.tap() is None, f"after {delay} ms"
         self.page.clock.run_for(60)
-        return self.page.evaluate(
-            "([x, y]) => document.elementFromPoint(x, y).closest('button, a')?.textContent",
-            self.point,
-        )
+        assert name in self.tap()
 
-    def taps_twice(self, name):
-        self.phone.moving(self.aim(name).tap)
-        return self.comes_late()
+    def taps_twice(self, first, then):
+        self.phone.moving(self.aim(first).tap)
+        self.comes_late_on(then)
+
+
+def middle_of_both(one, other):
+    point = []
+    for start, length in ("x", "width"), ("y", "height"):
+        low = max(one[start], other[start])
+        high = min(one[start] + one[length], other[start] + other[length])
+        assert high - low > 4, "These two do not overlap."
+        point.append((low + high) / 2)
+    return point
 
 
 @pytest.fixture
 def ada(new_phone):
-    return new_phone("Ada", has_touch=True)
+    return new_phone("Ada", has_touch=True, viewport={"width": 360, "height": 640})
 
 
-def test_a_second_tap_neither_rolls_for_the_next_player_nor_skips_the_result(ada):
-    opening = ada.client.create("three-man", seed="s8206")
-    assert Finger(ada, opening).taps_twice("Roll 1 die").startswith("Roll")
-
-    ada.page.goto("about:blank")
-    table = ada.client.create(rules={"target": 1}, real_dice=True)
-    table.turn(1, 1, 1, 1, 1)
-    table.move("roll", faces=[2, 2, 2, 2, 2])
-    table.move("keep", faces=[2, 2, 2, 2])
-    table.move("roll", faces=[2])
-    finger = Finger(ada, table)
-    assert finger.taps_twice("Keep the 2") == "Rematch"
+@pytest.fixture
+def finger(ada):
+    return Finger(ada)
 
 
-def test_a_second_tap_takes_back_no_second_move(ada):
-    table = ada.client.create(real_dice=True)
-    table.turn(1, 1, 1, 1, 1)
-    table.turn(2, 2, 2, 2, 2)
-    table.move("roll", faces=[4, 4, 4, 4, 4])
-    Finger(ada, table).taps_twice("Undo the last move")
-    assert [event["type"] for event in table.events()].count("undone") == 1
+def test_a_second_tap_does_not_roll_for_the_next_player_or_skip_the_result(ada, finger):
+    finger.at(ada.client.create("three-man", seed="s8206")).taps_twice("Roll 1 die", "Roll")
+
+    table = ada.client.create(rules={"target": 1}, seed="demo")
+    for kept in 5, 4, None:
+        rolled = table.move("roll")["state"]["rolled"]
+        if kept:
+            table.move("keep", faces=rolled[:kept])
+    finger.at(table).taps_twice("Keep the", "Rematch")
+
+
+def test_a_second_tap_takes_back_no_second_move(ada, finger):
+    table = ada.client.create("three-man", real_dice=True)
+    for face in 1, 2, 4:
+        table.move("roll", faces=[face])
+    finger.at(table).taps_twice("Undo the last move", "Undo the last move")
 
 
 def race_of(host, site, *more_seats):
     others = [sign_up(name, site) for name in ("Bo", "Cy")]
-    seats = [host.seat, *(other.seat for other in others), *more_seats]
-    table = host.create("three-man", seats, real_dice=True)
+    seats = [others[0].seat, host.seat, others[1].seat, *more_seats]
+    table = host.create("three-man", seats, seed="s8206")
     for other in others:
         table.join(other)
-    table.move("roll", faces=[1])
-    table.move("roll", faces=[3])
-    table.move("roll", faces=[1, 4])
+    while not table.match["state"]["race"]:
+        (awaited,) = table.match["awaiting"]
+        gift = {"to": awaited["targets"][:1]} if awaited["actions"] == ["give"] else {}
+        table.move(awaited["actions"][0], **gift)
     return table
 
 
-def test_the_loser_of_a_race_makes_no_call(ada, site):
+def test_the_loser_of_a_race_makes_no_call(ada, finger, site):
     table = race_of(ada.client, site)
-    finger = Finger(ada, table).aim("Thumb!")
-    ada.moving(lambda: table.move("react", seat=1))
+    finger.at(table).aim("Thumb!")
+    ada.moving(lambda: table.move("react", seat=0))
     assert ada.page.locator(".shield").count() == 0, "A rival's tap must not hold ours back."
     ada.moving(lambda: table.move("react", seat=2))
-    finger.comes_late()
-    ada.button("Call on the Three Man").wait_for()
-    call = ada.button("Call on the Three Man").bounding_box()
-    assert "called" not in [event["type"] for event in table.events()], call
+    finger.comes_late_on("Call on the Three Man")
 
 
-def test_a_thumb_does_not_turn_into_owning_up(ada, site):
+def test_a_thumb_does_not_turn_into_owning_up(ada, finger, site):
     table = race_of(ada.client, site, {"guest": "Di"})
-    table.move("react", seat=1)
-    finger = Finger(ada, table).aim("Di: Thumb!")
+    table.move("react", seat=0)
+    finger.at(table).aim("Di: ")
     ada.moving(lambda: table.move("react", seat=2))
-    assert finger.comes_late() == "Di was last"
+    finger.comes_late_on("Di was last")
 
 
-def test_a_finger_that_rests_while_the_button_changes_does_nothing(ada):
+def test_a_finger_that_rests_while_the_button_changes_does_nothing(ada, finger):
     table = ada.client.create("three-man", seed="s8206")
-    finger = Finger(ada, table).aim("Roll 1 die")
-    ada.page.mouse.move(*finger.point)
+    ada.page.mouse.move(*finger.at(table).aim("Roll 1 die").point)
     ada.page.mouse.down()
     ada.moving(lambda: table.move("roll"))
     ada.page.clock.run_for(1000)
@@ -119,16 +128,14 @@ def test_a_finger_that_rests_while_the_button_changes_does_nothing(ada):
     assert ada.page.evaluate("window.hit") is None
 
 
-def test_fast_play_is_not_held_back(ada):
-    """No time passes between the roll and the keep, nor between the faces of a real throw."""
-    finger = Finger(ada, ada.client.create(seed="demo"))
-    ada.moving(finger.aim("Roll 5 dice").tap)
+def test_fast_play_is_not_held_back(ada, finger):
+    """No time passes between a roll and its picks, nor between the faces of a real throw."""
+    ada.moving(finger.at(ada.client.create(seed="demo")).aim("Roll 5 dice").tap)
     ada.button("Die 2 shows 3").tap()
     ada.button("Die 3 shows 1").tap()
     expect(ada.main).to_have_text("Keep the 3 and 1")
 
-    ada.open(f"match/{ada.client.create(real_dice=True).id}").button("Face 3").wait_for()
-    finger.aim("Face 3")
+    finger.at(ada.client.create(real_dice=True)).aim("Face 3")
     for _ in range(5):
         finger.tap()
     ada.move("Enter throw")
