@@ -9,6 +9,7 @@ from games.leagues.activity import recent_matches
 from games.leagues.seasons import current_season
 from games.models import League
 from games.pages.league_pages import league_page, show
+from games.pages.programme import tonight
 from games.pages.tables import season_asked_for, standings_table, with_names, with_seats
 
 LATEST_SHOWN = 10
@@ -19,6 +20,7 @@ def standings_page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table(request, league)
     counted = recent_matches(league, context["season"]).filter(ranked=True, voided=False)
     context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, inside=False)
+    context["tonight"] = tonight(league)
     return show(request, league, "pages/standings.html", tab="Standings", **context)
 
 

@@ -1,5 +1,6 @@
 """A league's nights and cups: those to come, past winners, and each one's rounds and result."""
 
+from math import ceil
 from uuid import UUID
 
 from django.core.paginator import Paginator
@@ -11,10 +12,10 @@ from games.models import League, Tournament
 from games.pages import programme
 from games.pages.draws import Draw
 from games.pages.league_pages import address, key_query, league_page, show
-from players.core.db.retries import give_back_the_connection
 
 TAB = "Nights and cups"
 WINNERS_A_PAGE = 50
+SEATS_A_PAGE = 1000
 
 
 def check_in_path(tournament: Tournament) -> str:
@@ -44,7 +45,8 @@ def tournaments_page(request: HttpRequest, league: League) -> HttpResponse:
 def tournament_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(league.tournaments.select_related("variant"), id=tournament_id)
     draw = Draw(tournament, inside=False)
-    give_back_the_connection()
+    before_the_cut = [each for each in draw.rounds if not each.round.knockout]
+    rounds = Paginator(before_the_cut, ceil(SEATS_A_PAGE / max(1, len(draw.names))))
     return show(
         request,
         league,
@@ -52,5 +54,6 @@ def tournament_page(request: HttpRequest, league: League, tournament_id: UUID) -
         tab=TAB,
         tournament=tournament,
         draw=draw,
+        page=rounds.get_page(request.GET.get("page")),
         check_in=check_in_path(tournament),
     )

@@ -47,7 +47,7 @@ def test_take_the_pictures(orm_server, new_page):
         for _ in range(moves // 2):
             if match.match["status"] == "playing":
                 match.move("roll")
-                match.move("keep", dice=[0, 1, 2, 3, 4])
+                match.move("keep", positions=[0, 1, 2, 3, 4])
     organiser.open(f"night/{night.id}")
     steps.append(organiser.page.screenshot())
     organiser.follow("Table 4")

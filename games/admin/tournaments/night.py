@@ -16,6 +16,9 @@ from games.pages.draws import Draw
 from games.tournaments.setting_up import cancel, finish
 from players.names import isolated
 
+#: A fixture list may have dozens of rounds under way.
+ROUNDS_IN_VIEW = 2
+
 
 def night_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
     night = night_or_404(league, tournament_id)
@@ -23,7 +26,8 @@ def night_page(request: HttpRequest, league: League, tournament_id: UUID) -> Htt
     last = draw.rounds[-1] if draw.rounds else None
     draft = last if last and last.round.status == "draft" else None
     started = [each for each in draw.rounds if each is not draft]
-    in_view = [each for each in started if each.round.status == "playing"]
+    in_view = [each for each in started if str(each.round.number) == request.GET.get("round")]
+    in_view = in_view or [each for each in started if each.tables_out][:ROUNDS_IN_VIEW]
     in_view = in_view or ([] if draft else started[-1:])
     by = actor_of(request)
     return show(
@@ -35,7 +39,7 @@ def night_page(request: HttpRequest, league: League, tournament_id: UUID) -> Htt
         draw=draw,
         draft=draft,
         in_view=in_view,
-        earlier=[each for each in reversed(started) if each not in in_view],
+        others=[each for each in started if each not in in_view],
         last=last,
         left_out=draw.people(draw.view.unseated),
         emptied=_emptied_tables(night, draw),

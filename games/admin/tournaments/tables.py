@@ -15,13 +15,14 @@ from games.admin.scoping import actor_of
 from games.admin.tournaments.fields import IdsField
 from games.admin.tournaments.pages import page_of_night, show
 from games.leagues.corrections import amend
-from games.models import League, Membership, Table
+from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
 from games.pages.draws import Draw
 from games.play.paper_results import SeatResult
 from games.tournaments.absences import mark_absent, mark_present
 from games.tournaments.corrections import amendment_warning
 from games.tournaments.table_results import members_at, record_table_result
+from games.tournaments.walkouts import remove_from_match
 from players.names import isolated
 
 
@@ -64,16 +65,21 @@ class OrderForm(forms.Form):
 class AbsenceForm(forms.Form):
     absent = IdsField()
     present = IdsField()
+    gone = IdsField()
 
 
 def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResponse:
     started = Table.objects.filter(round__tournament__league=league).exclude(round__started_at=None)
     table = get_object_or_404(started.select_related("round__tournament__league"), id=table_id)
     night = table.round.tournament
-    draw, is_absence = Draw(night, inside=True), bool({"absent", "present"} & request.POST.keys())
+    draw, is_absence = (
+        Draw(night, inside=True),
+        bool(AbsenceForm.base_fields.keys() & request.POST.keys()),
+    )
     form = OrderForm(None if is_absence else posted(request), members_at(table), draw.names)
     absences = AbsenceForm(request.POST if is_absence else None)
-    if attempt(absences, lambda: _mark(request, table, absences)):
+    if said := attempt(absences, lambda: _mark(request, table, absences)):
+        messages.success(request, said)
         return redirect(request.path)
     if said := attempt(form, lambda: _record(request, table, form)):
         messages.success(request, said)
@@ -81,6 +87,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     drawn = draw.numbered(table.round.number)
     assert drawn
     absent = night.entrants.filter(id__in=table.absent_ids).values_list("player", flat=True)
+    still_in = Seat.objects.filter(match__table=table, match__status="playing", status="in")
     return show(
         request,
         league,
@@ -93,6 +100,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         absences=absences,
         absent=draw.people(absent),
         present=draw.people(member.player_id for member in form.members),
+        still_in=draw.people(still_in.values_list("player", flat=True)),
         back_here=back_to(request.path),
     )
 
@@ -115,4 +123,6 @@ def _mark(request: HttpRequest, table: Table, form: AbsenceForm) -> str:
     for mark, ids in (mark_absent, "absent"), (mark_present, "present"):
         if form.cleaned_data[ids]:
             mark(night, number, form.cleaned_data[ids], by)
-    return "marked"
+    for player_id in form.cleaned_data["gone"]:
+        remove_from_match(table, player_id, by)
+    return "Saved. To keep someone out of later rounds too, untick them under Who is here."

@@ -20,7 +20,8 @@ from games.pages.screen.layout import Slide, slides
 from games.pages.tournaments import check_in_path
 from players.names import sort_key
 
-MOST_OF_A_SEASON = 64
+#: Beside a night, the season gives way sooner to tonight's standings.
+MOST_OF_A_SEASON, MOST_BESIDE_A_NIGHT = 64, 30
 NIGHTS_TO_COME = 4
 
 
@@ -63,7 +64,7 @@ def _night(request: HttpRequest, league: League, tournament: Tournament) -> dict
     side = [] if tournament.format == "knockout" else slides("ranking", "Tonight", lines, rows)
     return board | {
         "main": main + layout.bracket_slides(draw),
-        "side": side + _season(league, rows),
+        "side": side + _season(league, rows, MOST_BESIDE_A_NIGHT),
         "side_code": code and "Scan to check in",
     }
 
@@ -78,7 +79,7 @@ def _between_nights(request: HttpRequest, league: League) -> dict[str, Any]:
     }
 
 
-def _season(league: League, rows: int) -> list[Slide]:
+def _season(league: League, rows: int, most: int = MOST_OF_A_SEASON) -> list[Slide]:
     season, roster = current_season(league), roster_of(league, inside=False)
     lines = [
         Line(
@@ -86,7 +87,7 @@ def _season(league: League, rows: int) -> list[Slide]:
             roster[row.player.id].label if row.player.id in roster else row.name,
             row.points,
         )
-        for row in standings(league, season, inside=False)[:MOST_OF_A_SEASON]
+        for row in standings(league, season, inside=False)[:most]
     ]
     return slides("ranking", season.name if season else "All time", lines, rows)
 

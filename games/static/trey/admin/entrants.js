@@ -16,7 +16,7 @@ function showMatches() {
     label.hidden = !label.dataset.key.includes(plain) && !label.textContent.toLowerCase().includes(wanted);
 }
 
-typed.placeholder = "Find a name, or add a walk-in";
+typed.placeholder = "Find or add a name";
 typed.addEventListener("input", showMatches);
 form.addEventListener("change", (event) => {
   // What was typed found a member, so it is not a walk-in's name.

@@ -1,6 +1,8 @@
 // What is on the screen: swapping in a fresh board, turning its slides, and writing in the scores.
 
 const SLIDE_MS = 8000;
+/** A long name is set smaller, down to this much, before it is cut short. */
+const SMALLEST = 0.8;
 
 let chapterBegan = Date.now();
 let scores = {};
@@ -17,8 +19,8 @@ export function showBoard(page) {
   if (fresh.dataset.chapter !== board().dataset.chapter) chapterBegan = Date.now();
   board().replaceWith(fresh);
   shown = page;
-  turnSlides();
   showScores(scores);
+  turnSlides();
 }
 
 export function clearBoard() {
@@ -48,6 +50,11 @@ function turnSlides() {
     const slides = [...deck.children];
     slides.forEach((slide, index) => (slide.hidden = index !== turns % slides.length));
   }
+  const names = [...document.querySelectorAll(".slide:not([hidden]) li bdi:not([style])")];
+  const room = names.map((name) => name.clientWidth / name.scrollWidth);
+  names.forEach((name, index) => {
+    if (room[index] < 1) name.style.fontSize = `${Math.max(SMALLEST, room[index] - 0.02)}em`;
+  });
 }
 
 setInterval(turnSlides, 500);

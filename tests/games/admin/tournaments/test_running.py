@@ -5,9 +5,12 @@ import pytest
 from games.leagues.permissions import OPERATOR
 from games.tournaments.setting_up import finish
 from games.tournaments.table_results import members_at
+from games.tournaments.walkouts import remove_from_match
+from players.core.problems import Forbidden
 from tests.games.admin.leagues.walk import Inputs
-from tests.games.admin.staff import words
+from tests.games.admin.staff import link, words
 from tests.games.admin.tournaments.staged import StagedNight
+from tests.support.api import ok
 
 EIGHT = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -140,6 +143,29 @@ def test_no_shows_are_marked_at_their_table_and_can_be_put_back(club, organiser)
     assert f"{stays.name} has a bye" in tab.send(absent=gone.player_id)
     assert f"/table/{table.id}/" in organiser.get(f"{organiser.home}/night/{night.id}/").text
     assert "finishing order" in tab.send(present=gone.player_id)
+
+
+def test_someone_who_walks_out_of_a_match_is_removed_once(club, organiser, night):
+    table, _ = night.tables(night.start())
+    keeper, gone = club.account("Keeper", role="scorekeeper"), members_at(table)[1]
+    match = ok(keeper.post("/matches", {"table": str(table.id)}), 201)
+    tab = Tab(organiser, f"table/{table.id}")
+    assert f"Remove {gone.name}" in words(tab.page)
+    assert f"Remove {gone.name}" not in tab.send(gone=gone.player_id)
+    assert "out of this table's match already" in tab.send(gone=gone.player_id)
+    seats = ok(keeper.get(f"/matches/{match['id']}"))["seats"]
+    assert [seat["status"] for seat in seats] == ["in", "left", "in", "in"]
+    with pytest.raises(Forbidden):
+        remove_from_match(table, members_at(table)[0].player_id, club.actor("Boss", manages=True))
+
+
+def test_an_earlier_rounds_tables_are_a_tap_away(organiser, night):
+    night.play()
+    night.start()
+    path = f"{organiser.home}/night/{night.id}/"
+    table, page = f"/table/{night.tables(1)[0].id}/", organiser.get(path)
+    assert table not in page.text
+    assert table in organiser.get(path + link(page, "Round 1")).text
 
 
 def test_the_lists_and_slips_have_the_names_filled_in(organiser, night):

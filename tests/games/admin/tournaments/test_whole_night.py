@@ -84,8 +84,8 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     organiser.page.get_by_label("Cut").fill("4")
     organiser.press("Start the night")
     night = Tournament.objects.get()
-    phones = [new_phone(name, clients[name]) for name in ON_PHONES[:2]]
-    for phone in phones:
+    phones = {name: new_phone(name, clients[name]) for name in ON_PHONES[:2]}
+    for phone in phones.values():
         phone.open(f"tournament/{night.id}?league={club.slug}").button("Check in").click()
     screen_says("2 checked in", "main")
     organiser.tick(*ON_PHONES[2:], *ON_PAPER)
@@ -100,7 +100,7 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     screen_says("Round 1 of 3 3 tables to finish")
     for number, names in tables_of(1).items():
         expect(screen.locator(".card").nth(number - 1).locator("bdi")).to_have_text(names)
-    for phone in phones:
+    for phone in phones.values():
         expect(phone.page.get_by_role("heading", name="Table 1, with")).to_be_visible()
         phone.button("Play at this table").click()
         phone.page.wait_for_url(re.compile("#/match/"))
@@ -110,13 +110,16 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     match = api.Table(clients["Ada"], api.ok(joined))
     match.clients = {client.id: client for client in clients.values()}
     enter_from_paper(1, but=1)
-    opener = tables_of(1)[1][0]
-    expect(screen.locator(".to-play bdi")).to_have_text(opener)
-    match.move("roll")
-    match.move("keep", dice=[0, 1, 2, 3, 4])
-    expect(screen.locator("[data-total]").first).to_have_text(
-        f"({match.match['state']['totals'][0]})"
-    )
+    for seat, name in enumerate(tables_of(1)[1][:3]):
+        expect(screen.locator(".to-play bdi")).to_have_text(name)
+        if name in phones:
+            phones[name].quick_turn()
+        else:
+            match.move("roll", clients[name])
+            match.move("keep", clients[name], positions=[0, 1, 2, 3, 4])
+        match.match = match.read()
+        total = match.match["state"]["totals"][seat]
+        expect(screen.locator("[data-total]").nth(seat)).to_have_text(f"({total})")
     screen_says("1 table to finish")
     match.play_out()
     organiser.sees("Round 1: all results in")
