@@ -21,17 +21,14 @@ function hostMayHaveLeft(match) {
 const runsTheTable = (view) =>
   isHost(view.match) || (seatsIn(view).length > 0 && hostMayHaveLeft(view.match));
 
-export function mayEnd(view) {
-  const { match } = view;
-  if (match.table) return isReferee(view);
-  if (match.status === "waiting") return isHost(match);
-  return match.ranked ? isHost(match) && match.scorekept : runsTheTable(view);
-}
+const needsAReferee = ({ table, ranked, status }) => table || (ranked && status === "playing");
+
+export const mayEnd = (view) => (needsAReferee(view.match) ? isReferee : runsTheTable)(view);
 
 export function mayRemove(view, { seat, status, bot }) {
   const { match, game, held } = view;
   if (status !== "in" || bot || held.includes(seat)) return false;
-  if (match.ranked || match.table) return isReferee(view);
+  if (needsAReferee(match)) return isReferee(view);
   const holdsUs = game.removesTheAwaited && match.awaiting.some((each) => each.seat === seat);
   return runsTheTable(view) || (holdsUs && seatsIn(view).length > 0);
 }

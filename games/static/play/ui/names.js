@@ -35,11 +35,12 @@ export function toldApart(people) {
   });
 }
 
-/** The same by player's id, for rows that have a `player`. Their order makes no difference. */
-export function labelsOf(rows) {
-  const sorted = rows.toSorted((a, b) => a.player.id.localeCompare(b.player.id));
-  return new Map(toldApart(sorted).map((label, at) => [sorted[at].player.id, label]));
-}
+// The server has isolated the name already in a label that it made longer.
+const labelOf = ({ name, label }) => (label === name ? isolated(name) : label);
+
+/** The same by player's id. A row's own `label` is the league's way to tell, and goes first. */
+export const labelsOf = (rows) =>
+  new Map(toldApart(rows).map((made, at) => [rows[at].player.id, labelOf(rows[at]) ?? made]));
 
 const seatLabels = new WeakMap();
 

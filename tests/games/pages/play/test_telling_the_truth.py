@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.api import sign_up
+
 FITS = """() => {
     const seen = [...document.querySelectorAll(".prompt, .throw, .upshot li, .seat .name")];
     const faults = seen.filter((element) => {
@@ -45,6 +47,14 @@ def test_sixteen_seats_on_a_small_phone_cover_and_cut_nothing(ada):
         expect(ada.prompt).to_be_in_viewport(ratio=1)
         expect(ada.page.locator(".shield")).to_have_count(0)
         assert ada.page.evaluate(FITS) == [320, []]
+
+
+def test_an_erased_player_is_not_offered_and_the_rest_are_in_a_readers_order(ada, site):
+    others = [sign_up(name, site) for name in ("Zoe", "Gone", "Émile", "adam")]
+    ada.client.create(seats=[other.seat for other in others])
+    others[1].request("DELETE", "/players/me")
+    invited = ada.open("new").field("Seat 2").get_by_role("option", name="Invite")
+    expect(invited).to_have_text(["Invite adam", "Invite Émile", "Invite Zoe"])
 
 
 def test_refusals_are_in_a_players_words(ada, browser_errors):
