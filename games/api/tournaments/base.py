@@ -9,7 +9,7 @@ from games.models.tournament import MOST_ENTRANTS
 from games.tournaments.problems import NO_SUCH_TOURNAMENT
 from games.tournaments.reading import View, view_of
 from players.core.api.base import Resource, id_in_path
-from players.core.api.fields import Id
+from players.core.api.fields import Body, Id
 from players.core.problems import NotFound
 
 #: For the router: the prefix of whatever belongs to one tournament.
@@ -42,6 +42,12 @@ class TournamentResource(Resource):
         if power:
             check_may(self.actor, power, found.league_id)
         return found
+
+    def acted_on(self) -> Tournament:
+        """For a manager's POST that takes no body."""
+        tournament = self.tournament(Power.MANAGE)
+        self.body(Body)
+        return tournament
 
     def seen(self, tournament: Tournament) -> View:
         manages = self.inside and may(self.actor, Power.MANAGE, tournament.league_id)

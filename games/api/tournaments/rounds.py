@@ -64,7 +64,7 @@ class Rounds(TournamentResource):
 
         For a manager. It is a draft until it is started, and there is one draft at a time.
         """
-        tournament = self.tournament(Power.MANAGE)
+        tournament = self.acted_on()
         self.spend("draws")
         return drawing.with_a_proposal(tournament, self.actor, partial(self._keep, tournament))
 
@@ -95,7 +95,7 @@ class Rounds(TournamentResource):
 
         For a manager.
         """
-        tournament = self.tournament(Power.MANAGE)
+        tournament = self.acted_on()
         rounds.start_round(tournament, self._number(), self.actor)
         return reply(self._round(tournament, self._number()))
 

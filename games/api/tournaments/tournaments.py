@@ -138,7 +138,7 @@ class Tournaments(TournamentResource):
 
         For a manager. Otherwise it finishes by itself, with its last table.
         """
-        setting_up.finish(tournament := self.tournament(Power.MANAGE), self.actor)
+        setting_up.finish(tournament := self.acted_on(), self.actor)
         return reply(summary_of(tournament))
 
     @documented("cancelTournament", answer=Tournament)
@@ -149,7 +149,7 @@ class Tournaments(TournamentResource):
 
         For a manager. It has no winner, and any results stay in the league.
         """
-        setting_up.cancel(tournament := self.tournament(Power.MANAGE), self.actor)
+        setting_up.cancel(tournament := self.acted_on(), self.actor)
         return reply(summary_of(tournament))
 
     @documented("listTournamentStandings", query=PageQuery, answer=Page[TournamentStanding])

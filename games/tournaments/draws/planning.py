@@ -8,19 +8,14 @@ from numpy.random import Generator
 
 from games.strategy.pausing import with_pauses
 from games.tournaments.draws.designs import design_for
+from games.tournaments.draws.faults import cost_of, least_possible, repeats_in, unevenness
 from games.tournaments.draws.one_round import improve_round
 from games.tournaments.draws.priorities import costs_for
 from games.tournaments.draws.room import Ints, Room, meetings_in
 from games.tournaments.draws.rotations import rotations_for, search_rotation
-from games.tournaments.draws.whole_schedule import (
-    cost_of,
-    least_possible,
-    repeats_in,
-    search_schedule,
-    unevenness,
-)
+from games.tournaments.draws.whole_schedule import search_schedule
 
-ROTATION_STEPS, SCHEDULE_STEPS = 400, 1200
+ROTATION_STEPS, SCHEDULE_STEPS = 600, 1000
 #: Shared among the rounds that are drawn one by one.
 PATIENCE = 120
 ROTATIONS_TRIED, MOST_ROTATED = 2, 100

@@ -4,10 +4,11 @@ import numpy as np
 from numpy.random import Generator
 
 from games.strategy.pausing import with_pauses
+from games.tournaments.draws.faults import repeats_in, unevenness
 from games.tournaments.draws.one_round import improve_round
 from games.tournaments.draws.priorities import cost_of_meeting, costs_for
 from games.tournaments.draws.room import Ints, Room, meetings_in
-from games.tournaments.draws.whole_schedule import repeats_in, search_schedule, unevenness
+from games.tournaments.draws.whole_schedule import search_schedule
 
 EVENING_STEPS = 500
 #: Shared among the rounds of a pass over the plan.

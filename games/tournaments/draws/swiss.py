@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.random import Generator
 
+from games.strategy.pausing import with_pauses
 from games.tournaments.draws.brief import Brief, Draw
 from games.tournaments.draws.one_round import improve_round
 from games.tournaments.draws.openers import with_openers
 from games.tournaments.draws.priorities import cost_of_meeting, costs_for
-from games.tournaments.draws.room import Ints, Room
+from games.tournaments.draws.room import Costs, Ints, Room
 
-PATIENCE = 150
+PATIENCE, LAYOUTS = 150, 40
 #: The gap in points between the first and the last is cut into this many steps.
 STEPS = 60
 
@@ -27,12 +28,31 @@ def draw_swiss(brief: Brief, rng: Generator) -> Draw:
     movable = np.ones((room.ghost, room.ghost), np.bool_)
     if room.has_a_bye:
         movable[order[-1]] = movable[:, order[-1]] = False
-    seats = improve_round(room.seated(order), pair, short, rng, PATIENCE, movable)
+    seats = improve_round(
+        _down_the_table(room, order, pair, short, rng), pair, short, rng, PATIENCE, movable
+    )
     if room.has_a_bye and _repeats(room, seats):
         other = improve_round(seats, pair, short, rng, PATIENCE)
         seats = min(seats, other, key=lambda each: _repeats(room, each))
     best_at = np.append(rank, np.inf)[seats].min(1)
     return Draw(with_openers([room.seating(seats[np.argsort(best_at)])], brief.past, rng))
+
+
+def _down_the_table(room: Room, order: Ints, pair: Costs, short: Costs, rng: Generator) -> Ints:
+    """Everyone in the order of the standings, with the short tables wherever they cost least."""
+    if room.has_a_bye or room.taken.all():
+        return room.seated(order)
+    tried = []
+    for _ in with_pauses(range(LAYOUTS)):
+        tables, seats = rng.permutation(len(room.taken)), np.full(room.taken.shape, room.ghost)
+        seats[room.taken[tables]] = order
+        tried.append(seats[np.argsort(tables)])
+
+    def cost(seats: Ints) -> float:
+        company = pair[seats[:, :, None], seats[:, None]].sum() / 2
+        return float(company + short @ room.short_in(seats))
+
+    return min(tried, key=cost)
 
 
 def _apart(level: Ints) -> Ints:

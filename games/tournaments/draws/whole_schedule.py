@@ -2,10 +2,10 @@
 
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
 from games.strategy.pausing import with_pauses
-from games.tournaments.draws.priorities import cost_in_a_mixer
+from games.tournaments.draws.faults import cost_of, least_possible, unevenness
+from games.tournaments.draws.priorities import REPEAT, cost_in_a_mixer
 from games.tournaments.draws.room import Ints, Room, meetings_in
 
 #: A step weighs the swaps of this many of those who have something to gain.
@@ -17,37 +17,6 @@ STEPS_A_SEAT = 12
 BARRED = 1 << 40
 
 
-def cost_of(room: Room, schedule: Ints) -> int:
-    """Of its repeats."""
-    after = room.met + meetings_in(schedule, room.ghost)
-    so_many_times = np.cumsum(cost_in_a_mixer(np.arange(-1, after.max())))
-    return int((so_many_times[after] - so_many_times[room.met]).sum()) // 2
-
-
-def repeats_in(room: Room, schedule: Ints) -> int:
-    return int((room.met + meetings_in(schedule, room.ghost) - 1).clip(0).sum()) // 2
-
-
-def least_possible(room: Room) -> int:
-    """The cost if each meeting to come could go to a pair who have met least."""
-    sizes, met = room.taken.sum(1), room.met[np.triu_indices(room.ghost, 1)]
-    to_come, cost, times = room.brief.rounds_left * int((sizes * (sizes - 1)).sum()) // 2, 0, 0
-    while to_come:
-        made = min(to_come, int((met <= times).sum()))
-        cost += made * int(cost_in_a_mixer(np.array(times)))
-        to_come, times = to_come - made, times + 1
-    return cost
-
-
-def unevenness(room: Room, schedule: Ints) -> int:
-    """Of the short tables. It is 0 if nobody has two more than another, or if they are byes."""
-    turns = (room.sat_short + room.short_in(schedule))[: room.ghost]
-    if room.has_a_bye or room.taken.all():
-        return 0
-    share, over = divmod(int(turns.sum()), room.ghost)
-    return (int(turns @ turns) - room.ghost * share**2 - over * (2 * share + 1)) // 2
-
-
 def search_schedule(
     room: Room, start: Ints, steps: int, rng: Generator, evening_out: bool = False
 ) -> Ints:
@@ -57,69 +26,84 @@ def search_schedule(
     """
     pairs = start.size * start.shape[2]
     steps = min(steps, steps * PAIRS_AT_FULL_STEPS // pairs, STEPS_A_SEAT * start.size)
-    ghost, seats, best = room.ghost, start.copy(), start
-    movable = room.taken & (room.taken.sum(1, keepdims=True) > 1)
-    is_short = (~room.taken[:, -1:] & evening_out).astype(np.int64)
-    met, turns = room.met + meetings_in(seats, ghost), room.sat_short + room.short_in(seats)
-    joining, leaving = cost_in_a_mixer(met), cost_in_a_mixer(met - 1)
-    cost, uneven = cost_of(room, seats), unevenness(room, seats) if evening_out else 0
-    lowest, floor, resting_until = (cost, uneven), least_possible(room), np.zeros_like(seats)
+    search, perfect = Search(room, start, evening_out, rng), (least_possible(room), 0)
+    best, lowest = start, (search.cost, search.uneven)
     for step in with_pauses(range(1, steps + 1)):
-        own = leaving[seats[..., None], seats[..., None, :]].sum(3)
-        wanting = own > 0
-        if uneven and (cost <= lowest[0] or step % 2):
-            wanting |= _unfairly_seated(turns[:ghost], is_short, seats)
-        if (cost, uneven) <= (floor, 0) or not (wanting & movable).any():
+        if lowest <= perfect:
             break
-        chosen = rng.permutation(np.flatnonzero(wanting & movable))[:MOST_WEIGHED]
-        round_, table, seat = np.unravel_index(chosen, seats.shape)
-        row, who, others = np.arange(len(chosen)), seats.flat[chosen][:, None, None], seats[round_]
-        with_each = joining[who, others]
-        going = with_each.sum(2, keepdims=True) - 2 * with_each
-        coming = joining[seats[round_, table]].sum(1)[row[:, None, None], others]
-        change = going + coming - own[round_] - own.flat[chosen][:, None, None]
-        resting = resting_until > step
-        barred = (resting[round_] | resting.flat[chosen][:, None, None]) & (
-            cost + change >= lowest[0]
-        )
-        score = change
-        if evening_out:
-            shorter = is_short - is_short[table, None]
-            score = change + (tilt := shorter * (turns[who] - turns[others] + shorter)) * 4
-        score = np.where(barred | ~movable, BARRED, score)
-        score[row, table] = BARRED
-        if (least := score.min()) == BARRED:
-            continue
-        move = np.unravel_index(rng.choice(np.flatnonzero(score == least)), score.shape)
-        two = (
-            round_[move[0]],
-            np.array([table[move[0]], move[1]]),
-            np.array([seat[move[0]], move[2]]),
-        )
-        people, cost = seats[two], cost + change[move]
-        if evening_out:
-            uneven += tilt[move]
-            turns[people] += is_short[two[1][::-1], 0] - is_short[two[1], 0]
-        _count_swap(met, seats[two[:2]], people)
-        seats[two], resting_until[two] = people[::-1], step + 2 + rng.integers(3)
-        for costs, times in (joining, met[people]), (leaving, met[people] - 1):
-            costs[people] = cost_in_a_mixer(times)
-            costs[:, people] = costs[people].T
-        if (cost, uneven) < lowest:
-            best, lowest = seats.copy(), (cost, uneven)
+        search.take_step(step, record=lowest[0])
+        if (search.cost, search.uneven) < lowest:
+            best, lowest = search.seats.copy(), (search.cost, search.uneven)
     return best
 
 
-def _unfairly_seated(turns: Ints, is_short: Ints, seats: Ints) -> NDArray[np.bool_]:
-    """At a short table with more than their share of them, or at a full one with less."""
-    beyond = np.append(turns - turns.mean(), 0)[seats]
-    return np.where(is_short, beyond >= 1, beyond <= -1)
+class Search:
+    """A schedule that is being changed, and what it costs as it stands."""
 
+    def __init__(self, room: Room, start: Ints, evening_out: bool, rng: Generator) -> None:
+        self.seats, self.ghost, self.rng = start.copy(), room.ghost, rng
+        self.movable = room.taken & (room.taken.sum(1, keepdims=True) > 1)
+        #: By table: 1 if it is short, and short tables are being shared out.
+        self.is_short = (~room.taken[:, -1:] & evening_out).astype(np.int64)
+        self.turns = room.sat_short + room.short_in(start)
+        self.met = room.met + meetings_in(start, room.ghost)
+        #: By pair: what one more meeting would cost, and what one fewer would save.
+        self.joining, self.leaving = cost_in_a_mixer(self.met), cost_in_a_mixer(self.met - 1)
+        self.cost = cost_of(room, start)
+        self.uneven = unevenness(room, start) if evening_out else 0
+        self.resting_until = np.zeros_like(start)
 
-def _count_swap(met: Ints, tables: Ints, people: Ints) -> None:
-    """Bring `met` up to date for two who are about to leave these tables for each other's."""
-    for table, (person, other) in zip(tables, (people, people[::-1]), strict=True):
-        mates = table[(table != person) & (table != len(met) - 1)]
-        met[person, mates] -= 1
-        met[other, mates] += 1
-    met[:, people] = met[people].T
+    def take_step(self, step: int, record: int) -> None:
+        """The best swap, even if it is for the worse. Those who have just moved must rest, unless
+        moving them would beat the `record` cost."""
+        seats = self.seats
+        own = self.leaving[seats[..., None], seats[..., None, :]].sum(3)
+        if not len(
+            chosen := self._with_something_to_gain(own, self.cost <= record or step % 2 > 0)
+        ):
+            return
+        round_, table, seat = np.unravel_index(chosen, seats.shape)
+        row, who, others = np.arange(len(chosen)), seats.flat[chosen][:, None, None], seats[round_]
+        # Each of these is by who is chosen, and then by the table and seat that they would take.
+        with_each = self.joining[who, others]
+        going = with_each.sum(2, keepdims=True) - 2 * with_each
+        coming = self.joining[seats[round_, table]].sum(1)[row[:, None, None], others]
+        change = going + coming - own[round_] - own.flat[chosen][:, None, None]
+        shorter = self.is_short - self.is_short[table, None]
+        tilt = shorter * (self.turns[who] - self.turns[others] + shorter)
+        resting = self.resting_until > step
+        barred = resting[round_] | resting.flat[chosen][:, None, None]
+        barred = (barred & (self.cost + change >= record)) | ~self.movable
+        barred[row, table] = True
+        score = np.where(barred, BARRED, change + tilt * (REPEAT // 4))
+        if (least := score.min()) < BARRED:
+            move = np.unravel_index(self.rng.choice(np.flatnonzero(score == least)), score.shape)
+            self.cost, self.uneven = self.cost + int(change[move]), self.uneven + int(tilt[move])
+            at, to_table, to_seat = move
+            self._swap(
+                int(round_[at]), np.array([[table[at], to_table], [seat[at], to_seat]]), step
+            )
+
+    def _with_something_to_gain(self, own: Ints, short_tables_too: bool) -> Ints:
+        wanting = own > 0
+        if self.uneven and short_tables_too:
+            beyond_a_share = (self.turns - self.turns[: self.ghost].mean())[self.seats]
+            wanting |= np.where(self.is_short, beyond_a_share >= 1, beyond_a_share <= -1)
+        return self.rng.permutation(np.flatnonzero(wanting & self.movable))[:MOST_WEIGHED]
+
+    def _swap(self, round_: int, places: Ints, step: int) -> None:
+        (tables, seats), met = places, self.met
+        people = self.seats[round_, tables, seats]
+        for table, person, other in zip(
+            self.seats[round_, tables], people, people[::-1], strict=True
+        ):
+            mates = table[(table != person) & (table != self.ghost)]
+            met[person, mates] -= 1
+            met[other, mates] += 1
+        self.joining[people] = cost_in_a_mixer(met[people])
+        self.leaving[people] = cost_in_a_mixer(met[people] - 1)
+        for by_pair in met, self.joining, self.leaving:
+            by_pair[:, people] = by_pair[people].T
+        self.turns[people] += self.is_short[tables[::-1], 0] - self.is_short[tables, 0]
+        self.seats[round_, tables, seats] = people[::-1]
+        self.resting_until[round_, tables, seats] = step + 2 + self.rng.integers(3)

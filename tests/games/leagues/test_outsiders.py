@@ -23,6 +23,7 @@ from games.leagues.adjustments import add_adjustment
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.services import add_member
 from games.models import League
+from tests.games.tournaments.night import Night
 from tests.support.api import ok
 from tests.support.factories import VariantFactory
 
@@ -32,6 +33,7 @@ BODIES = {
     "give": {"to": [1]},
     "crown": {"to": 1},
     **{name: {"seat": 0} for name in ("free", "invite", "remove")},
+    "entrants": {"players": [str(uuid4())]},
     "void": {"reason": "Mine now"},
     "restore": {"reason": "Mine now"},
 }
@@ -43,7 +45,10 @@ FOR_ANY_READER = {
     *("listLeagueChanges", "streamLeague", "createLeagueTicket"),
     "listTournaments",
 }
-FOR_SCOREKEEPERS = {"createResult"}
+FOR_ANY_READER |= {
+    *("getTournament", "listTournamentStandings", "listTournamentRounds", "getTournamentRound")
+}
+FOR_SCOREKEEPERS = {"createResult", "markAbsent", "markPresent"}
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,13 @@ def everything_stored():
 def things_in(club, name="Secret Cy"):
     """Something real for each gap in a league's paths. A new kind of gap fails until it is here."""
     adjustment = add_adjustment(club[name], -1, date(2024, 3, 6), "Secret reason", "olga")
-    return {"player": club[name].player_id, "season": club.season().slug, "id": adjustment.id}
+    Night(club, "Secret1 Secret2").start()
+    player, season = club[name].player_id, club.season().slug
+    return {"player": player, "season": season, "id": adjustment.id, "number": 1}
+
+
+def tournament_of(club):
+    return str(club.league.tournaments.get().id)
 
 
 @pytest.fixture
@@ -111,6 +122,8 @@ def not_forbidden(client, club, match, things):
     """The routes beyond a reader's that do not give this client a 403. What they did is undone."""
     walk = [(each, club.slug) for each in routes("/leagues/{") if each.id not in FOR_ANY_READER]
     walk += [(each, match.id) for each in routes("/matches/{") if each.id in correcting()]
+    in_a_tournament = [each for each in routes("/tournaments/{") if each.id not in FOR_ANY_READER]
+    walk += [(each, tournament_of(club)) for each in in_a_tournament]
     assert len(walk) > 15
     passed = set()
     for route, name in walk:
@@ -142,6 +155,7 @@ def test_a_private_league_answers_exactly_as_one_that_does_not_exist(
     walk = [(route, club.slug, "nowhere") for route in routes("/leagues/{")]
     walk += [(route, "secret-rules", "nowhere") for route in routes("/variants/{")]
     walk += [(route, each.id, str(uuid4())) for route in routes("/matches/{") for each in matches]
+    walk += [(route, tournament_of(club), str(uuid4())) for route in routes("/tournaments/{")]
     assert len(walk) > 90
     for outsider in outsiders:
         assert shown_to_exist(outsider, walk, things) == set()
@@ -160,7 +174,7 @@ def test_only_its_own_managers_run_a_league(club, open_club, matches):
     assert open_to(club.account("Banned", manages=True, status="suspended")) == set()
     assert open_to(open_club.account("Rival", manages=True)) == set()
     passed, walked = not_forbidden(club.account("Boss", manages=True), club, matches[-1], things)
-    assert passed == walked >= {"voidMatch", "restoreMatch", "amendMatch"}
+    assert passed == walked >= {"voidMatch", "restoreMatch", "amendMatch", "drawRound"}
 
 
 def test_a_manager_reaches_nothing_of_another_league_through_its_own(club, open_club):
