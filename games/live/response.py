@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
 from django.conf import settings
-from django.http import StreamingHttpResponse
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.module_loading import import_string
 from rest_framework import serializers
-from rest_framework.request import Request
 
 from games.live.audience import audience
 from games.live.connection import ClientConnection
@@ -27,7 +26,7 @@ class HeartbeatQuery(Query):
 
 
 @contextmanager
-def subscribed(stream: Stream, request: Request) -> Iterator[ExitStack]:
+def subscribed(stream: Stream, request: HttpRequest) -> Iterator[ExitStack]:
     """The stream hears of every move from here on, until the stack or its heir is closed."""
     stream.heartbeat = validated(HeartbeatQuery, request.GET.dict()).get("heartbeat", False)
     with ExitStack() as subscription:
@@ -42,7 +41,7 @@ def subscribed(stream: Stream, request: Request) -> Iterator[ExitStack]:
 class StreamResponse(StreamingHttpResponse):
     """It takes over the subscription, which ends when the server closes the response."""
 
-    def __init__(self, stream: Stream, request: Request, subscription: ExitStack) -> None:
+    def __init__(self, stream: Stream, request: HttpRequest, subscription: ExitStack) -> None:
         body = () if request.method == "HEAD" else stream.body()
         super().__init__(body, content_type=MEDIA_TYPE, headers=HEADERS)
         self.subscription = subscription.pop_all()

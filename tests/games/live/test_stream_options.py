@@ -84,7 +84,7 @@ def test_an_ending_whose_notice_is_lost_is_told_all_the_same(hasty, ada):
 
 
 def test_a_match_that_the_clock_ends_is_told(hasty, ada):
-    table = ada.create(rules={"move_seconds": 60})
+    table = ada.create(rules={"move_seconds": 60}, seed=1)
     with Reader(hasty, f"{MINE}?ended=true", ada.token) as reader:
         while (frame := reader.next()).name == "turn":
             misses = frame.data["seats"][0]["misses"]
