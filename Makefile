@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 GENERATORS := $(VENV)/generators
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
-TEST_PROGRAMS := postgres pgbouncer chromium firefox java redis-server nginx openssl node npm pdftotext docker-compose git curl ps
+TEST_PROGRAMS := postgres pgbouncer chromium firefox redis-server nginx openssl node npm pdftotext docker-compose git curl ps
 
 .PHONY: run test test-installs test-clients check schema release bench postgres test-programs
 .PHONY: check-lint check-format check-imports check-migrations check-types
@@ -17,7 +17,8 @@ test: test-programs $(VENV)/.develop
 test-installs: test-programs $(VENV)/.develop
 	$(BIN)/pytest -m installs tests/config/test_installs.py
 
-test-clients: test-programs $(VENV)/.develop $(GENERATORS)/.installed
+test-clients: $(VENV)/.develop $(GENERATORS)/.installed
+	@scripts/install-missing postgres java
 	$(BIN)/pytest -m clients tests/clients
 
 check: check-lint check-format check-imports check-migrations check-types

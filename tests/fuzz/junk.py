@@ -3,9 +3,11 @@
 import json
 import re
 from dataclasses import dataclass, field
+from random import Random
 from urllib.parse import quote
 
 from tests.fuzz.contract import faults, resolved
+from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.scene import NOWHERE
 
 VALUES = [None, True, -1, 1.5, 2**63, 10**400, "3", "x" * 300, [], [True], [[1]], {"a": 1}]
@@ -82,9 +84,9 @@ def bad_fields(operation, path):
 
 def bad_bodies(operation, path):
     if operation.method in ("POST", "PATCH"):
-        for body, status in BODIES.items():
+        for body, status in _some(BODIES.items(), operation):
             yield Bad(status, path, body)
-        for content_type, status in CONTENT_TYPES.items():
+        for content_type, status in _some(CONTENT_TYPES.items(), operation):
             yield Bad(status, path, b"[]", {"Content-Type": content_type})
 
 
@@ -92,7 +94,7 @@ def bad_queries(operation, path):
     for name in operation.parameters("query").keys() - {"ticket", "reference"}:
         for value in IN_A_URL:
             yield Bad(422, f"{path}?{name}={value}", b"", pointer=f"#/{name}")
-        for charset in "hex", "utf-16", "unicode_escape", "undefined":
+        for charset in _some(["hex", "utf-16", "unicode_escape", "undefined"], operation):
             headers = {"Content-Type": f"text/plain; charset={charset}"}
             yield Bad(422, f"{path}?{name}={quote('é')}\\ud800", b"", headers, pointer=f"#/{name}")
     if "ticket" in operation.parameters("query"):
@@ -114,8 +116,15 @@ def bad_headers(operation, path):
 
 
 def odd_methods(operation, path):
-    for method in "PUT", "TRACE", "PROPFIND", "DISPATCH":
+    for method in _some(["PUT", "TRACE", "PROPFIND", "DISPATCH"], operation):
         yield Bad(405, path, b"", {"Accept": "image/png;q=x"}, method)
+
+
+def _some(junk, operation):
+    """Of what meets code that all routes share, each gets a third, or with more effort all."""
+    junk = list(junk)
+    count = min(len(junk), EFFORT * -(-len(junk) // 3))
+    return Random(f"{SEED} {operation.id}").sample(junk, count)
 
 
 def _spoiled(described, good, pointer="#"):

@@ -30,8 +30,7 @@ class Scene:
         self.table = self.ada.create(seats=[self.ada.seat, {"guest": "Bo"}, {"guest": "Eve"}])
         self.guest = self.table.match["seats"][1]["player"]["id"]
         self.spare_token = ok(self.ada.post("/players/me/tokens"), 201)["id"]
-        self.webhook = self.made("/players/me/webhooks", url=NOWHERE)
-        self.delivery = self.made(f"/players/me/webhooks/{self.webhook}/test", 202)
+        self.add_a_webhook()
         self.entrants = [self.ada.id, *(each.id for each in self.members)]
         self.entrants.append(member_of(self.league, "Ed", server).id)
         self.tournament = self.tournament_under_way()
@@ -39,9 +38,13 @@ class Scene:
     def made(self, path, status=201, **body):
         return ok(self.ada.post(path, body), status)["id"]
 
-    def tournament_under_way(self, **settings):
+    def add_a_webhook(self):
+        self.webhook = self.made("/players/me/webhooks", url=NOWHERE)
+        self.delivery = self.made(f"/players/me/webhooks/{self.webhook}/test", 202)
+
+    def tournament_under_way(self):
         """Its first round has started, and its second is a draft."""
-        settings = {"variant": "threes", "format": "mixer", "table_size": 2, "rounds": 3} | settings
+        settings = {"variant": "threes", "format": "mixer", "table_size": 2, "rounds": 3}
         tournament = self.made("/leagues/club/tournaments", name="Tonight", **settings)
         path = f"/tournaments/{tournament}"
         ok(self.ada.post(f"{path}/entrants", {"players": self.entrants}))

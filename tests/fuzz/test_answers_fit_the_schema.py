@@ -27,7 +27,7 @@ PLUMBING = re.compile(
     r"|x-(content-type|frame)-options"
 )
 #: Each takes away something that the others need.
-LAST = ["promoteGuest", "deleteWebhook"]
+LAST = ["promoteGuest", "deleteWebhook", "cancelTournament", "finishTournament"]
 
 
 @pytest.fixture

@@ -9,7 +9,8 @@ import schemathesis
 from schemathesis.engine import Status, events, from_schema
 
 from config.http.schema.examples import EXAMPLES
-from games.models.webhook import WebhookDelivery
+from games.models import Tournament
+from games.models.webhook import Webhook, WebhookDelivery
 from players.core.api.fields import UUID_PATTERN
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.scene import Scene
@@ -56,12 +57,22 @@ class Guide:
         if linking and case.path.endswith("/matches") and case.method == "POST":
             case.body, case.media_type = next(self.new_matches), "application/json"
         elif case.path_parameters and not (linking and self.names_a_match(case)):
-            self.play_on()
+            self.prepare(case.path)
             case.path_parameters = self.scene.names_in(case.path)
 
     def names_a_match(self, case):
         named = str(case.path_parameters.get("id"))
         return UUID_PATTERN.fullmatch(named) and self.scene.ada.get(f"/matches/{named}").ok
+
+    def prepare(self, path):
+        """Replace what an earlier request has used up."""
+        scene = self.scene
+        if "/matches/" in path:
+            self.play_on()
+        elif "/webhooks/" in path and not Webhook.objects.filter(id=scene.webhook).exists():
+            scene.add_a_webhook()
+        elif "/tournaments/" in path and Tournament.objects.get(id=scene.tournament).is_over:
+            scene.tournament = scene.tournament_under_way()
 
     def play_on(self):
         table = self.scene.table
@@ -136,9 +147,11 @@ def test_generated_requests_get_no_500_and_no_answer_outside_the_schema(scene):
     phases = ["examples", "fuzzing", *(["coverage"] if EFFORT > 1 else [])]
     sent = run(scene, {name: {"enabled": True} for name in phases}, 2 * EFFORT)
     report(sent)
-    assert (
-        len({case.value.operation.label for case, answer in sent if answer.status_code < 300}) > 20
-    )
+    done = {case.value.operation.label for case, answer in sent if answer.status_code < 300}
+    print(len(done), "operations succeeded")
+    assert len(done) > 20
+    for subject in "/matches/", "/leagues/", "/tournaments/", "/webhooks/":
+        assert any(subject in each for each in done), subject
 
 
 @pytest.mark.parametrize("only", [PLAYING, {}][: min(EFFORT, 2)])
