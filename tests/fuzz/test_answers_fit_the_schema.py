@@ -45,8 +45,7 @@ def answered(monkeypatch, db):
         declared = operation.described["responses"]["4XX" if 400 <= status < 500 else str(status)]
         if body := response.getvalue():
             kind = response["Content-Type"].partition(";")[0]
-            value = json.loads(body) if kind.endswith("json") else body.decode()
-            assert not faults(declared["content"][kind]["schema"], value), operation.id
+            assert not faults_in(body, kind, declared["content"][kind]), operation.id
         assert not undeclared_headers(response, declared), (operation.id, status)
         if status < 300:
             succeeded.add(operation.id)
@@ -54,6 +53,12 @@ def answered(monkeypatch, db):
 
     monkeypatch.setattr(Client, "request", checked)
     return succeeded
+
+
+def faults_in(body, kind, declared):
+    if row := declared.get("x-item-schema"):
+        return [fault for line in body.splitlines() for fault in faults(row, json.loads(line))]
+    return faults(declared["schema"], json.loads(body) if kind.endswith("json") else body.decode())
 
 
 def undeclared_headers(response, declared):
@@ -162,6 +167,7 @@ def run_a_tournament(scene):
     ok(ada.post(f"{path}/finish"))
     for part in "", "/rounds", "/standings":
         ok(ada.get(path + part))
+    ok(ada.get(f"/leagues/club/stats?tournament={path.rpartition('/')[2]}"))
 
 
 def check_what_webhooks_would_be_sent(scene):

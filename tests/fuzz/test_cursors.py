@@ -29,6 +29,9 @@ def test_a_spoiled_cursor_gives_a_page_or_is_named(db):
     scene, rng, statuses = Scene(), Random(SEED), []
     scene.table.play_out()
     LeagueFactory(public=True)
+    scene.tournament_under_way()
+    scene.add_a_webhook()
+    scene.made(f"/players/me/webhooks/{scene.webhook}/test", 202)
     for _ in range(2):
         scene.ada.create(seats=[{"open": True}] * 2, listed=True, league="club")
     for operation in operations():

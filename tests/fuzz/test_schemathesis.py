@@ -88,7 +88,8 @@ class Guide:
 @pytest.fixture(scope="module")
 def server(tmp_path_factory, postgres):
     """It has no job process, so no webhook with a made-up URL is ever sent anything."""
-    yield from serving(tmp_path_factory, DATABASE_URL=postgres.url("test_trey"), TREY_JOBS="off")
+    unsent = {"TREY_JOBS": "off", "TREY_WEBHOOKS": "managers"}
+    yield from serving(tmp_path_factory, DATABASE_URL=postgres.url("test_trey"), **unsent)
 
 
 @pytest.fixture

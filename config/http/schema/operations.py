@@ -1,5 +1,6 @@
 """What every operation of the schema has in common."""
 
+from copy import deepcopy
 from typing import Any
 
 from django.http import HttpRequest
@@ -51,6 +52,7 @@ class Operation(AutoSchema):
                 operation["requestBody"]["content"]["application/json"]["examples"] = {
                     title: {"value": body} for title, body in examples.items()
                 }
+            _lines_as_a_file(operation["responses"].get("200", {}).get("content", {}))
             operation["responses"] |= {
                 "4XX": {"description": "Refused, and nothing has changed.", "content": PROBLEM},
                 "500": {"description": "The fault is the server's.", "content": PROBLEM},
@@ -82,6 +84,14 @@ class Operation(AutoSchema):
         if not isinstance(serializer, Body):
             return schema
         return {**schema, "additionalProperties": False}
+
+
+def _lines_as_a_file(content: dict[str, Any]) -> None:
+    """A generated client would read JSON Lines as one object, or not know the media type."""
+    if lines := content.get("application/x-ndjson"):
+        file = {"schema": {"type": "string", "format": "binary"}}
+        lines |= {"x-item-schema": lines["schema"], **file}
+        content["application/octet-stream"] = deepcopy(file)
 
 
 def without_final_slashes(endpoints: list[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
