@@ -47,7 +47,7 @@ def server(tmp_path_factory, postgres):
 
 @pytest.fixture(scope="module")
 def folder(server, tmp_path_factory):
-    """It holds the schema and both clients. OpenAPI Generator validates before it generates."""
+    """It holds the schema and both clients."""
     folder = tmp_path_factory.mktemp("clients")
     (folder / "trey.json").write_bytes(server.get("/api/v1/schema?format=json").content)
     run(
@@ -61,6 +61,11 @@ def folder(server, tmp_path_factory):
         folder=folder,
     )
     return folder
+
+
+def test_openapi_generator_finds_the_schema_valid(folder):
+    told = run("openapi-generator-cli", "validate", "-i", "trey.json", folder=folder)
+    assert "No validation issues detected." in told
 
 
 def test_each_client_has_every_operation(folder):
