@@ -2,9 +2,9 @@
 
 import threading
 from contextlib import suppress
-from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from django.db import transaction
 from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
 
@@ -79,7 +79,11 @@ def send_what_is_due():
             pass
 
 
+@transaction.atomic
 def skip_the_waits():
-    past = timezone.now() - timedelta(seconds=1)
-    Webhook.objects.update(paused_until=past)
-    WebhookDelivery.objects.update(next_attempt_at=past)
+    """It waits for no row, so it cannot deadlock with a sender."""
+    now = timezone.now()
+    for model, field in ((Webhook, "paused_until"), (WebhookDelivery, "next_attempt_at")):
+        waiting = model.objects.filter(**{f"{field}__gt": now})
+        free = waiting.select_for_update(skip_locked=True, no_key=True)
+        model.objects.filter(id__in=free.values("id")).update(**{field: now})

@@ -58,9 +58,11 @@ def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_datab
         hears(" won the match.")
         three_man = play("snug", "three-man-dry", most=8)
         hears(f"snug: {three_man['prompt'].replace('@all *Ada*', ESCAPED)}")
-        bot.stdin.write("snug u2 keep 3\nbar u2 standings\n")
+        bot.stdin.write("snug onlooker leave\nsnug onlooker roll\nsnug u2 keep 3\n")
+        bot.stdin.write("bar u2 standings\n")
         hears(f"bar: {ESCAPED} ")
         assert "Three Man" in [line for line in said if line.startswith("snug")][-1]
+        assert Match.objects.get(reference="snug").version == three_man["version"]
         assert not any("@all" in line or " *Ada" in line for line in said)
     finally:
         bot.kill()

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 from games.leagues.members.managers import create_league_token
 from games.leagues.permissions import OPERATOR
 from games.models import Event
+from games.models.webhook import WebhookDelivery
 from tests.faults.test_kills_and_restarts import Persistent
 from tests.games.leagues.club import Club
 from tests.games.webhooks.receiver import skip_the_waits
@@ -71,6 +72,7 @@ def test_every_event_and_change_arrives_in_order(start_server, orm_database_url,
             return [list(dict.fromkeys(numbers)) for numbers in heard]
 
         without_waits(lambda: [*map(len, arrived())] == [*map(len, logs)])
+        without_waits(lambda: not WebhookDelivery.objects.filter(status="pending").exists())
         assert arrived() == logs
         assert len(hook.tried) > len(hook.taken) > len({each["id"] for each in hook.taken})
     finally:
