@@ -42,9 +42,9 @@ def test_take_the_pictures(orm_server, new_page):
     organiser.press("Start round 2")
     for number in 2, 6, 7:
         organiser.enter_result(number, *reversed(night.seating(2)[number - 1]))
-    for table, moves in zip(night.tables(2)[::2], (44, 57, 31), strict=False):
+    for table, turns in zip(night.tables(2)[::2], (9, 10, 7), strict=False):
         match = Table(keeper, ok(keeper.post("/matches", {"table": str(table.id)}), 201))
-        for _ in range(moves // 2):
+        for _ in range(turns):
             if match.match["status"] == "playing":
                 match.move("roll")
                 match.move("keep", positions=[0, 1, 2, 3, 4])

@@ -1,14 +1,18 @@
 """The screen's page. Its script fetches the same page again whenever the league changes."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from games.leagues.seasons import current_season
+from games.leagues.standings.memo import Memos
+from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings
 from games.models import League, Tournament
@@ -23,6 +27,7 @@ from players.names import sort_key
 #: Beside a night, the season gives way sooner to tonight's standings.
 MOST_OF_A_SEASON, MOST_BESIDE_A_NIGHT = 64, 30
 NIGHTS_TO_COME = 4
+PAGES = Memos[bytes](kept=32)
 
 
 class Line(NamedTuple):
@@ -33,9 +38,22 @@ class Line(NamedTuple):
 
 @screen_page
 def screen(request: HttpRequest, league: League) -> HttpResponse:
+    """Every open screen asks at the same moment, so the page is drawn once for them all."""
+
+    def version() -> object:
+        # Which night is tonight's, and which season it is, change with the clock alone.
+        minute = timezone.now().replace(second=0, microsecond=0)
+        return version_of(league.id), minute
+
+    # The address holds the host and the key, which are both in the page.
+    key = league.id, league.revision, request.build_absolute_uri()
+    return HttpResponse(PAGES.get(key, version, lambda _: _drawn(request, league)))
+
+
+def _drawn(request: HttpRequest, league: League) -> bytes:
     tournament = _asked_for(request, league) or programme.tonight(league)
     board = _night(request, league, tournament) if tournament else _between_nights(request, league)
-    return show(request, league, "screen/screen.html", **board)
+    return show(request, league, "screen/screen.html", **board).content
 
 
 def _asked_for(request: HttpRequest, league: League) -> Tournament | None:
@@ -92,6 +110,7 @@ def _season(league: League, rows: int, most: int = MOST_OF_A_SEASON) -> list[Sli
     return slides("ranking", season.name if season else "All time", lines, rows)
 
 
+@lru_cache(maxsize=32)
 def _qr_code(link: str) -> SafeString:
     """The drawing holds none of the link's text, so it is safe as it is."""
     drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=3)

@@ -1,6 +1,7 @@
 """What the screen shows, and what its stream sends."""
 
 from datetime import timedelta
+from unittest.mock import patch
 
 import pytest
 import segno
@@ -13,6 +14,7 @@ from games.live.screen_stream import ScreenStream
 from games.live.stream import Ended
 from games.models import Tournament
 from games.pages.programme import tonight
+from players.models import Player
 from tests.games.admin.staff import words
 from tests.games.admin.tournaments.staged import StagedNight
 from tests.games.leagues.club import Club
@@ -59,6 +61,18 @@ def test_it_can_be_held_to_one_of_its_own_leagues_nights(client):
     for night, shown in (first, "First"), (elsewhere, "Second"):
         page = client.get(f"{club.path}/screen/", {"tournament": night.id})
         assert f"{shown} Checking in" in words(page)
+
+
+def test_a_second_screen_is_not_drawn_again_until_something_changes(client):
+    club = Club(public=True)
+    ada, path = club.account("Ada"), f"{club.path}/screen/"
+    night = StagedNight(club, "Ada")
+    with patch("django.utils.timezone.now", return_value=timezone.now()):
+        assert [bool(client.get(path).templates) for _ in range(2)] == [True, False]
+        night.enter("Bo")
+        assert "Ada Bo" in words(client.get(path))
+        Player.objects.filter(id=ada.id).update(name="Adele")
+        assert "Adele Bo" in words(client.get(path))
 
 
 def test_the_stream_sends_changes_and_scores_that_have_changed():

@@ -131,7 +131,19 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     organiser.press("Start round 2")
     screen_says("Round 2 of 3 4 tables to finish")
     assert sorted(map(len, tables_of(2).values())) == [3, 3, 3, 4]
-    enter_from_paper(2)
+    enter_from_paper(2, but=1)
+    first, second, third, *rest = tables_of(2)[1]
+    organiser.follow("Table 1")
+    organiser.tap_in_order(second)
+    organiser.page.get_by_role("button", name="Undo").click()
+    organiser.tap_in_order(first, second)
+    organiser.page.get_by_role("button", name="Next is a tie").click()
+    organiser.tap_in_order(third, *rest)
+    organiser.press("Save result")
+    organiser.sees(f"Table 1: 1. {first}, 2. {second}, 2. {third}")
+    organiser.page.go_back()
+    organiser.sees("Correct this result")
+    organiser.follow(night.name)
 
     organiser.follow("Who is here: 13")
     organiser.tick(LEAVES)
@@ -151,7 +163,7 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     organiser.enter_result(1, *reversed(best))
     organiser.sees(f"Won by {best[-1]}")
     screen_says(f"The winner {best[-1]}", "main")
-    rows = api.ok(clients["Ada"].get(f"/tournaments/{night.id}/standings"))
+    rows = clients["Ada"].all(f"/tournaments/{night.id}/standings")
     assert (len(rows), [row["name"] for row in rows[:4]]) == (13, best[::-1])
     lines = [f"{row['rank']} {row['name']} {row['points']:g}" for row in rows]
     expect(screen.locator(".ranking", has_text="Tonight").locator("li")).to_have_text(lines)
