@@ -26,3 +26,11 @@ def test_the_manual_names_every_folder_of_the_front_end():
     folders = [path.name for path in Path(finders.find("play")).iterdir() if path.is_dir()]
     assert folders
     assert [name for name in folders if f"`{name}/`" not in manual] == []
+
+
+def test_the_manifest_has_what_a_browser_needs_to_install_the_table(client):
+    link = re.search(r'rel="manifest" href="([^"]+)"', client.get("/play/").text)[1]
+    manifest = client.get(link).json()
+    assert (manifest["start_url"], manifest["display"]) == ("/play/", "standalone")
+    assert [icon["sizes"] for icon in manifest["icons"]] == ["192x192", "512x512"]
+    assert all(finders.find(icon["src"].removeprefix("/static/")) for icon in manifest["icons"])
