@@ -13,7 +13,7 @@ from benchmarks.size import SHORT
 USUAL = (
     *("peer", "then_roll", "moves", "long_match", "bystanders", "reviews", "webhooks"),
     *("big_league", "members", "imports", "growth", "streams", "strategy", "footprint"),
-    *("draws", "draws_time"),
+    *("draws", "draws_time", "statistics"),
 )
 #: These take minutes each, and seldom change.
 ON_REQUEST = ("soak", "bots")

@@ -19,6 +19,7 @@ from games.stats.etags import tagged
 TABS = {
     "Standings": "standings",
     "Nights and cups": "tournaments",
+    "Records": "records",
 }
 POLICY = "default-src 'self'; base-uri 'none'; object-src 'none'"
 

@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.pages import calendar_feed, home, league_list, play, standings, tournaments, variants
+from games.pages.records import records_page
 from games.pages.screen.page import screen
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -15,6 +16,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
         tournaments.tournament_page,
         name="tournament",
     ),
+    path("leagues/<slug:slug>/records/", records_page, name="records"),
     path("leagues/<slug:slug>/calendar.ics", calendar_feed.calendar_feed, name="calendar"),
     path("leagues/<slug:slug>/screen/", screen, name="screen"),
     path("variants/", variants.index, name="variants"),

@@ -22,6 +22,7 @@ from games.admin.leagues import (
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scoping import actor_of
+from games.admin.statistics.pages import PAGES as STATISTICS_PAGES
 from games.admin.tournaments.routes import PAGES as NIGHT_PAGES
 from games.admin.webhooks.routes import PAGES as WEBHOOK_PAGES
 from games.leagues.services import create_league, edit_league, renew_join_code, variants_on_offer
@@ -75,6 +76,7 @@ class LeagueAdmin(LeagueScreen[League]):
         "cancel-invitation/<int:invitation_id>": organisers.cancel_invitation_page,
         "token": organisers.token_page,
         "revoke-token/<int:member_id>": organisers.revoke_token_page,
+        **STATISTICS_PAGES,
         **WEBHOOK_PAGES,
     }
 

@@ -62,6 +62,7 @@ def tabs(league: League | None, current: str = "") -> dict[str, Any]:
         "Record a result": page_of(league, "result"),
         "Matches": list_of(league, "match"),
         "Members": list_of(league, "membership"),
+        "Statistics": page_of(league, "statistics"),
         "Seasons": list_of(league, "season"),
         "Adjustments": page_of(league, "adjustments"),
         "Corrections": list_of(league, "correction"),

@@ -35,7 +35,8 @@ class Standing(Struct, frozen=True):
     separates share a `rank`. A row short of the season's minimum of matches is not `qualified`,
     and comes after all that are. `reference` is null to outsiders. `accuracy`, `luck` and
     `luck_points` are as in a player's statistics. `name` is what the league calls the member.
-    `points` includes `adjustment`, the sum of their bonuses and penalties.
+    `points` includes `adjustment`, the sum of their bonuses and penalties. `label` is `name`, with
+    a number or a reference after it if another member has the same.
     """
 
     rank: int
@@ -53,6 +54,7 @@ class Standing(Struct, frozen=True):
     luck_points: float | None
     name: str
     adjustment: float
+    label: str
 
 
 class Meetings(Struct, frozen=True):
@@ -141,4 +143,5 @@ def _standing(row: Ranked, member: Listed) -> Standing:
         **asdict(row.record.form),
         name=member.name,
         adjustment=row.record.adjusted / PARTS,
+        label=member.label,
     )

@@ -1,0 +1,1 @@
+"""A league's statistics in the admin: its records, a page for each member, and the downloads."""

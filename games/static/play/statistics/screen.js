@@ -1,0 +1,137 @@
+// A player's own statistics: in one league, or over all their matches of Threes.
+
+import { API, get, getAll, Problem } from "../api/client.js";
+import { session } from "../api/session.js";
+import { go } from "../router.js";
+import { matchList } from "../screens/match-list.js";
+import { aside, button, card, field, grid, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { count, decimal, percent } from "../ui/words.js";
+import { asTable, lineChart, spreadChart } from "./charts.js";
+import { inLeague, overall } from "./figures.js";
+
+export async function statisticsScreen({ id, query, show }) {
+  const [player, season] = [session.player.id, query.get("season") ?? ""];
+  const [figures, league, leagues] = await Promise.all([
+    id ? inLeague(id, player, season) : overall(player),
+    id && get(`/leagues/${id}`),
+    getAll("/leagues"),
+  ]);
+  const { threes, history, rivals, matches } = figures;
+  show(
+    "Your statistics",
+    h(
+      "div",
+      { class: "column statistics" },
+      h("h1", {}, "Your statistics"),
+      choices(leagues, league, season),
+      threes
+        ? [
+            headlines(threes, history.at(-1)?.rating),
+            history.length > 1 && overTime(history),
+            threes.turns > 0 && totals(threes, figures.perfect_counts),
+            rivals.length > 0 && card("Rivals", rivalsGrid(rivals)),
+          ]
+        : aside(`You have finished no ${id ? "ranked match here" : "match of Threes"} yet.`),
+      matches.length > 0 && card("Your latest matches", matchList(matches)),
+      button("Download all your turns (CSV)", downloadTurns),
+    ),
+  );
+}
+
+function choices(leagues, league, season) {
+  const named = (things) => things.map(({ slug, name }) => [slug, name]);
+  const own = leagues.filter(({ membership }) => membership && membership.status !== "pending");
+  const [places, seasons] = [named(own), named(league?.seasons ?? [])];
+  const showSeason = (slug) => go(`statistics/${league.slug}?season=${slug}`);
+  return h(
+    "div",
+    { class: "row" },
+    places.length > 0 &&
+      field(
+        "League",
+        select([["", "All your matches"], ...places], league?.slug ?? "", (slug) =>
+          go(`statistics/${slug}`),
+        ),
+      ),
+    seasons.length > 0 &&
+      field("Season", select([["", "All time"], ...seasons], season, showSeason)),
+  );
+}
+
+function headlines(threes, rating) {
+  const figures = [
+    ["Won", `${threes.wins} of ${threes.matches}`],
+    rating != null && ["Rating", decimal(rating)],
+    ["Best streak", `${threes.streaks.longest_wins}`],
+    ["Mean total", decimal(threes.mean_total, 2)],
+    ["Perfect zeros", `${threes.perfect_zeros}`],
+    ["Accuracy", percent(threes.accuracy)],
+    rating == null && ["Luck a round", decimal(threes.luck, 2)],
+  ];
+  const tile = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  return h("dl", { class: "headlines" }, figures.filter(Boolean).map(tile));
+}
+
+function overTime(history) {
+  const day = ({ played_at }) =>
+    new Date(played_at).toLocaleDateString(undefined, { dateStyle: "medium" });
+  const latest = history.at(-1);
+  const [ends, rated] = [[day(history[0]), day(latest)], latest.rating != null];
+  const line = (name, said, options) =>
+    lineChart(
+      said,
+      history.map((each) => each[name]),
+      ends,
+      options,
+    );
+  const row = (each) => [
+    day(each),
+    `${each.place} of ${each.seats}`,
+    percent(each.form),
+    ...(rated ? [decimal(each.rating)] : []),
+  ];
+  return card(
+    rated ? "Rating and form" : "Form",
+    rated && [
+      aside("Your rating after each match."),
+      line("rating", `Your rating after each match. The latest is ${decimal(latest.rating)}.`),
+    ],
+    aside("How many of your last ten matches you had won."),
+    line("form", `Won of your last ten. The latest is ${percent(latest.form)}.`, { shares: true }),
+    asTable(
+      rated ? "Rating and form" : "Form",
+      ["Match", "Place", "Form", ...(rated ? ["Rating"] : [])],
+      history.map(row),
+    ),
+  );
+}
+
+const totals = (threes, perfect) =>
+  card(
+    "Totals, beside perfect play",
+    aside(
+      `The bars count your ${count(threes.turns, "turn")} by total. ` +
+        "The dashed line is what playing for the lowest total would give.",
+    ),
+    spreadChart(threes.total_counts, perfect),
+  );
+
+const rivalsGrid = (rivals) =>
+  grid(
+    "Rivals",
+    ["Against", "Above", "Below", "Level"],
+    rivals.map(({ name, wins, losses, ties }) => [h("bdi", {}, name), wins, losses, ties]),
+  );
+
+/** A plain link would not send the token. */
+async function downloadTurns() {
+  const headers = { Authorization: `Bearer ${session.player.token}` };
+  const response = await fetch(`${API}/players/me/turns.csv`, { headers }).catch(() => {
+    throw new Problem({ detail: "The server cannot be reached. Try again." });
+  });
+  if (!response.ok) throw new Problem(await response.json());
+  const href = URL.createObjectURL(await response.blob());
+  h("a", { href, download: "trey-turns.csv" }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
