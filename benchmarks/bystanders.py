@@ -72,9 +72,9 @@ async def _each_case(server: Server, demo: Demo) -> list[Figure]:
         ),
     }
     figures, stretches = [], []
-    await _during(server, _idle)
+    await during(server, stay_idle)
     for name, case in cases.items():
-        idle, busy = await _during(server, _idle), await _during(server, case)
+        idle, busy = await during(server, stay_idle), await during(server, case)
         slow, usual = p99(busy.moves), statistics.median(idle.moves)
         source = f"{ms(slow)} against {ms(usual)}; the worst of {len(busy.moves):,} took "
         measure = f"99th percentile of a move, against its median when idle, while {name}"
@@ -89,7 +89,7 @@ async def _each_case(server: Server, demo: Demo) -> list[Figure]:
     ]
 
 
-async def _during(server: Server, case: Callable[[Stretch], Awaitable[None]]) -> Stretch:
+async def during(server: Server, case: Callable[[Stretch], Awaitable[None]]) -> Stretch:
     stretch = Stretch()
     clients = [await (await Client.to(server.port)).sign_up() for _ in range(TABLES + 1)]
     async with asyncio.TaskGroup() as group:
@@ -131,7 +131,7 @@ async def _watch_clocks(client: Client, stretch: Stretch) -> None:
         await stretch.despite_503(partial(client.post, f"/matches/{match['id']}/finish"))
 
 
-async def _idle(stretch: Stretch) -> None:
+async def stay_idle(stretch: Stretch) -> None:
     await asyncio.sleep(IDLE_SECONDS)
 
 

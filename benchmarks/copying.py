@@ -47,7 +47,8 @@ def fill_up(
         connection.execute("SET session_replication_role = replica")
         connection.execute(PLAN.format(originals=originals, count=count))
         source = "plan JOIN games_match old ON old.id = old_id"
-        copy_rows(connection, "games_match", source, {"id": "new_id", **match})
+        at_no_table = {"table_id": "NULL", "tournament_id": "NULL"}
+        copy_rows(connection, "games_match", source, {"id": "new_id", **at_no_table, **match})
         for table in ("seat", "event", "round", "roll", "matchreview"):
             rows = f"SELECT * FROM games_{table} WHERE match_id = old_id OFFSET 0"
             changes = {"match_id": "new_id", **((seat or {}) if table == "seat" else {})}

@@ -5,13 +5,14 @@ import statistics
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.bystanders import Stretch, _during, _idle
+from benchmarks.bystanders import Stretch, during, stay_idle
 from benchmarks.client import Client
 from benchmarks.figures import Figure, ms, p99
 from benchmarks.leagues import add_leagues, import_results, played_once_each
-from benchmarks.load import Run, play, sit_down
+from benchmarks.load import play, sit_down
 from benchmarks.size import sized
-from benchmarks.stage import Server, command, reviews_are_done, serving, warm_up
+from benchmarks.stage import command, reviews_are_done, serving, warm_up
+from tests.support.server import Server
 
 #: Entrants, and the most moves in whose time their first draw must be made.
 FIELDS = {40: 1000, sized(500, 60): 10_000}
@@ -31,7 +32,7 @@ def measure() -> Iterator[Figure]:
 async def _figures(server: Server, token: str) -> list[Figure]:
     tables = await sit_down(server.port)
     await warm_up(server, tables)
-    peak = await play(tables, SECONDS, Run())
+    peak = await play(tables, SECONDS)
     await reviews_are_done(server)
     manager, figures = (await Client.to(server.port)).holding(token), []
     for people, most in FIELDS.items():
@@ -46,8 +47,8 @@ async def _figures(server: Server, token: str) -> list[Figure]:
         )
         name = f"The first draw for {people} entrants over {ROUNDS} rounds, in moves at peak load"
         figures.append(Figure(name, times[slowest] * peak.rate, source, at_most=most))
-    quiet = await _during(server, _idle)
-    busy = await _during(server, partial(_keep_drawing, server, token, list(paths.values())))
+    quiet = await during(server, stay_idle)
+    busy = await during(server, partial(_keep_drawing, server, token, list(paths.values())))
     slow, usual = p99(busy.moves), statistics.median(quiet.moves)
     name = "99th percentile of a move, against its median when idle, while 500 entrants are drawn"
     source = f"{ms(slow)} against {ms(usual)}; {busy.unavailable} answers of 503"

@@ -12,10 +12,11 @@ TableStatus = Literal["empty", "waiting", "playing", "over", "closed"]
 
 
 class Entrant(Struct, frozen=True):
-    """`name` is what the league calls them."""
+    """`name` is what the league calls them. `label` also tells them from a namesake here."""
 
     player: Player
     name: str
+    label: str
     status: Literal["active", "withdrawn"]
 
 

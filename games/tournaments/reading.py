@@ -39,13 +39,19 @@ class View:
     def tournament(self) -> shapes.Tournament:
         stored, entrants = self.stored, list(self.stored.entrants.all())
         members = self._members_of(entrants)
+        labels, who = (
+            told_apart(members.values(), self.inside),
+            [self._who(e, members) for e in entrants],
+        )
         in_knockout = stored.drawn.filter(knockout=True).exclude(started_at=None)
         own = {
             "league": stored.league.slug,
             "variant": stored.variant.slug,
             "takes_entrants": not stored.is_over and not in_knockout.exists(),
             "winners": [each.player_id for each in entrants if each.won],
-            "entrants": [shapes.Entrant(**self._who(each, members)) for each in entrants],
+            "entrants": [
+                shapes.Entrant(**e, label=labels.get(e["player"].id, e["name"])) for e in who
+            ],
         }
         rest = (name for name in shapes.Tournament.__struct_fields__ if name not in own)
         return shapes.Tournament(**cast(Any, own), **{name: getattr(stored, name) for name in rest})

@@ -44,4 +44,5 @@ def _rows_turning(tables: int, width: int) -> Ints:
     turns = tables // max(int(np.gcd(gap, tables)) for gap in range(1, width))
     rows = np.arange(width)
     moved = np.arange(turns)[:, None, None] * rows + np.arange(tables)[:, None]
-    return moved % tables + rows * tables
+    rounds: Ints = moved % tables + rows * tables
+    return rounds

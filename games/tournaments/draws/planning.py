@@ -1,7 +1,7 @@
 """Planning all of a mixer's remaining rounds for the fewest repeats, from several starts."""
 
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import chain, repeat
 
 import numpy as np
 from numpy.random import Generator
@@ -15,10 +15,13 @@ from games.tournaments.draws.room import Ints, Room, meetings_in
 from games.tournaments.draws.rotations import rotations_for, search_rotation
 from games.tournaments.draws.whole_schedule import search_schedule
 
-ROTATION_STEPS, SCHEDULE_STEPS = 600, 1000
+#: The likeliest rotation gets this many steps, and the next a quarter of them.
+ROTATION_STEPS = 1400
+SCHEDULE_STEPS = 1000
 #: Shared among the rounds that are drawn one by one.
 PATIENCE = 120
-ROTATIONS_TRIED, MOST_ROTATED = 2, 100
+#: With more entrants than this, no rotation is tried.
+MOST_ROTATED = 100
 
 
 def plan_rounds(room: Room, rng: Generator) -> Ints:
@@ -43,8 +46,10 @@ def _starts(room: Room, rng: Generator) -> Iterator[Ints]:
         if len(design := design_for(tables, width)) > 1 or tables == 1:
             yield _completed(room, _fitted(room, _lapped(design, rounds, rng)), rng)
         if 2 < width <= tables and room.ghost <= MOST_ROTATED and rounds > 2:
-            for rotation in rotations_for(tables * width, width, rounds)[:ROTATIONS_TRIED]:
-                cycles = search_rotation(rotation, width, ROTATION_STEPS, rng)
+            for rotation, share in zip(
+                rotations_for(tables * width, width, rounds), (1, 4), strict=False
+            ):
+                cycles = search_rotation(rotation, width, ROTATION_STEPS // share, rng)
                 yield _completed(room, _fitted(room, cycles[:rounds]), rng)
     elif room.brief.plan[1:]:
         yield _completed(room, _carried_over(room, rng), rng)
@@ -87,7 +92,11 @@ def _resized(room: Room, groups: list[list[int]], spare: list[int]) -> Ints:
     """A round of this room's table sizes, with as few moved as can be."""
     sizes = room.taken.sum(1).tolist()
     groups = sorted([*groups, *([] for _ in sizes[len(groups) :])], key=len, reverse=True)
-    spare += [p for group, size in zip_longest(groups, sizes, fillvalue=0) for p in group[size:]]
+    spare += [
+        p
+        for group, size in zip(groups, chain(sizes, repeat(0)), strict=False)
+        for p in group[size:]
+    ]
     order = []
     for group, size in zip(groups, sizes, strict=False):
         order += group[:size] + [spare.pop() for _ in range(size - len(group))]

@@ -11,6 +11,8 @@ from games.tournaments.draws.priorities import cost_of_meeting, costs_for
 from games.tournaments.draws.room import Costs, Ints, Room
 
 PATIENCE, LAYOUTS = 150, 40
+#: With many tables, the search for no repeat has only this patience, divided by their number.
+STEPS_BY_TABLES = 10_000
 #: The gap in points between the first and the last is cut into this many steps.
 STEPS = 60
 
@@ -31,9 +33,13 @@ def draw_swiss(brief: Brief, rng: Generator) -> Draw:
     seats = improve_round(
         _down_the_table(room, order, pair, short, rng), pair, short, rng, PATIENCE, movable
     )
-    if room.has_a_bye and _repeats(room, seats):
-        other = improve_round(seats, pair, short, rng, PATIENCE)
-        seats = min(seats, other, key=lambda each: _repeats(room, each))
+    if _repeats(room, seats):
+        # With nothing else to care for, a search crosses level ground that held up the first.
+        again = cost_of_meeting(room.met).astype(np.float64)
+        fair_bye, longer = short * room.has_a_bye, min(6 * PATIENCE, STEPS_BY_TABLES // len(seats))
+        other = improve_round(seats, again, fair_bye, rng, longer)
+        if _repeats(room, other) < _repeats(room, seats):
+            seats = improve_round(other, pair, short, rng, PATIENCE)
     best_at = np.append(rank, np.inf)[seats].min(1)
     return Draw(with_openers([room.seating(seats[np.argsort(best_at)])], brief.past, rng))
 

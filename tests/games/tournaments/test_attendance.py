@@ -1,7 +1,7 @@
 """Checking in, arriving late, leaving early and not turning up."""
 
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.services import suspend
+from games.leagues.members.services import add_member, suspend
 from games.leagues.permissions import OPERATOR
 from games.tournaments import entrants
 from tests.games.leagues.club import refused_at
@@ -79,6 +79,13 @@ def test_a_walk_in_is_the_member_of_that_name_or_a_new_one(club):
         assert refused_at(entrants.add_walk_in, night.stored, name, OPERATOR) == "name"
     entrants.set_entrants(night.stored, [known.player_id, club["Eve"].player_id], OPERATOR)
     assert list(night.column("rank")) == ["Bo Li", "Eve"]
+
+
+def test_namesakes_have_labels_that_tell_them_apart(club):
+    club.members["Other Sam"] = add_member(club.league, "Sam", reference="17")
+    night = Night(club, "Sam Bo")
+    labels = [each["label"] for each in ok(night.enter("Other Sam"))["entrants"]]
+    assert labels == ["Sam (2)", "Bo", "Sam (17)"]
 
 
 def test_the_number_of_entrants_is_limited(club, monkeypatch):

@@ -13,6 +13,7 @@ from rest_framework.test import APIRequestFactory
 
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.api.moves import Moves
+from games.api.tournaments.rounds import Rounds
 from players.api.idempotent import idempotent
 from players.core.api.answers import reply
 from players.core.api.base import Resource
@@ -97,7 +98,8 @@ def test_every_post_takes_an_idempotency_key():
         if getattr(view, name).__code__ not in wrappers
     }
     moves = {"roll", "keep", "leave", "give", "crown", "react", "call"}
-    assert plain == {(Moves, name) for name in moves}
+    # A draw takes its key once the search is over, so that no transaction waits for that.
+    assert plain == {(Moves, name) for name in moves} | {(Rounds, "create")}
 
 
 def test_a_browser_is_told_what_it_needs(ada, anyone):
