@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 
-from benchmarks.bystanders import Stretch, _during, _idle
+from benchmarks.bystanders import Stretch, during, stay_idle
 from benchmarks.copying import forget_standings
 from benchmarks.figures import Figure, ms, p99, slowdown
 from benchmarks.leagues import Demo, grow_the_demo
@@ -38,7 +38,9 @@ def measure() -> Iterator[Figure]:
         yield from asyncio.run(_bystanders(large))
 
 
-def _in_turns(small: Server, large: Server, part: str, count: int) -> tuple[list[float], list[float]]:
+def _in_turns(
+    small: Server, large: Server, part: str, count: int
+) -> tuple[list[float], list[float]]:
     times: tuple[list[float], list[float]] = [], []
     for server, taken in [*zip((small, large), times, strict=True)] * count:
         forget_standings(server)
@@ -67,7 +69,10 @@ async def _after_results(demo: Demo) -> list[float]:
 
 
 async def _bystanders(server: Server) -> list[Figure]:
-    quiet, busy = await _during(server, _idle), await _during(server, partial(_heavy_reads, server))
+    quiet, busy = (
+        await during(server, stay_idle),
+        await during(server, partial(_heavy_reads, server)),
+    )
     slow, usual = p99(busy.moves), statistics.median(quiet.moves)
     name = "99th percentile of a move, against its median when idle, while statistics and turns of"
     source = f"{ms(slow)} against {ms(usual)}, in {len(busy.moves):,} moves"

@@ -1,41 +1,62 @@
-from games.models import adjustment, organiser_invitation, result_import, standings_cache  # noqa: F401
+from games.models.adjustment import Adjustment
 from games.models.correction import Correction
 from games.models.history import Event, Roll, Round
 from games.models.league import League
 from games.models.league_change import LeagueChange
+from games.models.league_edit import LeagueEdit, PlayerInLeagues
 from games.models.match import Match
 from games.models.membership import Membership
+from games.models.organiser_invitation import OrganiserInvitation
 from games.models.pulse import Pulse
+from games.models.result_import import ImportedMatch, ImportedPlayer, ResultImport, Upload
+from games.models.result_revision import ResultRevision
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
 from games.models.seat import Seat
+from games.models.sent_form import SentForm
 from games.models.sharing_key import SharingKey
+from games.models.standings_cache import StandingsCache, StandingsLease
 from games.models.tournament import Entrant, Tournament
 from games.models.tournament_round import Table, TournamentRound
 from games.models.undo_point import UndoPoint
 from games.models.variant import Variant
-from games.models.webhook import Webhook
+from games.models.webhook import Webhook, WebhookCursor, WebhookDelivery, WebhookGap
 
 __all__ = [
+    "Adjustment",
     "Correction",
     "Entrant",
     "Event",
+    "ImportedMatch",
+    "ImportedPlayer",
     "League",
     "LeagueChange",
+    "LeagueEdit",
     "Match",
     "MatchReview",
     "Membership",
+    "OrganiserInvitation",
+    "PlayerInLeagues",
     "Pulse",
+    "ResultImport",
+    "ResultRevision",
     "Roll",
     "Round",
     "Season",
     "Seat",
     "SeatReview",
+    "SentForm",
     "SharingKey",
+    "StandingsCache",
+    "StandingsLease",
     "Table",
     "Tournament",
     "TournamentRound",
     "UndoPoint",
+    "Upload",
     "Variant",
     "Webhook",
+    "WebhookCursor",
+    "WebhookDelivery",
+    "WebhookGap",
 ]

@@ -2,8 +2,6 @@
 
 from django.db import models
 
-from games.models import league_edit, result_revision  # noqa: F401
-
 
 class StandingsCache(models.Model):
     """A league's totals as of one revision. They hold no names, and any row may be deleted."""

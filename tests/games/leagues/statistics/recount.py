@@ -222,8 +222,12 @@ def _position_row(scoring, seats, position, rounds):
     won, totals, outlooks = zip(*rounds, strict=True)
     totals, expected = [total for each in totals for total in each], statistics.mean(outlooks)
     return {
-        "scoring": scoring, "seats": seats, "position": position,
-        "rounds": len(won), "won": sum(won), "win_rate": sum(won) / len(won),
+        "scoring": scoring,
+        "seats": seats,
+        "position": position,
+        "rounds": len(won),
+        "won": sum(won),
+        "win_rate": sum(won) / len(won),
         "expected_win_rate": None if scoring == "total" else expected,
         "turns": len(totals),
         "mean_total": statistics.mean(totals) if totals else None,
