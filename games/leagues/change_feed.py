@@ -39,7 +39,7 @@ def changes_after(league: models.League, number: int) -> QuerySet[league_change.
 
 
 def as_seen(visit: Visit, rows: Sequence[league_change.LeagueChange]) -> list[LeagueChange]:
-    seen = {row.match_id for row in rows} - {None}
+    seen = {row.match_id for row in rows if row.match_id}
     if seen and not visit.inside:
         public = matches_of(visit.league, inside=False).filter(id__in=seen)
         seen = set(public.values_list("id", flat=True))

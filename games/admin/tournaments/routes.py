@@ -1,8 +1,9 @@
 """The pages that hang from a league, by the rest of their address."""
 
+from games.admin.leagues.screen import Page
 from games.admin.tournaments import entrants, night, printing, rounds, setting_up, tables
 
-PAGES = {
+PAGES: dict[str, Page] = {
     "nights": setting_up.nights_page,
     "new-night": setting_up.new_night_page,
     "night-settings/<uuid:tournament_id>": setting_up.settings_page,

@@ -1,8 +1,9 @@
 """The pages that hang from a league, by the rest of their address."""
 
+from games.admin.leagues.screen import Page
 from games.admin.webhooks import adding, pages
 
-PAGES = {
+PAGES: dict[str, Page] = {
     "webhooks": pages.list_page,
     "add-webhook": adding.adding_page,
     "webhook/<uuid:webhook_id>": pages.webhook_page,

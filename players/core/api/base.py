@@ -92,7 +92,7 @@ class Resource(ViewSet):
             return super().finalize_response(request, response, *args, **kwargs)
         # DRF leaves a view in cycles with its request and its handlers. Left to the cycle
         # collector, they would cost a worker a twelfth of its time.
-        request.parser_context = None
+        request.parser_context = {}
         for method in self.action_map:
             vars(self).pop(method, None)
         return response

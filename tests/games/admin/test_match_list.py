@@ -85,4 +85,4 @@ def test_one_leagues_list_has_its_time_zone_and_its_tabs():
     for client in (superuser(), organiser_of(league, LeagueFactory())):
         page = words(client.get(f"{MATCHES}?league__id__exact={league.pk}"))
         assert "6 Mar 2025, 05:30 JST" in page
-        assert "Dashboard Record a result Matches Members" in page
+        assert "Dashboard Nights Record a result Matches Members" in page

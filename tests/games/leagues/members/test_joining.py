@@ -14,7 +14,8 @@ def join(club, client, code=None):
 def test_the_join_code_lets_an_account_in_however_it_is_typed(club, ada):
     code = club.league.join_code.lower()
     joined = ok(join(club, ada, f"{code[:4]} - {code[4:]}"))
-    assert joined["membership"] == {"role": "player", "status": "active", "manages": False}
+    member = {"role": "player", "status": "active", "manages": False, "name": "Ada"}
+    assert joined["membership"] == member
     assert ok(join(club, ada)) == joined
     assert ada.all("/leagues") == [joined]
     assert "threes" in ok(ada.get(club.path))["variants"]

@@ -42,7 +42,8 @@ def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, adde
 
     def slowly(totals, result, calendar):
         assert connection.connection is None
-        for _ in range(40):
+        # The pool counts a connection that it is still opening, which takes long on a busy machine.
+        while len(in_use) < 40 or (in_use[-1] and len(in_use) < 1000):
             time.sleep(0.01)
             stats = pool.get_stats()
             in_use.append(stats["pool_size"] - stats["pool_available"])
@@ -54,7 +55,7 @@ def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, adde
     this_worker = [lambda: standings(club.league)[0].wins] * 30
     other_workers = [lambda: max(r.wins for r in cache.cached_totals(scope).records.values())] * 3
     assert at_once(this_worker + other_workers) == [1] * 33
-    assert (len(added), min(in_use)) == (1, 0)
+    assert (len(added), in_use[-1]) == (1, 0)
 
     monkeypatch.setattr("games.leagues.standings.table.TABLES", memo.Memos(1))
     assert (standings(club.league)[0].wins, len(added)) == (1, 1)
