@@ -5,6 +5,9 @@ GENERATORS := $(VENV)/generators
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
 TEST_PROGRAMS := postgres pgbouncer chromium firefox redis-server nginx openssl node npm pdftotext docker-compose git curl ps
 
+# Nothing is compiled as it is installed, so without this every process would compile it all again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-installs test-clients check schema release bench postgres test-programs
 .PHONY: check-lint check-format check-imports check-migrations check-types
 

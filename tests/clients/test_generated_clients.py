@@ -28,7 +28,6 @@ def run(tool, *arguments, folder, **more):
     environment = os.environ | {
         "PATH": f"{TOOLS}{os.pathsep}{os.environ['PATH']}",
         "PYTHONPATH": str(folder),
-        "PYTHONDONTWRITEBYTECODE": "",
         # Java's optimising compiler costs a short run more than it saves.
         "JAVA_OPTS": "-XX:TieredStopAtLevel=1",
         **more,
