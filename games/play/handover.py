@@ -31,6 +31,11 @@ def hand_over(seats: QuerySet[Seat], to: Membership) -> None:
     seats.update(player=to.player_id)
 
 
+def hand_over_for_good(seats: QuerySet[Seat], to: Membership) -> None:
+    """As if they had been taken under that membership, so that no undoing moves them again."""
+    seats.update(player=to.player_id, membership=to)
+
+
 def hand_over_hosting(former: UUID, to: Membership, *, finished_too: bool) -> None:
     hosted = Match.objects.filter(league=to.league_id, host=former)
     (hosted if finished_too else hosted.filter(status__in=OPEN)).update(host=to.player_id)

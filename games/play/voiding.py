@@ -1,5 +1,6 @@
 """Taking a finished match out of the standings, and putting it back. Its log is not touched."""
 
+from collections.abc import Collection
 from uuid import UUID
 
 from games.models import Match
@@ -27,6 +28,11 @@ def set_voided(match_id: UUID, voided: bool) -> None:
         if not voided:
             check_not_replaced(match)
         this.update(voided=voided)
+
+
+def void_many(match_ids: Collection[UUID]) -> None:
+    """Results from paper that are at no tournament's table. The caller holds the league's lock."""
+    Match.objects.filter(id__in=match_ids).update(voided=True)
 
 
 def check_not_replaced(match: Match) -> None:

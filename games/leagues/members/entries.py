@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from games.leagues.members.locks import family_of
 from games.models import Entrant, Membership, Seat, Tournament
+from games.play.handover import hand_over_for_good
 
 
 def entries_of(member: Membership) -> QuerySet[Entrant]:
@@ -24,5 +25,5 @@ def take_back_entries(member: Membership, holder: Membership) -> None:
     """On undoing a merge. A tournament's results stay together, those since the merge too."""
     theirs = entries_of(member).values("tournament")
     since = Seat.objects.filter(match__tournament__in=theirs, player=holder.player_id)
-    since.update(player=member.player_id, membership=member)
+    hand_over_for_good(since, member)
     hand_over_entries(member, member)

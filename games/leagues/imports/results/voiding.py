@@ -10,7 +10,7 @@ from games.leagues.permissions import By
 from games.leagues.standings.revisions import noted_afterwards
 from games.models import Correction, Match
 from games.models.result_import import ImportedMatch, ResultImport
-from games.play.voiding import NothingToChange
+from games.play.voiding import NothingToChange, void_many
 
 
 def void_import(record: ResultImport, reason: str, by: By) -> int:
@@ -20,7 +20,7 @@ def void_import(record: ResultImport, reason: str, by: By) -> int:
         if not (standing := standing_matches(record)):
             raise NothingToChange("Every match of this import is voided already.")
         with noted_afterwards(record.league_id):
-            Match.objects.filter(id__in=standing).update(voided=True)
+            void_many(standing)
         ImportedMatch.objects.filter(match__in=standing.values()).update(withdrawn=True)
         record.voided_at = timezone.now()
         record.save(update_fields=["voided_at"])
