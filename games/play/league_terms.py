@@ -1,6 +1,6 @@
 """What a league asks of its matches, and which of them count."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -10,7 +10,7 @@ from games.models import League, Membership, Variant
 from games.play.lobby.request import MatchRequest
 from games.play.store.league_lock import lock_league
 from games.play.weekly_caps import cap_reached
-from games.snapshots.snapshot import Snapshot
+from games.snapshots.snapshot import MatchRow, Snapshot
 from players.core.problems import Forbidden, Invalid
 from players.tokens import Caller
 
@@ -70,10 +70,25 @@ def is_neutral_scorekeeper(caller: Caller, snapshot: Snapshot) -> bool:
     return not seated and keeps_score_for(caller, snapshot)
 
 
+def is_at_stake(match: MatchRow) -> bool:
+    """It counts in the league's standings, or in a tournament's even as a friendly."""
+    return match.ranked or match.table_id is not None
+
+
 def check_may_report_dice(caller: Caller, snapshot: Snapshot) -> None:
     match = snapshot.match
-    if match.ranked and match.dice == "real" and not keeps_score_for(caller, snapshot):
-        raise Forbidden("Only a scorekeeper reports the dice of a ranked match. Show them yours.")
+    if match.dice == "real" and is_at_stake(match) and not keeps_score_for(caller, snapshot):
+        which = "a ranked" if match.ranked else "a table's"
+        raise Forbidden(f"Only a scorekeeper reports the dice of {which} match. Show them yours.")
+
+
+def too_long_ago_for_its_clock(snapshot: Snapshot, sat_down_at: datetime) -> bool:
+    """Otherwise an old invitation, taken while its host is away, would be a free win."""
+    seconds = snapshot.referee.rules.move_seconds
+    if seconds is None or snapshot.match.dice != "server":
+        return False
+    longest = max(LONGEST_WAIT_FOR_A_CLOCK, timedelta(seconds=seconds))
+    return timezone.now() - sat_down_at > longest
 
 
 def ranked_as_seated(snapshot: Snapshot) -> Snapshot:
@@ -103,18 +118,10 @@ def _unranked_reason(snapshot: Snapshot) -> str:
         return "This league ranks only the matches that a scorekeeper hosts."
     if not match.scorekept and match.dice != "server":
         return "With real dice, a match is ranked only if a scorekeeper hosts it."
-    if _waited_too_long_for_its_clock(snapshot):
+    # At a tournament's table, whoever may have gone is asked again instead.
+    if not match.table_id and too_long_ago_for_its_clock(snapshot, match.created_at):
         return (
             "It has a clock, and waited so long for its seats that someone may have gone. "
             "Create a new match to play a ranked one."
         )
     return cap_reached(league, snapshot)
-
-
-def _waited_too_long_for_its_clock(snapshot: Snapshot) -> bool:
-    """Otherwise an old invitation, taken while its host is away, would be a free win."""
-    seconds, match = snapshot.referee.rules.move_seconds, snapshot.match
-    if seconds is None or match.dice != "server":
-        return False
-    longest = max(LONGEST_WAIT_FOR_A_CLOCK, timedelta(seconds=seconds))
-    return timezone.now() - match.created_at > longest

@@ -7,6 +7,7 @@ import msgspec
 from games.models import Roll, Round, Seat, UndoPoint
 from games.play import reopening
 from games.play.change import Change, advance
+from games.play.league_terms import is_at_stake
 from games.play.problems import check_playing, check_room_for_events, check_version
 from games.play.replaying import every_step
 from games.play.store.row_lock import commit, row_lock
@@ -19,7 +20,7 @@ from games.snapshots.snapshot import Snapshot
 from players.core.problems import Busy, Forbidden
 from players.tokens import Caller
 
-WHO_MAY = "Only the host takes back a move; or, if the match is not ranked, the seat that made it."
+WHO_MAY = "Only the host takes back a move; or, if nothing is at stake, the seat that made it."
 #: How many undo points one replay restores.
 REBUILT = 200
 
@@ -58,10 +59,11 @@ def _check_may_undo(
     caller: Caller, snapshot: Snapshot, versions: frozenset[int] | None, reopen: bool
 ) -> None:
     match = snapshot.match
-    if match.ranked and match.scorekept and match.host_id == caller.id:
+    at_stake = is_at_stake(match)
+    if at_stake and match.scorekept and match.host_id == caller.id:
         if not match.host_keeps_score:
-            raise Forbidden("Only a scorekeeper takes back a move of a ranked match.")
-    elif match.host_id != caller.id and (match.ranked or not snapshot.seats_held_by(caller.id)):
+            raise Forbidden("Only a scorekeeper takes back a move of a match that counts.")
+    elif match.host_id != caller.id and (at_stake or not snapshot.seats_held_by(caller.id)):
         raise Forbidden(WHO_MAY)
     check_version(snapshot, versions)
     reopening.check_just_ended(snapshot) if reopen else check_playing(snapshot)

@@ -95,9 +95,10 @@ class SharedMoves(MoveActions):
     def undo(self, request: Request, id: str) -> Reply:
         """Take back the last move
 
-        In a running match with real dice. For the host; or, if the match is not ranked, for the
-        seat that made the move. Calling it again takes back the move before, as far as an arrival
-        or a removal. With `reopen`, it takes back the move that ended the match, for ten minutes.
+        In a running match with real dice. For the host; or, if the match is neither ranked nor a
+        tournament's, for the seat that made the move. Calling it again takes back the move before,
+        as far as an arrival or a removal. With `reopen`, it takes back the move that ended the
+        match, for ten minutes.
         """
         reopen = self.body(UndoBody).get("reopen", False)
         return Reply(undo(self.caller, self.match_id(), self.expected_versions(), reopen).answer())

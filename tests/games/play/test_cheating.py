@@ -9,10 +9,12 @@ from games.models import Match, Membership
 from games.play.clocks import end_idle_waits
 from games.play.lobby.creating import create_match
 from games.play.lobby.request import MatchRequest, SeatRequest
+from games.rules.verify import verify
 from players.core.problems import Invalid
 from players.tokens import Caller
 from tests.games.leagues.club import Club
-from tests.support.api import ok, refusal
+from tests.games.tournaments.night import Night
+from tests.support.api import Table, ok, refusal
 from tests.support.factories import VariantFactory
 
 FORBIDDEN = (403, "forbidden")
@@ -165,3 +167,34 @@ def test_a_scorekeeper_who_reopens_their_loss_and_lets_it_lie_still_loses(
     end_idle_waits()
     assert table.read()["seats"][seat]["place"] == 2
     assert refusal(table.send("undo", reopen=True)) == (409, "cannot_reopen")
+
+
+def test_nobody_reports_or_takes_back_their_own_dice_in_a_friendly_tournament(club, people):
+    sam, ada, _ = people
+    [drawn] = Night(club, "Ada Bo", rounds=1, counts=False).start("Ada Bo")
+    table = Table(sam, ok(sam.post("/matches", {"table": drawn["id"], "real_dice": True}), 201))
+    assert refusal(table.send("roll", ada, faces=[3] * 5)) == FORBIDDEN
+    table.move("roll", sam, faces=[6, 6, 5, 5, 3])
+    table.move("keep", ada, faces=[6])
+    assert refusal(table.send("undo", ada)) == FORBIDDEN
+    change(club, "Sam", role="player")
+    assert refusal(table.send("undo", sam)) == FORBIDDEN
+
+
+@pytest.mark.parametrize("last_step", ["join", "absent"])
+def test_a_tables_clock_does_not_start_on_someone_who_sat_down_long_ago(club, people, last_step):
+    _, ada, bo = people
+    clocked, cy = VariantFactory(rules={"move_seconds": 30}).slug, club.account("Cy")
+    night = Night(club, "Ada Bo Cy", rounds=1, variant=clocked)
+    ask = {"table": night.start("Ada Bo Cy")[0]["id"]}
+    table = Table(ada, ok(ada.post("/matches", ask), 201))
+    Match.objects.update(created_at=timezone.now() - timedelta(hours=6))
+    table.join(bo)
+    ok(cy.post("/matches", ask) if last_step == "join" else night.absent(1, "Cy"))
+    assert [seat["status"] for seat in table.read()["seats"][:2]] == ["invited", "in"]
+    started = ok(ada.post("/matches", ask))
+    assert (started["status"], started["ranked"]) == ("playing", True)
+    table.move("leave", bo, seat=1)
+    if last_step == "join":
+        table.move("leave", cy, seat=2)
+    assert verify(table.read("/export"))
