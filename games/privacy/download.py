@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import date, datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 from uuid import UUID
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from games.leagues.members.locks import family_of
 from games.models import Entrant, Match, Membership
 from games.models.adjustment import Adjustment
 from games.rules.formats import EXPORT_FORMAT
@@ -23,7 +24,8 @@ from players.tokens import Caller
 
 
 class OwnMembership(Struct, frozen=True):
-    """`roster_name` and `reference` are what the league's organiser entered."""
+    """`roster_name` and `reference` are what the league's organiser entered. `other_names` are
+    those by which an imported file, or a member that was merged into this one, knew you."""
 
     league: str
     role: str
@@ -32,6 +34,22 @@ class OwnMembership(Struct, frozen=True):
     reference: str
     joined_at: datetime
     manages: bool
+    other_names: list[str]
+
+    @classmethod
+    def of(cls, member: Membership) -> Self:
+        family = Membership.objects.filter(id__in=family_of(member))
+        names = {name for each in family for name in (each.roster_name, *each.imported_as)}
+        return cls(
+            league=member.league.slug,
+            role=member.role,
+            status=member.status,
+            roster_name=member.roster_name,
+            reference=member.reference,
+            joined_at=member.created_at,
+            manages=member.manages,
+            other_names=sorted(names - {"", member.roster_name}),
+        )
 
 
 class OwnAdjustment(Struct, frozen=True):
@@ -52,6 +70,13 @@ class OwnEntry(Struct, frozen=True):
     entered_at: datetime
 
 
+class OwnCode(Struct, frozen=True):
+    """A code that gets a new token. Only its hash is held. A recovery code never expires."""
+
+    created_at: datetime
+    expires_at: datetime | None
+
+
 class UsedKey(Struct, frozen=True):
     """An `Idempotency-Key` whose answer is still kept."""
 
@@ -67,6 +92,7 @@ class PlayerExport(Struct, frozen=True):
     created_at: datetime
     allowance: int
     tokens: list[Token]
+    codes: list[OwnCode]
     guests: list[Guest]
     memberships: list[OwnMembership]
     adjustments: list[OwnAdjustment]
@@ -83,6 +109,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
     memberships = Membership.objects.filter(player=player).select_related("league").order_by("id")
     adjustments = Adjustment.objects.filter(player=player).select_related("league")
     entries = Entrant.objects.filter(player=player)
+    codes = player.sign_in_codes.order_by("created_at")
     keys = models.StoredAnswer.objects.filter(player=player).order_by("created_at")
     head = PlayerExport(
         format=EXPORT_FORMAT,
@@ -90,13 +117,9 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
         created_at=player.created_at,
         allowance=player.allowance,
         tokens=[Token.of(token, caller) for token in player.tokens.order_by("created_at")],
+        codes=[OwnCode(code.created_at, code.expires_at) for code in codes],
         guests=[Guest.of(guest, guest.reference) for guest in player.guests.order_by("created_at")],
-        memberships=[
-            OwnMembership(
-                m.league.slug, m.role, m.status, m.roster_name, m.reference, m.created_at, m.manages
-            )
-            for m in memberships
-        ],
+        memberships=[OwnMembership.of(each) for each in memberships],
         adjustments=[
             OwnAdjustment(each.league.slug, float(each.points), each.on, each.reason)
             for each in adjustments.order_by("on", "created_at")

@@ -11,11 +11,12 @@ import msgspec
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet, TextField
+from django.db.models import Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
 from games.leagues.imports.uploads import forget_uploads
+from games.leagues.members.locks import family_of
 from games.leagues.members.services import forget_member
 from games.models import Match, Membership, Seat
 from games.models.match import OPEN
@@ -35,6 +36,7 @@ from players.models import Player, StoredAnswer
 from players.tokens import Caller, revoke_all_tokens
 
 ERASED = "Erased player"
+BLANKS = {"name": ERASED, "label": ERASED, "reference": None, "reason": ""}
 
 
 def erase(account_id: UUID) -> None:
@@ -47,10 +49,14 @@ def _erase(account_id: UUID) -> None:
     players = Player.objects.filter(Q(id=account_id) | Q(host=account_id))
     _lock_out_whoever_would_seat(players)
     ids = set(players.values_list("id", flat=True))
-    _blank_in_others_answers(account_id, ids)
+    members = _members_that_were(account_id)
+    stand_ins = Player.objects.filter(kind=Player.Kind.MEMBER, memberships__in=members)
+    known_as = ids | set(stand_ins.values_list("id", flat=True))
+    _blank_in_others_answers(account_id, known_as)
     withdraw_everywhere(account_id)
     _leave_every_table(account_id, ids)
-    _blank_in_the_admins_log(account_id, ids)
+    _blank_in_the_admins_log(Player, known_as)
+    _blank_in_the_admins_log(Membership, members)
     forget_uploads(account_id)
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
@@ -76,6 +82,12 @@ def _leagues_of(players: QuerySet[Player]) -> set[int]:
         *seats.values_list("match__league", flat=True),
     }
     return {league_id for league_id in found if league_id}
+
+
+def _members_that_were(account_id: UUID) -> list[int]:
+    """Its own memberships, and those merged into them."""
+    own = Membership.objects.filter(player=account_id)
+    return [id for member in own for id in family_of(member)]
 
 
 def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
@@ -118,19 +130,20 @@ def _blank_in_others_answers(account_id: UUID, ids: Collection[UUID]) -> None:
 
 
 def _blanked(value: Any, erased: Collection[str]) -> Any:
-    """A name stands in a player's own JSON, and beside it in a seat or a member."""
+    """A name stands in a player's own JSON, and beside it wherever that is a `player`."""
     if isinstance(value, list):
         return [_blanked(each, erased) for each in value]
     if not isinstance(value, dict):
         return value
     player = value["player"] if isinstance(value.get("player"), dict) else value
-    blanks = {"name": ERASED, "reference": None} if player.get("id") in erased else {}
+    blanks = BLANKS if player.get("id") in erased else {}
     return {key: blanks.get(key, _blanked(inner, erased)) for key, inner in value.items()}
 
 
-def _blank_in_the_admins_log(account_id: UUID, ids: Collection[UUID]) -> None:
-    members = Membership.objects.filter(player=account_id).values_list("id", flat=True)
-    for model, keys in ((Player, ids), (Membership, members)):
-        LogEntry.objects.filter(
-            content_type=ContentType.objects.get_for_model(model), object_id__in=map(str, keys)
-        ).update(object_repr=ERASED)
+def _blank_in_the_admins_log(model: type[Model], erased: Collection[object]) -> None:
+    """Also the lines about rows that have been deleted, since nothing says whose those were."""
+    lines = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
+    named = set(lines.exclude(object_repr=ERASED).values_list("object_id", flat=True))
+    others = model._default_manager.filter(pk__in=named).exclude(pk__in=erased)
+    kept = {str(pk) for pk in others.values_list("pk", flat=True)}
+    lines.filter(object_id__in=named - kept).update(object_repr=ERASED)

@@ -1,14 +1,21 @@
 import json
 import re
+from itertools import count
 
 import pytest
 from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 
+from games.leagues.imports.sheets.sheet import Choices
+from games.leagues.imports.uploads import store_upload
+from games.leagues.members.merges import merge
+from games.leagues.members.services import delete_member
 from games.models import Membership
 from games.rules.verify import verify
-from players.models import Player
+from players.models import Player, SignInCode
+from tests.games.leagues.club import Club
+from tests.games.tournaments.night import Night
 from tests.support.api import ok, pointers, refusal
 from tests.support.factories import LeagueFactory, member_of
 
@@ -46,6 +53,35 @@ def test_no_table_holds_anything_that_named_the_player_or_their_guests(zeb, cy, 
     repeat = ok(table.send("join", cy, {"Idempotency-Key": "cys-key"}))
     assert repeat["events"] == joined.json()["events"]
     assert [seat["player"]["name"] for seat in repeat["seats"]] == [*["Erased player"] * 3, "Cy"]
+
+
+def test_nor_does_anything_that_a_league_kept_on_them(db, admin_user):
+    club, keys = Club(), ({"Idempotency-Key": str(n)} for n in count())
+    zeb, boss = club.account("Zebedee", manages=True), club.account("Boss", manages=True)
+    ok(zeb.post("/players/me/webhooks", {"url": "https://zebedee.example/"}), 201)
+    for code in ("recovery-code", "device-code"):
+        ok(zeb.post(f"/players/me/{code}"), 201)
+    night = Night(club, "Bo", rounds=1)
+    ok(boss.post(f"{night.path}/entrants", {"players": [zeb.id]}, next(keys)))
+    duplicate, former = club["Zebedee Z"], Club()
+    former_member = former.league.memberships.create(player_id=zeb.id)
+    for player in (zeb.id, str(duplicate.player_id)):
+        penalty = {"player": player, "points": -1, "on": "2024-03-06", "reason": "Zebedee was late"}
+        ok(boss.post(f"{club.path}/adjustments", penalty, next(keys)), 201)
+    for model in (Player, Membership):
+        LogEntry.objects.log_actions(admin_user.id, model.objects.all(), CHANGE)
+    merge(duplicate, club["Zebedee"], "olga", "Both are Zebedee")
+    delete_member(former_member, "olga")
+    store_upload(club.league, "roster", "club.csv", b"Zebedee", Choices(), "olga")
+
+    assert zeb.request("DELETE", "/players/me").status_code == 204
+    assert re.findall(".{0,200}zebedee.{0,50}", everything_stored()) == []
+    assert not SignInCode.objects.exists()
+    assert LogEntry.objects.filter(object_repr="Boss").count() == 2
+    assert {each["name"]: each["status"] for each in night.read()["entrants"]} == {
+        "Bo": "active",
+        "Erased player": "withdrawn",
+    }
 
 
 def test_opponents_keep_their_history_and_standings(zeb, league):
