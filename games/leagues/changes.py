@@ -45,7 +45,7 @@ class LeagueEdit:
         match_ids: Sequence[UUID | None] = (None,),
         tournament_id: UUID | None = None,
     ) -> None:
-        """Append to the league's changes, and raise the revision that standings are cached by."""
+        """Append to the league's changes, which its streams, tournaments and webhooks follow."""
         append_changes(self.league_id, type, match_ids, tournament_id)
 
 

@@ -94,7 +94,7 @@ class League(models.Model):
         validators=[MinValueValidator(1)],
         help_text="The same, for any two players at one table. Empty means no cap.",
     )
-    #: Grows whenever the standings may have changed, so that they can be cached by it.
+    #: Grows with the league's changes. The screen's page is cached by it; standings are not.
     revision = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
@@ -103,7 +103,7 @@ class League(models.Model):
     class Meta:
         ordering = ["name"]
         triggers = [
-            # Saving a league that was read a moment ago must not bring old standings back.
+            # Saving a league that was read a moment ago must not bring an old screen back.
             pgtrigger.Trigger(
                 name="a_revision_never_falls",
                 when=pgtrigger.Before,
