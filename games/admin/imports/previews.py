@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from games.admin.leagues.pages import show
@@ -14,7 +15,7 @@ from games.models import League
 from games.models.result_import import Upload
 from players.names import is_plain_text
 
-EXPIRED = "That preview is no longer good. Choose the file again."
+EXPIRED = "That preview is no longer good. If you have not imported it, choose the file again."
 LABELS = {
     "encoding": "Encoding",
     "sheet": "Sheet",
@@ -44,6 +45,11 @@ def upload_in(request: HttpRequest, league: League, kind: str) -> Upload:
         return uploads_of(league).get(kind=kind, id=UUID(request.GET.get("upload", "")))
     except (ValueError, Upload.DoesNotExist):
         raise BadSheet(EXPIRED) from None
+
+
+def go_to(request: HttpRequest, upload: Upload) -> HttpResponse:
+    """A preview has an address of its own, so that Back and reloading find it."""
+    return redirect(f"{request.path}?upload={upload.id}")
 
 
 def has_changes(request: HttpRequest) -> bool:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.utils import timezone
 
 from games.admin.imports import previews
@@ -28,10 +27,10 @@ def results_page(request: HttpRequest, league: League) -> HttpResponse:
             upload = previews.upload_in(request, league, Upload.Kind.RESULTS)
             if request.method != "POST":
                 return _upload_page(request, league, upload)
-            return _go_to(request, _answer(request, upload, actor))
+            return previews.go_to(request, _answer(request, upload, actor))
         if request.method == "POST":
             file_name, content = previews.file_in(request, LIMITS)
-            return _go_to(request, preview(league, file_name, content, Choices(), actor))
+            return previews.go_to(request, preview(league, file_name, content, Choices(), actor))
     except BadSheet as bad:
         faults = bad.faults
     except Problem as problem:
@@ -57,10 +56,6 @@ def _answer(request: HttpRequest, upload: Upload, actor: Actor) -> Upload:
         return upload
     choices = previews.choices_in(request, upload)
     return preview(upload.league, upload.file_name, bytes(upload.content), choices, actor)
-
-
-def _go_to(request: HttpRequest, upload: Upload) -> HttpResponse:
-    return redirect(f"{request.path}?upload={upload.id}")
 
 
 def _upload_page(request: HttpRequest, league: League, upload: Upload) -> HttpResponse:

@@ -32,6 +32,8 @@ def roster_page(request: HttpRequest, league: League) -> HttpResponse:
     try:
         if request.method == "POST":
             return _answer(request, league)
+        if "upload" in request.GET:
+            return _preview(request, league, previews.upload_in(request, league, ROSTER))
     except BadSheet as bad:
         faults = bad.faults
     except Problem as problem:
@@ -45,19 +47,20 @@ def _answer(request: HttpRequest, league: League) -> HttpResponse:
     if "previewed" in request.POST and not previews.has_changes(request):
         return _import(request, league)
     if "upload" not in request.GET or request.FILES:
-        return _preview(request, league, *previews.file_in(request, LIMITS), Choices())
-    upload = previews.upload_in(request, league, ROSTER)
-    choices = previews.choices_in(request, upload)
-    return _preview(request, league, upload.file_name, bytes(upload.content), choices)
+        (file_name, content), choices = previews.file_in(request, LIMITS), Choices()
+    else:
+        earlier = previews.upload_in(request, league, ROSTER)
+        file_name, content = earlier.file_name, bytes(earlier.content)
+        choices = previews.choices_in(request, earlier)
+    by = Actor.of_user(request.user)
+    return previews.go_to(request, store_upload(league, ROSTER, file_name, content, choices, by))
 
 
-def _preview(
-    request: HttpRequest, league: League, file_name: str, content: bytes, choices: Choices
-) -> HttpResponse:
+def _preview(request: HttpRequest, league: League, upload: Upload) -> HttpResponse:
     context: dict[str, Any]
     questions = []
     try:
-        roster = read_roster(content, choices)
+        roster = read_roster(bytes(upload.content), Choices(**upload.choices))
         questions, steps = roster.questions, plan(league, roster.entries)
         # The page carries the rows, so that what is imported is what was shown.
         previewed = _signer(league).sign_object(roster.entries, compress=True)
@@ -67,7 +70,6 @@ def _preview(
         if not (questions := questions or bad.all_questions):
             raise
         context = {"faults": bad.faults}
-    upload = store_upload(league, ROSTER, file_name, content, choices, Actor.of_user(request.user))
     context |= previews.context_of(upload, questions)
     return previews.page(request, league, "roster_preview", tab="Members", **context)
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from games.leagues.imports.results.matching import seats_of
 from games.leagues.imports.results.planning import Plan
-from games.leagues.imports.sheets.sheet import quoted, some_of
+from games.leagues.imports.sheets.sheet import on_lines, quoted, some_of
 from games.models import League
 from games.strategy.pausing import with_pauses
 from players.names import name_key
@@ -25,7 +25,7 @@ def notes_on(league: League, plan: Plan) -> Iterator[str]:
         yield f"Variants that this league lacks are taken as {plan.variants.usual}: {foreign}."
     for sentence, lines in _lines_of_note(plan).items():
         if lines:
-            yield f"{sentence}: {'lines' if lines[1:] else 'line'} {some_of(lines, 10)}."
+            yield f"{sentence}: {on_lines(lines)}."
 
 
 def _on_days(league: League, days: list[date]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from games.leagues.imports.results.columns import Columns
 from games.leagues.imports.results.dates import Dates
 from games.leagues.imports.results.tables import When
 from games.leagues.imports.sheets.cells import first_filled, is_blank, is_total, keyword, text_in
-from games.leagues.imports.sheets.sheet import BadCell, Row, Sheet, quoted, some_of
+from games.leagues.imports.sheets.sheet import BadCell, Row, Sheet, on_lines, quoted
 from games.strategy.pausing import with_pauses
 
 YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai"}
@@ -45,7 +45,7 @@ def result_rows(sheet: Sheet, columns: Columns, notes: list[str]) -> list[Row]:
         elif row.at(date).strip().casefold() != columns.header.at(date).strip().casefold():
             rows.append(row)
     if passed_over:
-        notes.append(f"Lines passed over, as they hold no result: {some_of(passed_over)}.")
+        notes.append(f"Passed over, as holding no result: {on_lines(passed_over)}.")
     for meaning in CARRIED_DOWN:
         if meaning in columns.at and _is_written_once(rows, columns.at[meaning]):
             rows = list(_carried_down(rows, columns.at[meaning]))

@@ -7,7 +7,7 @@ from games.leagues.imports.rosters.roster import Entry
 from games.leagues.imports.sheets.cells import encoding_notes, is_blank, keyword, tidied
 from games.leagues.imports.sheets.header import letter_of, meanings_in, unread_columns
 from games.leagues.imports.sheets.name_columns import NAME_HEADINGS
-from games.leagues.imports.sheets.sheet import Sheet, quoted, some_of
+from games.leagues.imports.sheets.sheet import Sheet, on_lines, quoted, some_of
 
 
 def notes_on(sheet: Sheet, columns: Columns, entries: list[Entry]) -> Iterator[str]:
@@ -24,7 +24,7 @@ def notes_on(sheet: Sheet, columns: Columns, entries: list[Entry]) -> Iterator[s
         )
     unread = (row for row in columns.rows if row.line not in lines)
     if nameless := [row.line for row in unread if not is_blank("".join(row.cells))]:
-        yield f"Lines passed over, as they name no member: {some_of(nameless)}."
+        yield f"Passed over, as naming no member: {on_lines(nameless)}."
 
 
 def _on_columns(columns: Columns) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """What is read from a file, what can be wrong with one, and what its owner may be asked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -121,6 +121,11 @@ def quoted(text: str) -> str:
         char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:50]
     )
     return f"“{isolated(shown)}{'…' if len(text) > 50 else ''}”"
+
+
+def on_lines(numbers: Sequence[int]) -> str:
+    """Such as "line 11". A bare number would read as a count."""
+    return f"{'lines' if numbers[1:] else 'line'} {some_of(numbers, 10)}"
 
 
 def some_of(items: Iterable[object], most: int = 20) -> str:

@@ -92,6 +92,7 @@ def test_a_rosters_columns_and_encoding_are_shown_and_can_be_changed(club, organ
     preview = upload(organiser, "Player;Club\nJiří;Nord".encode("cp1250"), "roster")
     assert "The names are taken from “Player”" in words(preview)
     assert '<option value="cp1250" selected>' in preview.text
+    assert "1 added" in words(organiser.get(address(preview)))  # As Back and reloading ask for it.
     changed = send(organiser, preview, names=["A", "B"], encoding="cp1252")
     assert "Jiøí Nord" in words(changed)
     assert not club.league.memberships.exists()

@@ -12,7 +12,7 @@ CODE = r"\b[A-Z2-9]{4}-[A-Z2-9]{4}-[A-Z2-9]{4}\b"
 
 def upload(organiser, content):
     return organiser.post(
-        f"{organiser.home}/roster/", {"file": SimpleUploadedFile("a.csv", content)}
+        f"{organiser.home}/roster/", {"file": SimpleUploadedFile("a.csv", content)}, follow=True
     )
 
 

@@ -98,7 +98,7 @@ def test_what_is_passed_over_is_said():
     assert read_roster(b"name;Town\nAda;Leeds;paid\n;York\n").notes == [
         "Columns that are not imported: “Town”.",
         "Cells with no heading above them are not imported, such as “paid” on line 2.",
-        "Lines passed over, as they name no member: 3.",
+        "Passed over, as naming no member: line 3.",
     ]
 
 
