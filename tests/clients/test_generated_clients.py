@@ -23,6 +23,13 @@ GAMES = {
     "three-man-dry": ("ThreeMan", {"Rolled", "Drank", "TurnEnded", "RoundEnded", "Finished"}),
 }
 
+#: The validator does not follow `webhooks` or `x-item-schema`. The last two are release 1.0's.
+OUT_OF_ITS_SIGHT = [
+    *("MatchMovedMessage", "LeagueChangedMessage", "WebhookTestMessage"),
+    *("MatchMovedData", "LeagueChangedData", "WebhookTestData"),
+    *("TurnRow", "ThreesTurnEnded", "ThreesRoundEnded"),
+]
+
 
 def run(tool, *arguments, folder, **more):
     environment = os.environ | {
@@ -64,7 +71,9 @@ def folder(server, tmp_path_factory):
 
 def test_openapi_generator_finds_the_schema_valid(folder):
     told = run("openapi-generator-cli", "validate", "-i", "trey.json", folder=folder)
-    assert "No validation issues detected." in told
+    assert set(re.findall(r"^\s+- (.*)", told, re.MULTILINE)) == {
+        f"Unused model: {name}" for name in OUT_OF_ITS_SIGHT
+    }
 
 
 def test_each_client_has_every_operation(folder):

@@ -19,7 +19,7 @@ class LeagueRecord(Struct, frozen=True):
     name: str
     match: UUID
     played_at: datetime
-    value: int | float
+    value: float
     unit: Unit
     opponent: UUID | None
 
