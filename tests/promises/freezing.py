@@ -7,20 +7,22 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.contrib.auth.models import User
+from django.core.management import get_commands
 from django.db.models import F
 
 from config.database import access
 from games.models import Match, MatchReview, Pulse
 from players.models import StoredAnswer
-from tests.promises import surface
+from tests.promises import league_night, surface
 from tests.promises.breaks import current_schema
 from tests.promises.exchanges import TIGHT_LIMITS, exchanges
 from tests.promises.python_names import promised_names
+from tests.promises.releases import SETTINGS
 from tests.promises.scenario import PUBLIC_LEAGUE, play_some_of_everything
 from tests.support.api import Client, ok
 from tests.support.server import Server, wait_until
 
-WARNING = "These tokens and codes open only the test database beside this file, and no real server."
+WARNING = "These tokens and keys open only the test database beside this file, and no real server."
 A_YEAR = timedelta(days=365)
 
 
@@ -32,7 +34,8 @@ def main():
     write("frozen/settings.json", surface.settings())
     write("frozen/python_names.json", promised_names(here / "source"))
     command = (sys.executable, str(here / "source" / "manage.py"))
-    server = Server(here, command, TREY_DATA_DIR=os.environ["TREY_DATA_DIR"])
+    settings = {"TREY_DATA_DIR": os.environ["TREY_DATA_DIR"], "TREY_JOBS": "on"}
+    server = Server(here, command, **settings, **SETTINGS)
     try:
         with access.database():
             store(server.start())
@@ -45,8 +48,11 @@ def main():
 
 def store(server):
     held, paths = play_some_of_everything(server)
+    ada = Client(*next(iter(held["tokens"].items())), server=server)
+    if "league_token" in get_commands():
+        more_held, more_paths = league_night.run_a_night(server, ada)
+        held, paths = held | more_held, paths + more_paths
     wait_until(lambda: not MatchReview.objects.filter(due=True).exists())
-    ada = Client(next(iter(held["tokens"])), server=server)
     write("stored/answers.json", {path: ok(ada.get(path)) for path in paths})
     write("stored/credentials.json", {"note": WARNING, **held})
     server.stop()

@@ -17,6 +17,11 @@ from tests.support.environment import environment_with
 
 ROOT = Path(__file__).parents[2]
 RELEASES = Path(__file__).parent / "stored"
+#: With the key, every running match's secret is stored sealed.
+SETTINGS = {
+    "TREY_DICE_KEY": "a key that seals nothing outside the tests",
+    "TREY_WEBHOOK_NETWORKS": "127.0.0.1",
+}
 
 
 def main():
@@ -52,6 +57,7 @@ def freeze(commit, scratch):
             "PYTHONPATH": os.pathsep.join(map(str, (importable, ROOT))),
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TREY_DATA_DIR": scratch / "data",
+            **SETTINGS,
         }
     )
     run = "import django; django.setup(); from tests.promises.freezing import main; main()"
