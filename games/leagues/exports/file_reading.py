@@ -59,7 +59,15 @@ class FiledRow(Struct):
     mean_total: float | None
     qualified: bool
     tie_break: str | None
+    # Release 1.0 wrote none of these.
     adjustment: float = 0
+    name: str | None = None
+    label: str | None = None
+
+
+class FiledMember(Struct):
+    player: FiledPlayer
+    name: str | None = None
 
 
 class FiledAdjustment(Struct):
@@ -76,6 +84,7 @@ class FiledLeague(Struct):
     league: FiledFacts
     season: str | None
     seasons: list[FiledSeason]
+    members: list[FiledMember]
     standings: list[FiledRow]
     matches: list[FiledMatch]
     # Release 1.0 wrote none of these.

@@ -15,6 +15,7 @@ from games.leagues.standings.window import Window
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch
 from games.stats.season_points import PARTS, Calendar
+from players.names import isolated
 
 TAKEN_AS_STATED = (
     "Not checked, because the file is the only witness: who sat where, which matches are ranked "
@@ -29,6 +30,7 @@ def verify_standings(document: dict[str, Any]) -> list[str]:
         return ["Not checked: the standings, since this file has only the matches that changed."]
     try:
         _check(export)
+        _check_names(export)
     except Mismatch as mismatch:
         if export.changed_meanwhile:
             again = "The league was corrected while this file was written, so export it again."
@@ -45,6 +47,7 @@ def verify_standings(document: dict[str, Any]) -> list[str]:
         f"Verified: the {checked} of all {len(export.standings)} rows of the standings.",
         f"Not checked: {'; '.join(unchecked)}.",
         TAKEN_AS_STATED,
+        *_named_otherwise(export),
     ]
 
 
@@ -72,6 +75,31 @@ def _check(export: FiledLeague) -> None:
             _same(what, getattr(row, field), right[row.player.id][field])
     if (ranks := [row.rank for row in export.standings]) != sorted(ranks):
         raise Mismatch("The rows of the standings are not in the order of their ranks.")
+
+
+def _check_names(export: FiledLeague) -> None:
+    """Changing the names of two rows would alter the table as surely as changing its figures."""
+    members = {member.player.id: member for member in export.members}
+    for number, row in enumerate(export.standings, 1):
+        if (member := members.get(row.player.id)) is None:
+            raise Mismatch(f"The standings list {row.player.name}, who is not a member.")
+        for shown, own in (row.player.name, member.player.name), (row.name, member.name):
+            if shown != own:
+                raise Mismatch(f"Row {number} of the standings says {shown}, but it is {own}'s.")
+        namesake = f"{isolated(row.name or '')} ("
+        if row.label and row.label != row.name and not row.label.startswith(namesake):
+            raise Mismatch(f"Row {number} of the standings is labelled as another: {row.label}.")
+
+
+def _named_otherwise(export: FiledLeague) -> list[str]:
+    """No fault, since a copy that is kept up to date has former names in its older matches."""
+    names = {row.player.id: row.player.name for row in export.standings}
+    seated = (seat.player for match in export.matches for seat in match.seats if seat.player)
+    others = {each.id: each.name for each in seated if names.get(each.id, each.name) != each.name}
+    return [
+        f"Not checked: that {names[id]} in the standings is {other} in the matches, renamed."
+        for id, other in others.items()
+    ]
 
 
 def _figures(row: Ranked) -> dict[str, object]:

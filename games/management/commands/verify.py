@@ -25,6 +25,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         document = _read(file)
+        if isinstance(document, dict) and "head_to_head" in document:
+            raise CommandError("Statistics have no events to check. Give the league's export.")
         if not (isinstance(document, dict) and isinstance(document.get("matches"), list)):
             self.stdout.write(f"Verified: all {_checked(document, '')} events are right.")
             return
@@ -35,12 +37,13 @@ class Command(BaseCommand):
         ended = [(n, each) for n, each in enumerate(matches, 1) if not _is_open(each)]
         progress = tqdm(ended, unit=" matches", delay=1, disable=None)
         events = sum(_checked(match, f"Match {n}: ") for n, match in progress)
-        of_standings = _standings_checked(document) if "standings" in document else []
+        is_a_leagues = "standings" in document or "league" in document
+        of_standings = _standings_checked(document) if is_a_leagues else []
         self.stdout.write(f"Verified: all {events} events of {len(ended)} matches are right.")
         if unchecked := len(matches) - len(ended):
             self.stdout.write(f"Not checked, because they are not over: {unchecked} more.")
         for line in of_standings:
-            self.stdout.write(line)
+            self.stdout.write(_one_line(line))
 
 
 def _is_open(match: Any) -> bool:

@@ -22,6 +22,11 @@ def swap_the_leaders(export):
     export["standings"][:2] = second, first
 
 
+def swap_names(export):
+    first, second = (row["player"] for row in export["standings"][:2])
+    first["name"], second["name"] = second["name"], first["name"]
+
+
 def first_row(**fields):
     return lambda export: export["standings"][0].update(fields)
 
@@ -32,6 +37,11 @@ FORGERIES = [
     (first_row(points=99), "`points` is 99"),
     (first_row(mean_total=0.5), "`mean_total` is 0.5"),
     (swap_the_leaders, "`rank` is 1"),
+    (swap_names, "Row 1 of the standings says"),
+    (first_row(name="Zed"), "Row 1 of the standings says Zed"),
+    (first_row(label="Zed"), "labelled as another"),
+    (lambda e: e.update(members=[]), "not a member"),
+    (lambda e: e.pop("standings"), "not the export of a league"),
     (lambda e: e["standings"].reverse(), "not in the order"),
     (lambda e: e["standings"].pop(), "lack player"),
     (lambda e: e["standings"].append(e["standings"][0]), "a player twice"),
@@ -86,6 +96,11 @@ def test_an_altered_table_fails(open_club, anyone, verified):
         (lambda e: e.update(changed_meanwhile=True, adjustments=[]), "export it again"),
     ]
     check_forgeries(verified, export, FORGERIES + newer)
+    assert "renamed" not in verified(export)
+    export["matches"][0]["seats"][0]["player"]["name"] = "Zed\n"
+    assert "Ada in the standings is Zed\\n in the matches, renamed." in verified(export)
+    with pytest.raises(CommandError, match="Give the league's export"):
+        verified(anyone.get(f"{club.path}/stats").json())
 
 
 def test_an_export_of_release_1_0_verifies_and_is_checked_too(verified):
