@@ -11,11 +11,12 @@ from standardwebhooks import Webhook
 
 API, LEAGUE = environ.get("TREY_URL", "http://127.0.0.1:8000") + "/api/v1", environ["LEAGUE"]
 HEADERS = {"Authorization": f"Bearer {environ['LEAGUE_TOKEN']}"}
+MEMBERS = f"/leagues/{LEAGUE}/members"
 
 
 def say(channel, text):
     """Players choose their names, and a name may be `@everyone` or `[a link](...)`."""
-    escaped = re.sub(r"[\\*_~`|<>\[\]]", r"\\\g<0>", text).replace("@", "@\u200b")
+    escaped = re.sub(r"[\\*_~`|<>#\[\]]", r"\\\g<0>", re.sub("@|:/", "\\g<0>\u200b", text))
     print(f"{channel}: {escaped}\n", end="", flush=True)
 
 
@@ -26,21 +27,20 @@ def api(method, path, body=None, **query):
     return answer.json()
 
 
-def player(user, name=""):
+def player(user):
     """The member whose reference is this chat id, who is added if there is none."""
-    member = api("POST", f"/leagues/{LEAGUE}/members", {"name": name or user, "reference": user})
-    return member["player"]["id"]
+    return api("POST", MEMBERS, {"name": user, "reference": user})["player"]["id"]
 
 
 def hear(channel, user, command, *words):
     if command == "join":
-        player(user, " ".join(words))
+        api("PATCH", f"{MEMBERS}/{player(user)}", {"name": " ".join(words) or user})
     elif command == "play" and words:
         match = {"variant": words[0], "league": LEAGUE, "reference": channel}
         api("POST", "/matches", match | {"seats": [{"player": player(u)} for u in words[1:]]})
     elif command == "standings":
         for row in api("GET", f"/leagues/{LEAGUE}/standings")["results"]:
-            say(channel, f"{row['name']} {row['points']:g}")
+            say(channel, f"{row['label']} {row['points']:g}")
     elif command in ("roll", "keep", "give", "crown", "react", "call", "leave"):
         for match in api("GET", "/matches", reference=channel, status="playing")["results"][:1]:
             seats = {each["player"]["id"]: each["seat"] for each in match["seats"]}
@@ -59,7 +59,8 @@ class Deliveries(BaseHTTPRequestHandler):
         delivery = Webhook(environ["WEBHOOK_SECRET"]).verify(body, dict(self.headers))
         if delivery["type"] == "match.moved":
             match, events = delivery["data"]["match"], delivery["data"]["events"]
-            prompt = match["prompt"] if events[-1]["number"] == match["version"] else None
+            is_latest = events[-1]["number"] == match["version"]
+            prompt = match["prompt"] if is_latest and match["awaiting"] else None
             for text in filter(None, [*(event["text"] for event in events), prompt]):
                 say(match["reference"], text)
         self.send_response(204)

@@ -18,6 +18,10 @@ from tests.support.server import ROOT, wait_until
 ESCAPED = "@\u200ball \\*Ada\\*"
 
 
+def escaped(text):
+    return text.replace("@all *Ada*", ESCAPED).replace("://", ":/\u200b/")
+
+
 def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_database_url):
     server, club = start_server(DATABASE_URL=orm_database_url), Club()
     program, token = create_league_token(club.league, "Bot", OPERATOR)
@@ -52,18 +56,18 @@ def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_datab
         return ok(Client(token).get(f"/matches/{row.id}?narrate=true"))
 
     try:
-        bot.stdin.write("pub u1 join @all *Ada*\npub u2 join Bo\n")
+        bot.stdin.write("pub u1 join Ada\npub u1 join @all *Ada*\npub u2 join http://bo.test\n")
         threes = play("pub", "threes", most=200)
         assert (threes["status"], threes["ranked"]) == ("finished", True)
-        hears(" won the match.")
+        hears(" wins the match.")
         three_man = play("snug", "three-man-dry", most=8)
-        hears(f"snug: {three_man['prompt'].replace('@all *Ada*', ESCAPED)}")
+        hears(f"snug: {escaped(three_man['prompt'])}")
         bot.stdin.write("snug onlooker leave\nsnug onlooker roll\nsnug u2 keep 3\n")
         bot.stdin.write("bar u2 standings\n")
         hears(f"bar: {ESCAPED} ")
         assert "Three Man" in [line for line in said if line.startswith("snug")][-1]
         assert Match.objects.get(reference="snug").version == three_man["version"]
-        assert not any("@all" in line or " *Ada" in line for line in said)
+        assert not any(raw in line for raw in ("@all", " *Ada", "://") for line in said)
     finally:
         bot.kill()
         bot.wait()
