@@ -71,5 +71,6 @@ def _feat(record: LeagueRecord | None, labels: Mapping[UUID, str]) -> str:
         case "rating":
             beaten = isolated(labels.get(record.opponent or record.player, "a member"))
             return f"Beat {beaten}, who was rated {value:.1f} higher"
-    unit = "points" if record.unit == "points" else "rounds"
-    return f"The dice {'gave' if value >= 0 else 'took'} {abs(value):.2f} {unit}"
+    if record.unit == "points":
+        return f"The dice {'saved' if value >= 0 else 'cost'} them {abs(value):.2f} points"
+    return f"The dice {'won' if value >= 0 else 'lost'} them {abs(value):.2f} rounds"

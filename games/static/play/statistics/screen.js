@@ -30,11 +30,11 @@ export async function statisticsScreen({ id, query, show }) {
             headlines(threes, history.at(-1)?.rating),
             history.length > 1 && overTime(history),
             threes.turns > 0 && totals(threes, figures.perfect_counts),
-            rivals.length > 0 && card("Rivals", rivalsGrid(rivals)),
+            rivals.length > 0 && rivalsCard(rivals),
           ]
         : aside(`You have finished no ${id ? "ranked match here" : "match of Threes"} yet.`),
       matches.length > 0 && card("Your latest matches", matchList(matches)),
-      button("Download all your turns (CSV)", downloadTurns),
+      (id || threes) && button("Download all your turns (CSV)", downloadTurns),
     ),
   );
 }
@@ -61,16 +61,18 @@ function choices(leagues, league, season) {
 
 function headlines(threes, rating) {
   const figures = [
-    ["Won", `${threes.wins} of ${threes.matches}`],
-    rating != null && ["Rating", decimal(rating)],
+    ["Played", `${threes.matches}`],
+    ["Won", `${threes.wins}`],
+    rating == null ? ["Rounds won", `${threes.rounds_won}`] : ["Rating", decimal(rating)],
     ["Best streak", `${threes.streaks.longest_wins}`],
     ["Mean total", decimal(threes.mean_total, 2)],
+    ["Best turn", decimal(threes.best_total, 0)],
     ["Perfect zeros", `${threes.perfect_zeros}`],
     ["Accuracy", percent(threes.accuracy)],
-    rating == null && ["Luck a round", decimal(threes.luck, 2)],
+    ["Luck a round", decimal(threes.luck, 2)],
   ];
   const tile = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
-  return h("dl", { class: "headlines" }, figures.filter(Boolean).map(tile));
+  return h("dl", { class: "headlines" }, figures.map(tile));
 }
 
 function overTime(history) {
@@ -97,7 +99,7 @@ function overTime(history) {
       aside("Your rating after each match."),
       line("rating", `Your rating after each match. The latest is ${decimal(latest.rating)}.`),
     ],
-    aside("How many of your last ten matches you had won."),
+    aside("Form: the share won of your last ten."),
     line("form", `Won of your last ten. The latest is ${percent(latest.form)}.`, { shares: true }),
     asTable(
       rated ? "Rating and form" : "Form",
@@ -117,11 +119,15 @@ const totals = (threes, perfect) =>
     spreadChart(threes.total_counts, perfect),
   );
 
-const rivalsGrid = (rivals) =>
-  grid(
+const rivalsCard = (rivals) =>
+  card(
     "Rivals",
-    ["Against", "Above", "Below", "Level"],
-    rivals.map(({ name, wins, losses, ties }) => [h("bdi", {}, name), wins, losses, ties]),
+    aside("The matches in which you placed above, below and level with each."),
+    grid(
+      "Rivals",
+      ["Against", "Above", "Below", "Level"],
+      rivals.map(({ name, wins, losses, ties }) => [h("bdi", {}, name), wins, losses, ties]),
+    ),
   );
 
 /** A plain link would not send the token. */

@@ -20,7 +20,7 @@ def test_a_player_reads_their_statistics_and_downloads_their_turns(new_phone, si
     duel(club, sam, "Ada", MARKUP)
     phone = new_phone("Ada", ada).open("statistics")
     page = phone.page
-    expect(page.get_by_role("definition").first).to_have_text("1 of 2")
+    expect(page.locator(".headlines")).to_contain_text("Played2Won1")
     expect(page.get_by_role("img")).to_have_count(2)
 
     page.get_by_label("League").select_option(label="The Pub")
@@ -34,4 +34,4 @@ def test_a_player_reads_their_statistics_and_downloads_their_turns(new_phone, si
     assert "3 3 3 3 3" in download.value.path().read_text().splitlines()[1]
 
     page.get_by_label("Season").select_option(label="s1")
-    expect(page.get_by_role("definition").first).to_have_text("0 of 1")
+    expect(page.locator(".headlines")).to_contain_text("Played1Won0")
