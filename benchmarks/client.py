@@ -47,7 +47,8 @@ class Client:
         self.send(method, path, body, headers)
         head = await self.reader.readuntil(b"\r\n\r\n")
         length = head.partition(b"Content-Length: ")[2].partition(b"\r")[0]
-        answer = await (self.reader.readexactly(int(length)) if length else self._chunks())
+        chunked = not length and b"chunked" in head
+        answer = await (self._chunks() if chunked else self.reader.readexactly(int(length or 0)))
         self.answered_at = time.perf_counter()
         self.took = self.answered_at - sent_at
         if not head.startswith(b"HTTP/1.1 20"):
