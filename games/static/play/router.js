@@ -1,5 +1,6 @@
 // Addresses look like #/match/<id>?code=ABC234. A fragment is never sent, so no log holds a code.
 
+import { orSignIn } from "./account/forms.js";
 import { session } from "./api/session.js";
 import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
@@ -98,4 +99,6 @@ const failure = (error) =>
       button("Try again", reopen),
       h("a", { class: "button", href: "#/" }, "Your matches"),
     ),
+    // A member of a private league may be on a phone that does not know them yet.
+    error.status === 404 && !session.player && orSignIn(),
   );

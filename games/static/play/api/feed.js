@@ -40,18 +40,16 @@ export class Feed {
     for (const event of fresh) this.#byNumber.set(event.number, event);
     this.events = [...this.#byNumber.values()].sort((a, b) => a.number - b.number);
     if (!this.match || match.version >= this.match.version) this.match = match;
-    this.hangUpIfDone();
+    this.#hangUpIfDone();
     this.onchange(fresh);
   }
 
-  /** True if it has just done so. */
-  hangUpIfDone() {
+  /** Only on the server's word: a phone may have slept through the reopening of its match. */
+  #hangUpIfDone() {
     const { match, events } = this;
-    const done = isOver(match) && events.length === match.version && !mayYetReopen(match);
-    if (!done || this.#ended.signal.aborted) return false;
+    if (!isOver(match) || events.length < match.version || mayYetReopen(match)) return;
     this.#ended.abort();
     this.connected = true;
-    return true;
   }
 
   follow(signal) {

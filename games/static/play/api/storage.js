@@ -1,21 +1,24 @@
-// What this device remembers. If the browser refuses to store it, it lasts as long as the page.
+// What this device remembers. What the browser refuses or erases lasts as long as the page.
 
-const unsaved = new Map();
+const known = new Map();
+const unsaved = new Set();
 
 export function recall(name) {
-  if (unsaved.has(name)) return unsaved.get(name);
   try {
-    return JSON.parse(localStorage.getItem(`trey.${name}`));
+    const stored = localStorage.getItem(`trey.${name}`);
+    if (stored !== null && !unsaved.has(name)) known.set(name, JSON.parse(stored));
   } catch {
-    return null;
+    // What this page knows will do.
   }
+  return known.get(name) ?? null;
 }
 
 export function remember(name, value) {
+  known.set(name, value);
   try {
     localStorage.setItem(`trey.${name}`, JSON.stringify(value));
     unsaved.delete(name);
   } catch {
-    unsaved.set(name, value);
+    unsaved.add(name);
   }
 }

@@ -1,7 +1,7 @@
 // Server-Sent Events that outlast a lost connection, even one that is lost with no error.
 
 import { API, post } from "./client.js";
-import { onWaking } from "./waking.js";
+import { onBeingLeftBehind, onWaking } from "./waking.js";
 
 const LONGEST_WAIT_MS = 15_000;
 /** How long the first heartbeat, which is sent at once, may take. */
@@ -69,6 +69,8 @@ export function listen({ path, open, query = () => ({}) }, { connected, ...handl
 
   if (signal.aborted) return;
   signal.addEventListener("abort", hangUp);
+  // Each scan of a QR code opens a tab, and over HTTP/1.1 six streams would stall them all.
+  onBeingLeftBehind(hangUp, signal);
   onWaking(connect, signal);
   connect();
 }

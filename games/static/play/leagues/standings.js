@@ -1,6 +1,6 @@
 // A league's table, with the figures rounded as on its public page.
 
-import { aside, grid } from "../ui/controls.js";
+import { aside, playersGrid } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { labelsOf } from "../ui/names.js";
 import { count, decimal } from "../ui/words.js";
@@ -27,7 +27,7 @@ export function standingsGrid(standings, season) {
   ];
   const minimum = count(season?.minimum_matches, "match", "matches");
   return [
-    grid("Standings", ["Player", "Points", "Won", "Played", "Rating"], standings.map(row)),
+    playersGrid("Standings", ["Points", "Won", "Played", "Rating"], standings.map(row)),
     standings.some(({ qualified }) => !qualified) &&
       aside(`* Fewer than ${minimum} so far, this season’s minimum, and so below all who have it.`),
   ];

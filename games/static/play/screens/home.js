@@ -105,6 +105,11 @@ export async function homeScreen({ show, signal }) {
 }
 
 async function joinByCode(code) {
-  const { id } = await post("/matches/join", { code });
-  go(`match/${id}?code=${encodeURIComponent(code)}`);
+  const { id } = await post("/matches/join", { code }).catch((problem) => {
+    if (problem.message.startsWith("Nobody sits twice")) {
+      problem.message = "You have a seat in that match already. It is under “Your matches”.";
+    }
+    throw problem;
+  });
+  await go(`match/${id}?code=${encodeURIComponent(code)}`);
 }

@@ -1,5 +1,6 @@
 // A league: its nights, standings and matches, and joining it.
 
+import { signUpForm } from "../account/forms.js";
 import { get, getAll } from "../api/client.js";
 import { session } from "../api/session.js";
 import { isMember, joinLeague, placeIn } from "../leagues/membership.js";
@@ -12,7 +13,6 @@ import { h } from "../ui/dom.js";
 import { isolated } from "../ui/names.js";
 import { attempt } from "../ui/notices.js";
 import { matchList } from "./match-list.js";
-import { signUpForm } from "./welcome.js";
 
 export async function leagueScreen({ id, query, show, signal }) {
   const path = `/leagues/${id}`;
@@ -68,7 +68,7 @@ export async function leagueScreen({ id, query, show, signal }) {
         ),
         !query.has("code") &&
           (league.membership
-            ? h("details", {}, h("summary", {}, "I have a claim code"), joinCard(id, query))
+            ? h("details", {}, h("summary", {}, "I have a claim code"), claimCard(id))
             : joinCard(id, query)),
         matches.length > 0 && card("Latest matches", matchList(matches)),
       ),
@@ -84,7 +84,10 @@ export async function leagueScreen({ id, query, show, signal }) {
 function whosePlace({ membership }, justJoined) {
   const name = isolated(membership.name);
   if (!justJoined) return aside(`You play here as ${name}.`);
-  const text = `You have the place of ${name} in this league. If that is not you, tell the organiser.`;
+  const text =
+    membership.name === session.player.name
+      ? `You are in this league as ${name}.`
+      : `You have the place of ${name} in this league. If that is not you, tell the organiser.`;
   return h("p", { class: "news", role: "status" }, text);
 }
 
@@ -101,12 +104,21 @@ export async function fromOutside(slug, query, after) {
 }
 
 /** `after` is the address that joining leads to. */
-export function joinCard(slug, query, after = `#/league/${slug}?joined`) {
-  const join = async (code) => {
-    await joinLeague(slug, code);
-    history.replaceState(null, "", after);
-    reopen();
-  };
+const joining = (slug, after) => async (code) => {
+  await joinLeague(slug, code);
+  history.replaceState(null, "", after ?? `#/league/${slug}?joined`);
+  await reopen();
+};
+
+const claimCard = (slug) =>
+  card(
+    "Claim your place",
+    askFor("Claim code", CODE, "Claim", joining(slug)),
+    aside("The results that the organiser has entered for you become yours."),
+  );
+
+export function joinCard(slug, query, after) {
+  const join = joining(slug, after);
   return card(
     "Join or claim your place",
     session.player

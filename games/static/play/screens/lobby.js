@@ -5,7 +5,7 @@ import { guestForm, invitation, wayIn } from "../table/arrivals.js";
 import { isHost } from "../table/held.js";
 import { mayEnd, ownSeat } from "../table/powers.js";
 import { mainButton } from "../table/turn.js";
-import { button, card, confirmed } from "../ui/controls.js";
+import { aside, button, card, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { isolated, nameOf } from "../ui/names.js";
 import { duration } from "../ui/words.js";
@@ -31,6 +31,7 @@ export function lobby(view) {
         : wayIn(view, "There is an open seat")),
     card(
       "Seats",
+      !hasOpenSeat && aside(match.prompt),
       h(
         "ol",
         { class: "roster" },

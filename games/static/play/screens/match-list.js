@@ -4,8 +4,8 @@ import { GAMES } from "../table/games.js";
 import { heldSeats } from "../table/held.js";
 import { whyItDoesNotCount } from "../table/layout.js";
 import { classes, h } from "../ui/dom.js";
-import { namesOf, theyDo } from "../ui/names.js";
-import { count, dateOf } from "../ui/words.js";
+import { nameOf, namesOf } from "../ui/names.js";
+import { count, dateOf, listOf } from "../ui/words.js";
 
 const isInvitation = (match) =>
   match.status === "waiting" &&
@@ -18,8 +18,18 @@ export const needsUs = (match) => isInvitation(match) || isOurTurn(match);
 export const matchList = (matches) =>
   h("ul", { class: "list" }, matches.filter((match) => match.game in GAMES).map(matchItem));
 
+const MOST_NAMED = 5;
+
+const seatsWith = ({ seats }, test) => seats.filter(test).map(({ seat }) => seat);
+
+function whoPlays(match) {
+  const names = seatsWith(match, (seat) => seat.player).map((seat) => nameOf(match, seat));
+  if (names.length > MOST_NAMED) names.push(`${names.splice(MOST_NAMED - 1).length} others`);
+  return listOf(names) || "Nobody yet";
+}
+
 function matchItem(match) {
-  const seated = match.seats.filter((seat) => seat.player).map(({ seat }) => seat);
+  const winners = match.voided ? [] : seatsWith(match, (seat) => seat.place === 1);
   return h(
     "li",
     { key: match.id },
@@ -29,7 +39,8 @@ function matchItem(match) {
       h(
         "span",
         { class: "what" },
-        h("strong", {}, namesOf(match, seated) || "Nobody yet"),
+        h("strong", {}, whoPlays(match)),
+        winners.length > 0 && h("span", {}, `${namesOf(match, winners)} won.`),
         h(
           "small",
           {},
@@ -37,18 +48,17 @@ function matchItem(match) {
         ),
         whyItDoesNotCount(match) && h("small", {}, whyItDoesNotCount(match)),
       ),
-      h("span", { class: classes("tag", { bright: needsUs(match) }) }, standingOf(match)),
+      !winners.length &&
+        h("span", { class: classes("tag", { bright: needsUs(match) }) }, statusOf(match)),
     ),
   );
 }
 
-function standingOf(match) {
-  const seatsWith = (test) => match.seats.filter(test).map(({ seat }) => seat);
-  const [winners, open] = [seatsWith((s) => s.place === 1), seatsWith((s) => s.status === "open")];
+function statusOf(match) {
+  const open = seatsWith(match, (seat) => seat.status === "open");
   if (match.voided) return "Voided";
   if (isInvitation(match)) return "Invited";
   if (isOurTurn(match)) return "Your turn";
   if (match.status === "waiting") return open.length ? count(open.length, "open seat") : "Waiting";
-  if (winners.length) return theyDo(match, winners, "win");
   return { playing: "Playing", finished: "Finished", abandoned: "Abandoned" }[match.status];
 }

@@ -1,11 +1,11 @@
 // A match, from its lobby to its result. Anyone with the link can watch.
 
 import { get, post } from "../api/client.js";
-import { Feed, isOver } from "../api/feed.js";
+import { Feed, isOver, mayYetReopen } from "../api/feed.js";
 import { noteCommitment } from "../fairness/notebook.js";
 import { furtherLinks, undoButton, waysOut } from "../table/actions.js";
 import { lateInvitation, lateWayIn } from "../table/arrivals.js";
-import { countdown, lastWarning, secondsLeft, WARNING_SECONDS } from "../table/clock.js";
+import { lastWarning, secondsLeft, WARNING_SECONDS } from "../table/clock.js";
 import { Ending } from "../table/ending.js";
 import { heldSeats, isHost, meetGuests } from "../table/held.js";
 import { heading, offline, table } from "../table/layout.js";
@@ -15,7 +15,7 @@ import { seatsIn } from "../table/powers.js";
 import { storyOf } from "../table/story.js";
 import { mainButton, turnControls, turnOf } from "../table/turn.js";
 import { viewAt, viewOf } from "../table/view.js";
-import { announce, explain, notify } from "../ui/notices.js";
+import { announce, dismissOnceRead, explain, notify } from "../ui/notices.js";
 import { lobby } from "./lobby.js";
 
 /** These depend on what the player saw, so they are refused if the match has moved on. */
@@ -59,17 +59,18 @@ export async function matchScreen({ id, query, show, signal }) {
     const awaited = feed.match.awaiting.map(({ seat, actions, dice }) => [seat, actions, dice]);
     const moment = JSON.stringify([awaited, lastThrow(view.events)?.number]);
     if (draft.moment !== moment) draft = { moment };
-    const known = { league, code, variantName: sheet.name };
+    const known = { league, code, variantName: sheet.name, offline: !feed.connected };
     return { ...view, ...known, held: heldSeats(feed.match), draft, move, redraw };
   }
 
   function redraw() {
     const view = liveView();
     const { match, game } = view;
-    const draw = (title, shown, ...body) =>
-      show(title, heading(shown, countdown(shown.match), !feed.connected && offline()), body);
+    const draw = (title, shown, ...body) => show(title, heading(shown), body);
 
-    if (match.status === "waiting") return draw("Lobby", view, lobby(view));
+    if (match.status === "waiting") {
+      return show("Lobby", heading(view, view.offline && offline()), lobby(view));
+    }
     if (pacer.showing) {
       const past = { ...viewAt(match, feed.events, pacer.showing), held: view.held };
       const prompt =
@@ -81,8 +82,9 @@ export async function matchScreen({ id, query, show, signal }) {
       return draw(game.name, view, table(view, ending.controls(view), ending.below(view)));
     }
     const turn = turnControls(view);
-    const below = [undoButton(view), lateInvitation(view), waysOut(view), furtherLinks(match)];
-    const controls = { ...turn, warning: lastWarning(view), extras: game.extras(view) };
+    const below = [lateInvitation(view), waysOut(view), furtherLinks(match)];
+    const extras = [game.extras(view), undoButton(view)];
+    const controls = { ...turn, warning: lastWarning(view), extras };
     const title = turn.ours ? `● ${turn.prompt}` : game.name;
     draw(title, view, lateWayIn(view), table(view, controls, below));
   }
@@ -91,6 +93,7 @@ export async function matchScreen({ id, query, show, signal }) {
     pacer.add(events, feed.match);
     redraw();
     if (!events.length) return;
+    dismissOnceRead();
     const view = liveView();
     const prompt = feed.match.status === "playing" ? turnControls(view).prompt : "";
     announce([storyOf(events), lastWarning(view), prompt].filter(Boolean).join(" "));
@@ -100,8 +103,10 @@ export async function matchScreen({ id, query, show, signal }) {
     }
   };
 
+  let couldReopen = false;
   const ticker = setInterval(() => {
-    if (isOver(feed.match) && feed.hangUpIfDone()) redraw();
+    if (couldReopen && !mayYetReopen(feed.match)) redraw();
+    couldReopen = mayYetReopen(feed.match);
     if (!feed.match.deadline) return;
     redraw();
     const warn = secondsLeft(feed.match) === WARNING_SECONDS && turnControls(liveView()).ours;

@@ -102,12 +102,12 @@ export async function newMatchScreen({ query, show }) {
         ),
         card("Who is playing", seatFields(plan, change)),
         optionFields(plan, change),
-        h("button", { class: "primary main" }, "Start the match"),
         h(
           "p",
           { class: "news", role: "status" },
           plan.unrankedReason && `This match will not count. ${plan.unrankedReason}`,
         ),
+        h("button", { class: "primary main" }, "Start the match"),
       ),
     );
   }

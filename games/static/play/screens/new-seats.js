@@ -12,6 +12,8 @@ const BOTS = [
   ["bot:perfect", "Perfect bot"],
 ];
 
+const HOW = "An open seat is taken by code or link, on another phone. Guests share this one.";
+
 function choicesFor({ league, variant, people, keepsScore, realDice }) {
   // A member with no account cannot answer an invitation, but a scorekeeper needs none.
   const seatable = people.filter((player) => keepsScore || player.kind === "account");
@@ -19,8 +21,8 @@ function choicesFor({ league, variant, people, keepsScore, realDice }) {
   return [
     ["", "Choose…"],
     ["me", `${isolated((league?.membership ?? session.player).name)} (you)`],
-    ["open", "Someone by link or code"],
-    ["guest", "Guest here"],
+    ["open", "Open seat"],
+    ["guest", "Guest"],
     ...(GAMES[variant.game].hasBots && !realDice ? BOTS : []),
     ...seatable.map((player) => [`player:${player.id}`, label(player)]),
   ];
@@ -63,7 +65,7 @@ export function seatFields(plan, change) {
 
   return [
     h("ol", { class: "roster" }, seats.map(row)),
-    !plan.keepsScore && aside("Guests share this device. Everyone else plays on their own."),
+    !plan.keepsScore && aside(HOW),
     button("Add a seat", seats.length < variant.max_seats && add, { "data-next": true }),
   ];
 }

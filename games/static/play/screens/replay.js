@@ -38,7 +38,11 @@ export async function replayScreen({ id, show }) {
   }
 
   function draw() {
+    const [first] = moments[at];
     const view = viewAt(match, events, moments[at].at(-1).number);
+    // The prompt tells this one, so the felt need not.
+    const quiet = (event) => (event.number === first.number ? { ...event, text: null } : event);
+    if (view.past) view.events = view.events.map(quiet);
     const nodes = [
       h("input", {
         class: "scrubber",
@@ -59,7 +63,7 @@ export async function replayScreen({ id, show }) {
       heading(view),
       table(
         view,
-        { prompt: storyOf(moments[at].slice(0, 1)), nodes, keys },
+        { prompt: first.text, nodes, keys },
         verdictCard(verdict, match),
         review && reviewCards(match, review, showEvent),
         furtherLinks(match),

@@ -1,18 +1,11 @@
 // Where a device code's QR code leads. Opening it does nothing until the player says so.
 
-import { signIn } from "../account/signing-in.js";
+import { signInForm } from "../account/forms.js";
 import { session } from "../api/session.js";
-import { go, reopen } from "../router.js";
-import { aside, askFor, card, CODE } from "../ui/controls.js";
+import { go } from "../router.js";
+import { card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { isolated } from "../ui/names.js";
-
-export const signInForm = (then = reopen, value = null) => [
-  askFor("Recovery or device code", { ...CODE, value }, "Sign in", async (code) => {
-    if (await signIn(code)) then();
-  }),
-  aside("On your other device, “Add a device” under Account gives a code."),
-];
 
 export function signInScreen({ query, show }) {
   const home = () => {

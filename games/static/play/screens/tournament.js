@@ -7,7 +7,7 @@ import { Nights } from "../night/following.js";
 import { isEntered, nightCard } from "../night/own-table.js";
 import { roundCard } from "../night/tables.js";
 import { offline } from "../table/layout.js";
-import { button, card, confirmed, grid } from "../ui/controls.js";
+import { button, card, confirmed, playersGrid } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fromOutside, joinCard } from "./league.js";
 
@@ -69,8 +69,8 @@ function standingsCard({ standings, names }) {
     figures.wins,
     figures.matches,
   ];
-  const headings = ["Player", "Points", "Won", "Played"];
-  return card("Standings", grid("Standings", headings, standings.map(row)));
+  const headings = ["Points", "Won", "Played"];
+  return card("Standings", playersGrid("Standings", headings, standings.map(row)));
 }
 
 function entrantsCard({ tournament, names }) {

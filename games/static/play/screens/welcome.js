@@ -1,23 +1,9 @@
 // The first visit: a name is all that signing up takes.
 
-import { signUp } from "../account/signing-in.js";
-import { reopen } from "../router.js";
-import { aside, askFor, NAME } from "../ui/controls.js";
+import { signUpForm } from "../account/forms.js";
+import { aside } from "../ui/controls.js";
 import { thrown } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { signInForm } from "./sign-in.js";
-
-export const signUpForm = () => [
-  askFor("Your name", { ...NAME, autocomplete: "nickname" }, "Start playing", (name) =>
-    signUp(name).then(reopen),
-  ),
-  h(
-    "details",
-    {},
-    h("summary", {}, "I already play on another device, or have a recovery code"),
-    signInForm(),
-  ),
-];
 
 export function welcomeScreen({ show }) {
   show(

@@ -127,6 +127,7 @@ const rivalsCard = (rivals) =>
       "Rivals",
       ["Against", "Above", "Below", "Level"],
       rivals.map(({ name, wins, losses, ties }) => [h("bdi", {}, name), wins, losses, ties]),
+      { people: true },
     ),
   );
 

@@ -3,14 +3,13 @@
 import { button, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/names.js";
-import { mayEnd, mayRemove, mayUndo, seatsIn } from "./powers.js";
+import { mayEnd, mayRemove, mayUndo, mayUndoNow, seatsIn } from "./powers.js";
 
 export function undoButton(view) {
   if (!mayUndo(view)) return null;
-  const { match, events, move } = view;
-  const anyMove = events.some((event) => event.type === "rolled");
+  const { match, move } = view;
   const means = { "data-means": `undo ${match.version}` };
-  return button("Undo the last move", anyMove && (() => move("undo")), means);
+  return button("Undo the last move", mayUndoNow(view) && (() => move("undo")), means);
 }
 
 const folded = (summary, buttons) =>
@@ -21,7 +20,7 @@ export function waysOut(view) {
   const { match, held, move } = view;
   const question = match.late_arrivals
     ? "Leave the match? There is a way back in for as long as it lasts."
-    : "Leave for good? There is no way back into this match.";
+    : `Leave for good? There is no way back in${match.ranked ? ", and it counts as a loss" : ""}.`;
   const leave = (seat) =>
     button(
       held.length === 1 ? "Leave the match" : `${nameOf(match, seat)} leaves`,
@@ -38,8 +37,8 @@ export function waysOut(view) {
   return [
     folded("Someone has gone", match.seats.filter((seat) => mayRemove(view, seat)).map(remove)),
     folded("Leave or end", [
+      mayEnd(view) && button("End the match", end, { class: "danger" }),
       ...seatsIn(view).map(leave),
-      mayEnd(view) && button("End the match", end),
     ]),
   ];
 }

@@ -1,15 +1,16 @@
 // Getting people to a table: before it starts, or during play if it takes late arrivals.
 
+import { orSignIn } from "../account/forms.js";
 import { signUp } from "../account/signing-in.js";
 import { session } from "../api/session.js";
-import { go, linkTo, reopen } from "../router.js";
+import { linkTo, reopen } from "../router.js";
 import { aside, askFor, button, card, CODE, copyable, NAME } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/names.js";
 import { announce, explain, notify } from "../ui/notices.js";
 import { qrCode } from "../ui/qr.js";
 import { isHost } from "./held.js";
-import { ownSeat, seatsIn } from "./powers.js";
+import { mayEnd, ownSeat, seatsIn } from "./powers.js";
 
 const pathTo = (match, code) =>
   `match/${match.id}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
@@ -49,21 +50,25 @@ export const guestForm = ({ code, move }) =>
 export function wayIn({ match, code, move, league }, title) {
   const join = (typed) => move("join", { code: typed ?? undefined });
   const mayJoin = code || match.listed || isHost(match);
+  const joinByLink = async () => {
+    const refusal = await join(code).catch((problem) => problem);
+    if (!refusal) return reopen();
+    // The link's code may be out of date. The next try is with one that is typed.
+    if (refusal.status === 403) history.replaceState(null, "", linkTo(pathTo(match, null)));
+    await reopen();
+    notify(explain(refusal));
+  };
   const arrive = async (name) => {
     await signUp(name);
-    const refusal = mayJoin && (await join(code).catch((problem) => problem));
-    if (!refusal) return reopen();
-    // The account stays, and the next try is made with it.
-    await go(pathTo(match, null));
-    notify(explain(refusal));
+    await (mayJoin ? joinByLink() : reopen());
   };
   const offer = (...controls) => card(title, controls);
   if (league && !league.membership) {
     const link = h("a", { class: "button", href: `#/league/${league.slug}` }, "Join the league");
     return offer(aside("This is a league’s match, for its members."), link);
   }
-  if (!session.player) return offer(askFor("Your name", NAME, "Take a seat", arrive));
-  if (mayJoin) return offer(button("Take a seat", () => join(code), { class: "primary main" }));
+  if (!session.player) return offer(askFor("Your name", NAME, "Take a seat", arrive), orSignIn());
+  if (mayJoin) return offer(button("Take a seat", joinByLink, { class: "primary main" }));
   return offer(askFor("The host’s code", CODE, "Take a seat", join));
 }
 
@@ -71,14 +76,19 @@ export function wayIn({ match, code, move, league }, title) {
 export function lateWayIn(view) {
   const { match, held, events, move } = view;
   if (!match.late_arrivals || seatsIn(view).length > 0) return null;
-  if (!held.length) return !isHost(match) && wayIn(view, "You can still join");
-  const removed = wasRemoved(events, held[0]);
-  return card(
-    removed ? "You were taken out of this match" : "You have left",
-    removed && aside("You can come back once the host lets you back in."),
-    button("Come back", () => move("join", { seat: held[0] }), { class: "primary main" }),
+  if (!held.length) return !isHost(match) && !isFull(view) && wayIn(view, "You can still join");
+  const seat = ownSeat(match)?.seat ?? held[0];
+  const removed = wasRemoved(events, seat);
+  return h(
+    "section",
+    { class: "card", key: "gone", "data-reveal": "gone" },
+    h("h2", {}, removed ? "You were taken out of this match" : "You have left"),
+    removed && !isHost(match) && aside("Ask the host to let you back in, and then tap here."),
+    button("Come back", () => move("join", { seat }), { class: "primary main" }),
   );
 }
+
+const isFull = ({ match, game }) => match.seats.length === game.mostSeats;
 
 const wasRemoved = (events, seat) =>
   events.findLast((event) => event.type === "left" && event.seat === seat)?.removed;
@@ -91,24 +101,26 @@ export function lateInvitation(view) {
     if (status !== "left") return null;
     const name = nameOf(match, seat);
     if (held.includes(seat)) return button(`${name} is back`, () => move("join", { seat }));
-    if (!isHost(match) || !wasRemoved(events, seat)) return null;
+    if (!mayEnd(view) || !wasRemoved(events, seat)) return null;
     if (draft.invited?.includes(seat)) return aside(`${name} can come back, on their own phone.`);
     return button(`Let ${name} back in`, async () => {
       await move("invite", { seat });
       redraw((draft.invited = [...(draft.invited ?? []), seat]));
     });
   };
+  const hasRoom = !isFull(view);
+  const itsCode = hasRoom && code && [": code ", h("b", { translate: "no" }, code)];
   return h(
     "details",
     { key: "arrivals" },
-    h("summary", {}, "Add a player", code && [": code ", h("b", { translate: "no" }, code)]),
+    h("summary", {}, "Add a player", itsCode),
     h(
       "div",
       { class: "card" },
-      invitation(view),
+      hasRoom ? invitation(view) : aside("The table is full. Anyone who left can still come back."),
       match.seats.map(back),
-      isHost(match) && !ownSeat(match) && button("Take a seat", () => move("join")),
-      guestForm(view),
+      hasRoom && isHost(match) && !ownSeat(match) && button("Take a seat", () => move("join")),
+      hasRoom && guestForm(view),
     ),
   );
 }

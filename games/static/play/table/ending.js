@@ -13,10 +13,10 @@ import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { furtherLinks } from "./actions.js";
 import { isHost } from "./held.js";
-import { mayUndo } from "./powers.js";
+import { lastMove } from "./log.js";
+import { mayUndoNow } from "./powers.js";
 import { mainButton } from "./turn.js";
 
-const MOVES = new Set(["rolled", "kept", "gave", "crowned", "reacted"]);
 const REOPEN = "Take back the move that ended the match, and play on?";
 
 export class Ending {
@@ -57,7 +57,8 @@ export class Ending {
     listenAsPlayer(handlers, this.signal);
   }
 
-  controls({ match, held, events }) {
+  controls(view) {
+    const { match, held, events } = view;
     const wasPlayed = events.some((event) => event.type === "rolled");
     const label = match.game === "threes" ? "Replay and review" : "Replay";
     const again = async () => go(`match/${(await rematchOf(match)).id}`);
@@ -73,22 +74,21 @@ export class Ending {
           }),
         this.nights.all.map((night) => nightCard(night, "Back to the night")),
       ],
+      extras: this.#undoButton(view),
     };
   }
 
-  below(view) {
-    const { match, held, events, move } = view;
-    const endedByAMove = events.some(({ type, at }) => at === events.at(-1).at && MOVES.has(type));
-    const mayReopen = mayYetReopen(match) && mayUndo(view) && endedByAMove && !match.voided;
+  #undoButton(view) {
+    const { match, events, move } = view;
+    const endedByAMove = lastMove(events)?.at === events.at(-1).at;
+    const isSettled = match.voided || this.#offered || !mayYetReopen(match);
+    if (isSettled || !endedByAMove || !mayUndoNow(view)) return null;
+    const reopen = confirmed(REOPEN, () => move("undo", { reopen: true }));
+    return button("Undo the last move", reopen, { key: "reopen" });
+  }
+
+  below({ match, held }) {
     return [
-      mayReopen &&
-        button(
-          "Undo the last move",
-          confirmed(REOPEN, () => move("undo", { reopen: true })),
-          {
-            key: "reopen",
-          },
-        ),
       held.length > 0 && match.status === "finished" && this.recovery.offer(),
       furtherLinks(match, !this.nights.all.length),
     ];

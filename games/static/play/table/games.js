@@ -3,7 +3,7 @@
 //   name, blurb      what to call it
 //   length(rules)    the option that says how long a match is, and its label
 //   lengthInWords(rules)   the same, for the lobby
-//   hasBots, takesLateArrivals, removesTheAwaited   what to offer
+//   hasBots, takesLateArrivals, mostSeats, removesTheAwaited   what to offer
 //   stage(match)     the round, in words
 //   seats(view)      the scores
 //   felt(view)       the dice

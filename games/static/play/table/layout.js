@@ -2,6 +2,7 @@
 
 import { isOver } from "../api/feed.js";
 import { h } from "../ui/dom.js";
+import { countdown } from "./clock.js";
 import { lastThrow } from "./log.js";
 import { seatItem } from "./seat.js";
 import { isNews, storyLines, storyOf } from "./story.js";
@@ -65,7 +66,9 @@ export function table(view, { prompt, warning, nodes, extras, ours, keys = {} },
           class: "turn",
           "data-reveal": (ours || (move && isOver(match))) && `${moment} ${prompt}`,
         },
+        view.offline && offline(),
         warning && h("p", { class: "warning" }, warning),
+        countdown(match),
         h(
           "div",
           { class: "felt" },

@@ -10,25 +10,22 @@ export function standing(events) {
 
 export const lastThrow = (events) => events.findLast((event) => event.type === "rolled");
 
-const OPENS_A_STEP = new Set([
-  "round_started",
-  "roll_off",
-  "rolled",
-  "kept",
-  "gave",
-  "reacted",
-  "called",
-  "left",
-  "arrived",
-  "finished",
-  "abandoned",
-]);
+const MOVES = ["rolled", "kept", "gave", "reacted", "called", "left", "arrived"];
+const STAGES = ["round_started", "roll_off", "finished", "abandoned"];
+
+/** What somebody did, as against what came of it. A crowning has a `by` if it was a choice. */
+const isMove = ({ type, by }) => MOVES.includes(type) || by != null;
+
+export function lastMove(events) {
+  const start = events.findIndex((event) => event.type === "started");
+  return start < 0 ? undefined : events.slice(start).findLast(isMove);
+}
 
 /** Events in groups that are worth a picture each: a move with whatever came of it. */
 export function steps(events) {
   const groups = [];
   for (const event of events) {
-    if (!groups.length || OPENS_A_STEP.has(event.type) || event.by != null) groups.push([]);
+    if (!groups.length || STAGES.includes(event.type) || isMove(event)) groups.push([]);
     groups.at(-1).push(event);
   }
   return groups;

@@ -3,6 +3,7 @@
 import { session } from "../api/session.js";
 import { keepsScore } from "../leagues/membership.js";
 import { isHost } from "./held.js";
+import { lastMove } from "./log.js";
 
 export const ownSeat = (match) =>
   session.player && match.seats.find(({ player }) => player?.id === session.player.id);
@@ -33,7 +34,16 @@ export function mayRemove(view, { seat, status, bot }) {
   return runsTheTable(view) || (holdsUs && seatsIn(view).length > 0);
 }
 
-export const mayUndo = ({ match, held }) =>
-  match.dice.source === "real" && (isHost(match) || (held.length > 0 && !match.ranked));
+const isAtStake = ({ ranked, table }) => ranked || table;
 
-export const mayReportDice = ({ match, league }) => !match.ranked || keepsScore(league);
+export const mayUndo = ({ match, held }) =>
+  match.dice.source === "real" && (isHost(match) || (held.length > 0 && !isAtStake(match)));
+
+/** A player takes back only a move of their own, and nobody an arrival or a removal. */
+export function mayUndoNow(view) {
+  const last = lastMove(view.events);
+  if (!mayUndo(view) || !last || last.type === "arrived" || last.removed) return false;
+  return isHost(view.match) || view.held.includes(last.by ?? last.seat);
+}
+
+export const mayReportDice = ({ match, league }) => !isAtStake(match) || keepsScore(league);

@@ -12,22 +12,20 @@ import { mainButton, turnOf } from "./turn.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 
-export function rollControls(view, awaited) {
-  if (view.match.dice.source !== "real") return rollButton(view, awaited);
-  return (mayReportDice(view) ? keypad : showTheScorekeeper)(view, awaited);
+/** `which` names the dice, if there is more to say of them than how many. */
+export function rollControls(view, awaited, which) {
+  const { seat, dice } = awaited;
+  const [turn, howMany] = [turnOf(view, seat), count(dice, "die", "dice")];
+  const task = `${turn}: throw ${which ?? howMany}`;
+  if (view.match.dice.source !== "real") {
+    const means = { "data-means": `roll ${seat}` };
+    const nodes = mainButton(`Roll ${howMany}`, () => roll(view, seat), means);
+    return { prompt: which ? task : turn, nodes };
+  }
+  return mayReportDice(view)
+    ? { prompt: `${task} and tap what came up`, ...keypad(view, awaited) }
+    : { prompt: `${task} for the scorekeeper to enter`, nodes: mainButton("Waiting…", null) };
 }
-
-const showTheScorekeeper = (view, { seat, dice }) => ({
-  prompt: `${turnOf(view, seat)}: throw ${count(dice, "die", "dice")} for the scorekeeper to enter`,
-  nodes: mainButton("Waiting…", null),
-});
-
-const rollButton = (view, { seat, dice }) => ({
-  prompt: turnOf(view, seat),
-  nodes: mainButton(`Roll ${count(dice, "die", "dice")}`, () => roll(view, seat), {
-    "data-means": `roll ${seat}`,
-  }),
-});
 
 /** A seat's first roll carries a salt, so that the server cannot have chosen the dice. */
 async function roll({ match, events, move }, seat) {
@@ -49,7 +47,6 @@ function keypad(view, { seat, dice }) {
   const erase = () => changed(faces.pop());
   const send = () => view.move("roll", { seat, faces });
   return {
-    prompt: `${turnOf(view, seat)}: throw ${count(dice, "die", "dice")} and tap what came up`,
     keys: { ...Object.fromEntries(FACES.map((face) => [face, () => tap(face)])), Backspace: erase },
     nodes: [
       h(

@@ -3,6 +3,9 @@
 import { button } from "../ui/controls.js";
 import { nameOf } from "../ui/names.js";
 
+/** The names of a whole table in a race would push the dice off a small screen. */
+const MOST_NAMED = 3;
+
 /** The main button. It is the same element from move to move, so the focus can rest on it. */
 export const mainButton = (label, action, attributes = {}) =>
   button(label, action, { class: "primary main", key: "main", "data-next": true, ...attributes });
@@ -18,5 +21,7 @@ export function turnControls(view) {
   if (controls) return { ...controls(view, awaited), ours: true };
 
   const isIn = held.some((seat) => match.seats[seat].status === "in");
-  return { prompt: match.prompt, nodes: isIn && mainButton("Waiting…", null) };
+  const { length } = match.awaiting;
+  const prompt = length > MOST_NAMED ? `Waiting for ${length} players.` : match.prompt;
+  return { prompt, nodes: isIn && mainButton("Waiting…", null) };
 }

@@ -8,8 +8,13 @@ import { capital } from "../ui/words.js";
 
 const GESTURES = { thumb: "Thumb on the table!", nose: "Finger to your nose!" };
 
-export function raceControls({ match, held, move }) {
+/** With more racers than this on one phone, each button has just a name. */
+const FEW = 4;
+
+export function raceControls({ match, held, events, move }) {
   const { gesture, roll, waiting } = match.state.race;
+  const { seats } = events.findLast((event) => event.type === "race_started");
+  const racers = seats.filter((seat) => held.includes(seat));
   const ours = waiting.filter((seat) => held.includes(seat));
 
   // Naming the `roll` keeps a late tap out of the next race. Being late is no error.
@@ -18,25 +23,27 @@ export function raceControls({ match, held, move }) {
       if (problem.status !== 409) throw problem;
     });
   const cry = `${capital(gesture)}!`;
-  const racer = (seat) =>
-    held.length === 1
-      ? mainButton(cry, react(seat, false), { class: "primary race", key: "race" })
-      : mainButton(`${nameOf(match, seat)}: ${cry}`, react(seat, false), {
-          class: "primary race shared",
-          key: seat,
-        });
+  // One who is safe keeps their place, so that no rival's button moves.
+  const racer = (seat) => {
+    if (held.length === 1) return mainButton(cry, react(seat, false), { class: "race", key: seat });
+    const said = `${nameOf(match, seat)}: ${cry}`;
+    const label = racers.length > FEW ? nameOf(match, seat) : said;
+    const attributes = { class: "race shared", key: seat, "aria-label": said };
+    return mainButton(label, waiting.includes(seat) && react(seat, false), attributes);
+  };
   const everyoneIsHere = ours.length === waiting.length;
   // The prompt then asks who was last, and bare names fit a full table on one screen.
   const loser = (seat) => {
     const said = `${nameOf(match, seat)} was last`;
-    const label = everyoneIsHere && ours.length > 4 ? nameOf(match, seat) : said;
+    const label = everyoneIsHere && ours.length > FEW ? nameOf(match, seat) : said;
     return button(label, react(seat, true), { key: seat, "aria-label": said, "data-next": true });
   };
 
+  const how = everyoneIsHere ? "Who was last?" : racers.length > FEW && "Tap your name.";
   return {
-    prompt: `${GESTURES[gesture] ?? cry}${everyoneIsHere ? " Who was last?" : ""}`,
+    prompt: [GESTURES[gesture] ?? cry, how].filter(Boolean).join(" "),
     nodes: [
-      !everyoneIsHere && ours.map(racer),
+      !everyoneIsHere && racers.map(racer),
       held.length > 1 &&
         h(
           "div",

@@ -8,6 +8,7 @@ import { h } from "../ui/dom.js";
 import { diceToPick } from "./keeping.js";
 
 const DICE = 5;
+const OUTCOMES = ["turn_ended", "roll_off", "round_ended"];
 
 export function felt(view) {
   const { state, rules } = view.match;
@@ -19,8 +20,15 @@ export function felt(view) {
       h("span", {}, "Kept"),
       diceRow(state.kept, { places: DICE, zeroFace: rules.zero_face }),
     ),
-    h("ul", { class: "felt-news" }, storyLines(newsOf(view.events))),
+    h("ul", { class: "felt-news" }, storyLines(toldOnTheFelt(view.events))),
   ];
+}
+
+/** The scores may be out of sight, so what came of the last turn is said until the next throw. */
+function toldOnTheFelt(events) {
+  const [news, since] = [newsOf(events), lastThrow(events)?.number];
+  const isOutcome = ({ type, number }) => number > since && OUTCOMES.includes(type);
+  return events.filter((event) => news.includes(event) || isOutcome(event));
 }
 
 function theThrow(view) {

@@ -1,6 +1,6 @@
 // Luck against skill: what the dice gave each seat, and what its keeps cost.
 
-import { aside, button, card, grid } from "../ui/controls.js";
+import { aside, button, card, playersGrid } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/names.js";
@@ -20,11 +20,7 @@ export function reviewCards(match, review, showEvent) {
   return [
     card(
       "Luck and skill",
-      grid(
-        "Luck and skill by seat",
-        ["Player", "Luck", "Skill", "Best keeps"],
-        review.seats.map(row),
-      ),
+      playersGrid("Luck and skill by seat", ["Luck", "Skill", "Best keeps"], review.seats.map(row)),
       aside(
         `In ${UNITS[match.rules.scoring]}, against perfect play. Luck is what everyone’s throws ` +
           "gave or took. Skill is what the player’s own keeps gave away, so 0 is flawless.",
@@ -71,14 +67,8 @@ function costlyKeeps(match, { rounds, unit }, showEvent) {
       button(
         [
           h("span", {}, `Round ${round}: ${nameOf(match, seat)} gave away ${price(cost)}`),
-          h(
-            "span",
-            { class: "instead" },
-            timed_out ? "The clock kept" : "Kept",
-            dice(faces),
-            "Best",
-            dice(best),
-          ),
+          h("span", { class: "instead" }, timed_out ? "The clock kept" : "Kept", dice(faces)),
+          h("span", { class: "instead" }, "Best", dice(best)),
         ],
         () => showEvent(event),
         { class: "option stacked", key: event },

@@ -1,6 +1,6 @@
 // Buttons, fields and forms.
 
-import { h } from "./dom.js";
+import { classes, h } from "./dom.js";
 import { attempt } from "./notices.js";
 
 const busyAt = new WeakMap();
@@ -91,10 +91,10 @@ export const card = (title, ...children) =>
   h("section", { class: "card", key: title }, h("h2", {}, title), children);
 
 /** A table whose first cell in each row is that row's heading. */
-export const grid = (label, headings, rows) =>
+export const grid = (label, headings, rows, { people = false } = {}) =>
   h(
     "div",
-    { class: "scrolls", tabindex: 0, role: "group", "aria-label": label },
+    { class: classes("scrolls", { people }), tabindex: 0, role: "group", "aria-label": label },
     h(
       "table",
       {},
@@ -121,6 +121,10 @@ export const grid = (label, headings, rows) =>
       ),
     ),
   );
+
+/** A grid with a row for each player. */
+export const playersGrid = (label, headings, rows) =>
+  grid(label, ["Player", ...headings], rows, { people: true });
 
 /** Save JSON as a file. A plain link would not send the token. */
 export function download(name, data) {

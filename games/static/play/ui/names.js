@@ -53,7 +53,3 @@ export function nameOf({ seats }, number) {
 }
 
 export const namesOf = (match, seats) => listOf(seats.map((seat) => nameOf(match, seat)));
-
-/** "Ada wins", or "Ada and Bo win". */
-export const theyDo = (match, seats, verb) =>
-  `${namesOf(match, seats)} ${verb}${seats.length === 1 ? "s" : ""}`;

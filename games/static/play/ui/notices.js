@@ -4,6 +4,10 @@ import { Problem } from "../api/client.js";
 import { h } from "./dom.js";
 import { shielding } from "./taps.js";
 
+const READING_MS = 4000;
+let shownAt = 0;
+let timer;
+
 const narrator = document.querySelector("#narrator");
 const notice = document.querySelector("#notice");
 
@@ -14,11 +18,19 @@ export function announce(text) {
 }
 
 export function notify(text) {
+  shownAt = Date.now();
+  clearTimeout(timer);
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");
   shielding(() => notice.replaceChildren(h("p", {}, text), close));
 }
 
 export const dismiss = () => notice.firstChild && shielding(() => notice.replaceChildren());
+
+/** A notice lies over the top of the screen, where the next prompt may be. */
+export function dismissOnceRead() {
+  clearTimeout(timer);
+  if (notice.firstChild) timer = setTimeout(dismiss, shownAt + READING_MS - Date.now());
+}
 
 export function explain(error) {
   if (error instanceof Problem) return error.message;

@@ -76,3 +76,11 @@ addEventListener(
   },
   true,
 );
+
+// Folding something away can shorten the page, which slides other controls under the finger.
+addEventListener("click", (event) => {
+  const fold = event.target.closest?.("details[open] > summary")?.parentElement;
+  if (!fold) return;
+  event.preventDefault();
+  shielding(() => (fold.open = false));
+});

@@ -54,6 +54,11 @@ def test_an_account_outlives_storage_and_signing_out(new_phone, site):
     phone = signed_up(new_phone, "Ada")
     player = stored(phone)
     phone.page.evaluate("localStorage.clear()")
+    phone.page.route("**/play/session", lambda route: route.fulfill(body="no answer"))
+    phone.follow("Account")
+    expect(phone.page.get_by_role("heading", name="Ada", exact=True)).to_be_visible()
+    phone.page.unroute("**/play/session")
+    phone.open()
     phone.page.reload()
     greets(phone, "Ada")
     assert phone.page.evaluate("document.cookie") == ""
@@ -78,11 +83,14 @@ def test_an_old_welcome_tab_and_a_wrong_code_make_no_second_account(ada, new_pho
     old_tab.goto(f"{phone.server.url}/play/")
     old_tab.get_by_label("Your name").fill("Someone else")
 
+    expect(phone.page.get_by_text("I already play on another device")).to_be_visible()
     phone.answer("Your name", "Bo")
     expect(phone.notice).to_contain_text("not this match's code")
     player = stored(phone)
     old_tab.get_by_role("button", name="Start playing").click()
     expect(old_tab.get_by_role("heading", name="Hello, Bo")).to_be_visible()
+    phone.open(f"match/{table.id}?code=STALE2").page.reload()
+    phone.button("Take a seat").click()
     phone.answer("The host’s code", table.join_code)
     expect(phone.prompt).to_be_visible()
     assert ok(ada.client.get(table.path))["seats"][1]["player"]["id"] == player["id"]

@@ -18,6 +18,7 @@ def test_a_latecomer_joins_is_removed_comes_back_and_ends_it_for_a_host_who_left
     ada.page.get_by_text("Someone has gone").click()
     ada.move("Remove Cy")
     expect(cy.felt).to_contain_text("Cy is removed from the match.")
+    expect(cy.button("Come back")).to_be_in_viewport()
     expect(ada.page.locator(".join-code")).not_to_have_text(code)
     ada.button("Let Cy back in").click()
     expect(ada.page.get_by_text("Cy can come back")).to_be_visible()

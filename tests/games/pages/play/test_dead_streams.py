@@ -28,7 +28,7 @@ def proxy(site):
 
 @pytest.fixture
 def table(site):
-    return sign_up("Ada", site).create(real_dice=True)
+    return sign_up("Ada", site).create(real_dice=True, rules={"target": 1})
 
 
 def catches_up(proxy, table, goto, text):
@@ -62,3 +62,26 @@ def test_waking_and_coming_online_wait_for_no_timer(proxy, table, new_phone):
         expect(phone.log).not_to_contain_text(f"totals {face}.")
         phone.page.evaluate(f"{target}.dispatchEvent(new Event('{event}'))")
         expect(phone.log).to_contain_text(f"totals {face}.")
+
+    # It sleeps through the undoing of the result, and past the time for that.
+    expect(phone.result).to_have_text("Ada wins the match.")
+    proxy.swallow_streams()
+    table.move("undo", reopen=True)
+    phone.page.clock.fast_forward("11:00")
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.prompt).to_have_text("Bo is to keep at least one die.")
+
+
+def test_tabs_that_are_left_behind_hold_no_connections(table, new_phone):
+    """Six streams are all that a browser opens to one server, so a seventh tab would stall."""
+    hide = "Object.defineProperty(document, 'hidden', {value: %s, configurable: true})"
+    phone = new_phone()
+    with phone.page.expect_response("**/stream?*"):
+        phone.open(f"match/{table.id}")
+    phone.page.evaluate(hide % "true")
+    with phone.page.expect_event("requestfailed", lambda request: "/stream?" in request.url):
+        phone.page.context.new_page().goto(f"{phone.server.url}/play/")
+    table.turn(1, 2, 3, 4, 5)
+    phone.page.evaluate(hide % "false")
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(phone.log).to_contain_text("Ada totals 12.")

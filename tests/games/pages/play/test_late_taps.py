@@ -88,26 +88,64 @@ def test_a_second_tap_takes_back_no_second_move(ada, finger):
     finger.at(table).taps_twice("Undo the last move", "Undo the last move")
 
 
-def race_of(host, site, *more_seats):
+def table_of(host, site, *more_seats, host_at=1):
+    """With this seed, seat 0 gets the hat and seat 1 soon throws a 1 and a 4."""
     others = [sign_up(name, site) for name in ("Bo", "Cy")]
-    seats = [others[0].seat, host.seat, others[1].seat, *more_seats]
-    table = host.create("three-man", seats, seed="s8206")
+    seats = [other.seat for other in others]
+    seats.insert(host_at, host.seat)
+    table = host.create("three-man", [*seats, *more_seats], seed="s8206")
     for other in others:
         table.join(other)
-    while not table.match["state"]["race"]:
-        (awaited,) = table.match["awaiting"]
-        gift = {"to": awaited["targets"][:1]} if awaited["actions"] == ["give"] else {}
-        table.move(awaited["actions"][0], **gift)
     return table
 
 
-def test_the_loser_of_a_race_makes_no_call(ada, finger, site):
+def next_move(table):
+    (awaited,) = table.match["awaiting"]
+    gift = {"to": awaited["targets"][:1]} if awaited["actions"] == ["give"] else {}
+    table.move(awaited["actions"][0], **gift)
+
+
+def race_of(host, site, *more_seats):
+    table = table_of(host, site, *more_seats)
+    while not table.match["state"]["race"]:
+        next_move(table)
+    return table
+
+
+def test_whoever_could_have_called_starts_the_race_level(ada, finger, site):
+    table = table_of(ada.client, site, host_at=2)
+    finger.at(table)
+    while not table.match["state"]["race"]:
+        ada.page.clock.run_for(500)
+        ada.moving(lambda: next_move(table))
+    race = ada.button("Thumb!").bounding_box()
+    shields = [shield.bounding_box() for shield in ada.page.locator(".shield").all()]
+    assert [box for box in shields if box["y"] < race["y"] + race["height"]] == []
+
+
+def test_folding_a_section_away_slides_nothing_under_the_finger(ada, finger):
+    finger.at(ada.client.create("three-man", late_arrivals=True))
+    fold = ada.page.get_by_text("Add a player")
+    fold.tap()
+    ada.page.clock.run_for(500)
+    fold.evaluate("(fold) => fold.scrollIntoView()")
+    was = fold.bounding_box()
+    finger.point = middle_of_both(was, was)
+    assert "Add a player" in finger.tap()
+    assert fold.bounding_box() != was
+    under = "([x, y]) => document.elementFromPoint(x, y).className"
+    assert ada.page.evaluate(under, finger.point) == "shield"
+
+
+def test_the_loser_of_a_race_neither_rolls_nor_calls(ada, finger, site):
     table = race_of(ada.client, site)
     finger.at(table).aim("Thumb!")
     ada.moving(lambda: table.move("react", seat=0))
     assert ada.page.locator(".shield").count() == 0, "A rival's tap must not hold ours back."
     ada.moving(lambda: table.move("react", seat=2))
-    finger.comes_late_on("Call on the Three Man")
+    call = ada.button("Call on the Three Man").bounding_box()
+    assert call["y"] > finger.aimed["y"] + finger.aimed["height"]
+    finger.comes_late_on("Roll")
 
 
 def test_a_thumb_does_not_turn_into_owning_up(ada, finger, site):

@@ -63,6 +63,7 @@ def test_a_newcomer_is_approved_reads_a_paper_result_and_invites_a_member(
 ):
     browser_errors.expect("status of 404")
     club = Club(slug="TheCrown", public=False, needs_approval=True)
+    club.season(ends_on="2999-12-31", minimum_matches=2)
     club.result("Bo", "Cy")
     member_of(club.league, "Di")
     ada = new_phone("Ada").open()
@@ -73,6 +74,10 @@ def test_a_newcomer_is_approved_reads_a_paper_result_and_invites_a_member(
 
     approve(club.league.memberships.get(player=ada.client.id))
     ada.page.reload()
+    expect(ada.page.get_by_text("* Fewer than 2 matches so far")).to_be_visible()
+    ada.page.get_by_text("I have a claim code").click()
+    ada.answer("Claim code", issue_claim_code(club["Ada Lovelace"], "admin"))
+    expect(ada.page.get_by_role("status")).to_contain_text("the place of Ada Lovelace in")
     ada.follow("Bo and Cy")
     expect(ada.result).to_have_text("Bo wins the match.")
     expect(ada.seat(1)).to_have_text("2ndCy")
@@ -87,3 +92,5 @@ def test_a_newcomer_is_approved_reads_a_paper_result_and_invites_a_member(
     expect(ada.page.get_by_text("Invited")).to_be_visible()
     ada.button("Call it off").click()
     expect(ada.result).to_have_text("The match is called off.")
+    ada.follow("Your matches")
+    expect(ada.page.get_by_role("link", name="Does not count. It is a friendly.")).to_be_visible()

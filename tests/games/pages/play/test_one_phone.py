@@ -55,7 +55,10 @@ def test_round_one_phone_the_table_says_who_was_last_and_who_gets_the_dice(ada):
     for name in "Cy", "Ada":
         ada.page.get_by_role("group", name="Who gets the dice").get_by_text(name).click()
     ada.move("Give one each to Cy and Ada")
-    expect(ada.prompt).to_contain_text("Cy’s turn: throw 1 die")
+    expect(ada.prompt).to_contain_text("Cy’s turn: throw the die from Bo")
+    ada.tap_in(5)
+    ada.tap_in(6)
+    expect(ada.felt.get_by_role("img", name="Thrown: 5, 6")).to_be_visible()
 
     ada.page.get_by_text("Leave or end").click()
     ada.move("Bo leaves")

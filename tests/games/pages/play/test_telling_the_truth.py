@@ -1,14 +1,26 @@
+from functools import partial
+
 from playwright.sync_api import expect
 
 from tests.support.api import sign_up
 
 FITS = """() => {
-    const seen = [...document.querySelectorAll(".prompt, .throw, .upshot li, .seat .name")];
-    const faults = seen.filter((element) => {
+    const splitsAWord = ({ firstChild: text }) =>
+        text.data && [...text.data.matchAll(/\\w+/g)].some(({ index, 0: word }) => {
+            const range = new Range();
+            range.setStart(text, index);
+            range.setEnd(text, index + word.length);
+            return range.getClientRects().length > 1;
+        });
+    const toRead = ".prompt, .throw, .upshot li, .seat .name, .controls button";
+    const faults = [...document.querySelectorAll(toRead)].filter((element) => {
         element.scrollIntoView({ block: "nearest" });
         const { left, right, top, bottom } = element.getBoundingClientRect();
-        const above = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-        return !element.contains(above) || element.scrollWidth > element.clientWidth + 1;
+        const above = document
+            .elementsFromPoint((left + right) / 2, (top + bottom) / 2)
+            .find((each) => !each.matches(".shield"));
+        const isCut = element.scrollWidth > element.clientWidth + 1 || splitsAWord(element);
+        return !element.contains(above) || isCut;
     });
     return [document.documentElement.scrollWidth, faults.map((fault) => fault.outerHTML)];
 }"""
@@ -33,19 +45,26 @@ def test_a_roll_off_shows_its_tie_and_tells_namesakes_apart(ada, site):
         "Round 1: Ada (1) 1, ada (2) 1, \u2068שרה\u2069 2. "
         "Ada (1) and ada (2) are tied, and roll off."
     )
+    expect(ada.felt).to_contain_text("Ada (1) and ada (2) are tied, and roll off.")
 
 
-def test_sixteen_seats_on_a_small_phone_cover_and_cut_nothing(ada):
-    guests = [{"guest": f"Christopher Robin {number}"} for number in range(15)]
-    table = ada.client.create("three-man", [ada.client.seat, *guests], real_dice=True)
+def test_sixteen_seats_on_a_small_phone_cover_and_cut_nothing(ada, site):
+    cy, guests = sign_up("Cy", site), [{"guest": f"Christopher Robin {n}"} for n in range(14)]
+    seats = [ada.client.seat, *guests, cy.seat]
+    table = ada.client.create("three-man", seats, real_dice=True, late_arrivals=True)
+    table.join(cy)
     table.move("roll", faces=[3])
     ada.page.set_viewport_size({"width": 320, "height": 553})
     ada.open(f"match/{table.id}")
-    for faces in [1, 2], [1, 4]:
-        ada.prompt.wait_for()
-        ada.moving(lambda faces=faces: table.move("roll", faces=faces))
+    expect(ada.page.get_by_text("The table is full.")).to_be_attached()
+    # A drink; a race with another phone; and then one that only this phone is left in.
+    for name, body in (
+        ("roll", {"faces": [1, 2]}),
+        ("roll", {"faces": [1, 4]}),
+        ("react", {"by": cy}),
+    ):
+        ada.moving(partial(table.move, name, **body))
         expect(ada.prompt).to_be_in_viewport(ratio=1)
-        expect(ada.page.locator(".shield")).to_have_count(0)
         assert ada.page.evaluate(FITS) == [320, []]
 
 
@@ -64,3 +83,6 @@ def test_refusals_are_in_a_players_words(ada, browser_errors):
     ada.open("new").field("Seat 2").select_option("me")
     ada.button("Start the match").click()
     expect(ada.notice).to_contain_text("Seat 2, Ada (you): Nobody sits twice.")
+    table = ada.client.create("three-man", late_arrivals=True)
+    ada.open().answer("Match code", table.join_code)
+    expect(ada.notice).to_contain_text("You have a seat in that match already.")

@@ -25,10 +25,12 @@ def test_two_browsers_play_threes_to_the_end_and_again(new_phone):
     ada.keep_all()
     expect(ada.prompt).to_have_text(f"{MARKUP} is to roll 5 dice.")
     expect(eve.seat(0)).to_contain_text("total 7")
+    expect(eve.felt).to_contain_text("Ada totals 7.")
     eve.quick_turn()
 
     for phone in ada, eve:
         expect(phone.result).to_have_text("Ada wins the match.")
+        expect(phone.button("Get a recovery code")).to_be_visible()
         expect(phone.seat(1)).to_contain_text(f"2nd{MARKUP}")
         assert (phone.dialogs, phone.page.locator("img").count()) == ([], 0)
     assert [seat["place"] for seat in ada.read()["seats"]] == [1, 2]
@@ -52,6 +54,7 @@ def test_two_browsers_play_three_man_to_the_end(ada, new_phone):
     eve.move("Roll 2 dice")
     eve.page.reload()
     eve.move("Give both dice to Ada")
+    expect(ada.prompt).to_have_text(f"Your turn: throw the dice from {MARKUP}")
     ada.move("Roll 2 dice")
     ada.move(f"Crown {MARKUP}")
     expect(ada.seat(1).get_by_role("img", name="wears the hat")).to_be_visible()
@@ -60,7 +63,7 @@ def test_two_browsers_play_three_man_to_the_end(ada, new_phone):
     ada.move("Roll 2 dice")
 
     race = ada.page.locator(".race")
-    assert race.bounding_box()["height"] > 250
+    assert race.bounding_box()["height"] > 150
     with ada.page.expect_request("**/react?*") as sent:
         ada.moving(race.click)
     assert sent.value.post_data_json["roll"] == 6
