@@ -29,7 +29,7 @@ from players.tokens import Caller
 
 LOCK_SECONDS = 2
 LOCK_MATCH = "SELECT FROM games_match WHERE id = %s FOR NO KEY UPDATE"
-BUSY = "This match is busy. Try again in a moment."
+BUSY = "This match, or its league, is busy. Try again in a moment."
 
 _queues: WeakValueDictionary[UUID | int, threading.Semaphore] = WeakValueDictionary()
 _places_to_wait = threading.Semaphore(settings.MOST_WAITING_FOR_LOCKS)

@@ -12,7 +12,8 @@ import { duration } from "../ui/words.js";
 
 export function lobby(view) {
   const { match, held, code, move } = view;
-  const hasOpenSeat = match.seats.some((seat) => seat.status === "open");
+  // At a tournament's table, an open seat is that of someone who is absent.
+  const hasOpenSeat = !match.table && match.seats.some((seat) => seat.status === "open");
   const isInvited = held.some((seat) => match.seats[seat].status === "invited");
   const belongs = held.length > 0 || isHost(match);
   const maySeat = hasOpenSeat && belongs && (code || match.listed);

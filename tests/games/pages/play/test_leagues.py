@@ -90,6 +90,7 @@ def test_a_newcomer_is_approved_reads_a_paper_result_and_invites_a_member(
     ada.button("Start the match").click()
     expect(ada.page.get_by_text("Does not count. It is a friendly.")).to_be_visible()
     expect(ada.page.get_by_text("Invited")).to_be_visible()
+    expect(ada.page.get_by_text("The match is waiting for Di to sit down.")).to_be_visible()
     ada.button("Call it off").click()
     expect(ada.result).to_have_text("The match is called off.")
     ada.follow("Your matches")
