@@ -1,5 +1,6 @@
 """Every figure counted again from a league's exported events, with none of the product's code."""
 
+import math
 import statistics
 from collections import Counter, defaultdict
 from itertools import groupby, permutations
@@ -139,13 +140,13 @@ class Recount:
         return met
 
     def ratings(self):
-        """Each player's history, and every upset as (gap, winner, match)."""
+        """Each player's history, and every upset as (gap, winner, match, beaten)."""
         model, history, upsets = PlackettLuce(), defaultdict(list), []
         skills, shown = defaultdict(model.rating), defaultdict(float)
         for match in self.matches:
             players, places = players_of(match), [seat["place"] for seat in match["seats"]]
             upsets += [
-                (round(shown[other] - shown[winner], 2), winner, match["id"])
+                (round(shown[other] - shown[winner], 2), winner, match["id"], other)
                 for (winner, first), (other, place) in permutations(
                     zip(players, places, strict=True), 2
                 )
@@ -186,12 +187,15 @@ class Recount:
                 seats = [seat for seat in seats if seat not in out]
         return [_position_row(*key, rows[key]) for key in sorted(rows)]
 
-    def faces(self):
-        rolls = [roll for m in self.matches for roll in of_type(standing_events(m), "rolled")]
-        return [sum(roll["dice"].count(face) for roll in rolls) for face in range(1, 7)]
+    def dice(self, source):
+        matches = [each for each in self.matches if each["dice"]["source"] == source]
+        rolls = [roll for m in matches for roll in of_type(standing_events(m), "rolled")]
+        counts = [sum(roll["dice"].count(face) for roll in rolls) for face in range(1, 7)]
+        chance = _chance_of(counts) if sum(counts) >= 60 else None
+        return {"source": source, "counts": counts, "chance": chance}
 
     def records(self):
-        """Each as (value, holder, match). `max` and `min` keep the first of equals."""
+        """Each as (value, holder, match), and who was beaten. The first of equals holds it."""
         zeros, streaks, counted, running = [], [], Counter(), Counter()
         for turn in self.turns:
             if turn["total"] == 0:
@@ -216,6 +220,14 @@ class Recount:
             "luckiest_match": max(lucks["chance"] or lucks["points"], **first),
             "unluckiest_match": min(lucks["chance"] or lucks["points"], **first),
         }
+
+
+def _chance_of(counts):
+    """The tail of chi-squared with five degrees of freedom, by summing its density."""
+    mean = statistics.mean(counts)
+    start = sum((count - mean) ** 2 / mean for count in counts)
+    middles = (start + (n + 0.5) / 500 for n in range(25_000))
+    return sum(x**1.5 * math.exp(-x / 2) for x in middles) / 500 / (2**2.5 * math.gamma(2.5))
 
 
 def _position_row(scoring, seats, position, rounds):

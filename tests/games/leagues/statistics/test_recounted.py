@@ -38,9 +38,10 @@ def check(league, query, covers):
     assert met == again.head_to_head()
     assert {row["player"]: row["history"] for row in stats["ratings"]} == again.ratings()[0]
     assert stats["by_position"] == rounded(again.by_position())
-    assert [row["counts"] for row in stats["dice"]] == [[0] * 6, again.faces()]
+    assert stats["dice"] == rounded([again.dice("server"), again.dice("real")])
     assert {
-        name: held and (held["value"], held["player"], held["match"])
+        name: held
+        and (held["value"], *filter(None, map(held.get, ("player", "match", "opponent"))))
         for name, held in stats["records"].items()
     } == again.records()
     return again
@@ -66,6 +67,13 @@ def test_a_random_league_agrees_with_its_events(db, monkeypatch, seed):
         lambda match: "2024-06-27" <= match["played_at"] < "2024-07-01",
     )
     agrees_with_the_other_routes(league, again)
+
+
+def test_the_servers_dice_are_counted_apart(db):
+    league = RandomLeague(3).play(1)
+    league.club.create(league.sam, "Ada", "Bo", variant=league.variants[3].slug).play_out()
+    again = check(league, "", bool)
+    assert all(sum(again.dice(source)["counts"]) for source in ("server", "real"))
 
 
 def agrees_with_the_other_routes(league, again):
