@@ -16,6 +16,9 @@ from games.leagues.statistics.coverage import tournament_with, variant_named
 from games.management.arguments import league_called
 from players.core.problems import Problem
 
+#: Nothing is dated outside these, and a day far beyond them overflows in some time zones.
+YEARS = range(1800, 3100)
+
 
 class Command(BaseCommand):
     help = "Export a league or a season: whole, or its standings, results, statistics or turns."
@@ -42,6 +45,8 @@ class Command(BaseCommand):
         except Problem as problem:
             raise CommandError(problem.errors[0].detail) from None
         days = (options["since"], options["until"])
+        if any(day and day.year not in YEARS for day in days):
+            raise CommandError(f"Give days in the years {YEARS[0]} to {YEARS[-1]}.")
         since, until = (day and datetime.combine(day, time(), league.zone) for day in days)
         if since and until and since >= until:
             raise CommandError("--until must come after --since: it is the day after the last.")

@@ -201,3 +201,5 @@ def test_the_command_writes_the_same_bytes(open_club, sam, tmp_path):
         assert (b"Ada" in file.read_bytes(), b"Cy" in file.read_bytes()) == (True, False)
     with pytest.raises(CommandError, match="go with --as stats"):
         call_command("export_league", club.slug, "--variant", variant)
+    with pytest.raises(CommandError, match="in the years 1800 to"):
+        call_command("export_league", club.slug, "--since", "0001-01-01")
