@@ -3,6 +3,7 @@
 from django import forms
 from django.contrib.auth.models import User
 
+from games.admin.leagues.stale_forms import RemembersWhatItShowed
 from games.leagues.organisers import appoint_organiser, set_organisers
 from games.leagues.permissions import Actor
 from games.models import League
@@ -10,7 +11,7 @@ from games.models import League
 FIELDSET = ("Organisers", {"fields": ["organisers", "organiser_login", "organiser_password"]})
 
 
-class LeagueWithOrganisers(forms.ModelForm[League]):
+class LeagueWithOrganisers(RemembersWhatItShowed):
     organiser_login = forms.CharField(
         label="Add an organiser",
         required=False,

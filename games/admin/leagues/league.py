@@ -21,6 +21,7 @@ from games.admin.leagues import (
 )
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
+from games.admin.leagues.stale_forms import RemembersWhatItShowed
 from games.admin.scoping import actor_of
 from games.admin.statistics.pages import PAGES as STATISTICS_PAGES
 from games.admin.tournaments.routes import PAGES as NIGHT_PAGES
@@ -80,6 +81,7 @@ class LeagueAdmin(LeagueScreen[League]):
         **WEBHOOK_PAGES,
     }
 
+    form = RemembersWhatItShowed
     list_display = ["dashboard", "slug", "public", "time_zone", "settings"]
     list_display_links = None
     search_fields = ["name", "slug"]

@@ -14,6 +14,7 @@ from games.admin.leagues import member_actions, member_pages, merging
 from games.admin.leagues.claim_codes import Slip, hand_out
 from games.admin.leagues.pages import list_of, matches_of_player
 from games.admin.leagues.screen import LeagueScreen
+from games.admin.leagues.stale_forms import RemembersWhatItShowed
 from games.admin.naming import Names, name_of, set_apart
 from games.admin.scoping import actor_of
 from games.leagues.members.services import can_be_deleted, edit_member, enrol
@@ -25,7 +26,7 @@ from players.name_search import SearchKey
 from players.names import LONGEST_NAME
 
 
-class MemberForm(forms.ModelForm[Membership]):
+class MemberForm(RemembersWhatItShowed):
     name = forms.CharField(
         max_length=LONGEST_NAME,
         widget=forms.TextInput({"class": "vTextField", "dir": "auto"}),

@@ -12,11 +12,10 @@ document.addEventListener("submit", (event) => {
 
 // With its key in its address, a form that Back loads afresh is still known as the same form.
 const key = document.querySelector("[data-in-address]");
-if (key) {
-  const address = new URL(location);
-  address.searchParams.set(key.name, key.value);
-  history.replaceState(history.state, "", address);
-}
+const address = new URL(location);
+if (key) address.searchParams.set(key.name, key.value);
+// This also makes Back to the answer to a POST load its address, and not offer to send it again.
+history.replaceState(history.state, "", address);
 
 // `autofocus` would scroll a phone past the message that says what has just been saved.
 document.querySelector("[data-focus]")?.focus({ preventScroll: true });

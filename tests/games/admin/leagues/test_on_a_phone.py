@@ -6,6 +6,8 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
+from games.leagues.members.services import edit_member
+from games.leagues.services import edit_league
 from games.models import Match
 from tests.games.admin.leagues.test_members import CODE
 from tests.games.leagues.club import Club
@@ -113,3 +115,26 @@ def test_a_double_click_and_going_back_save_once(club, phone):
     phone.press("Save and enter the next")
     phone.sees("has not been saved again")
     assert Match.objects.count() == 1
+
+    phone.follow("Members", "Ada")
+    phone.press("New claim code")
+    phone.press("Cancel the old codes and make new ones")
+    page.go_back()
+    expect(page.locator("#result_list")).to_contain_text("Ada")
+
+
+def test_a_form_left_open_in_another_tab_saves_only_what_was_typed_in_it(club, phone):
+    member = club["Ada"]
+    phone.follow("Members", "Ada")
+    edit_member(member, "olga", role="scorekeeper")
+    phone.press("Save", name="Ada Byron")
+    phone.sees("was changed")
+    assert (club["Ada"].name, club["Ada"].role) == ("Ada Byron", "scorekeeper")
+
+    edit_league(club.league, "olga", public=True)
+    phone.follow("Settings")
+    edit_league(club.league, "olga", public=False)
+    phone.press("Save", weekly_cap="9")
+    phone.sees("was changed")
+    club.league.refresh_from_db()
+    assert (club.league.public, club.league.weekly_cap) == (False, 9)
