@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -28,6 +29,15 @@ LABELS = {
 MOST_BUTTONS = 3
 
 
+class Expired(Exception):
+    """Most often by Back after the import, so it must not say that nothing was imported."""
+
+
+def start_again(request: HttpRequest) -> HttpResponse:
+    messages.info(request, EXPIRED)
+    return redirect(request.path)
+
+
 def page(request: HttpRequest, league: League, template: str, **context: Any) -> TemplateResponse:
     response = show(request, league, template, **context)
     response.template_name = f"admin/imports/{template}.html"
@@ -44,7 +54,7 @@ def upload_in(request: HttpRequest, league: League, kind: str) -> Upload:
     try:
         return uploads_of(league).get(kind=kind, id=UUID(request.GET.get("upload", "")))
     except (ValueError, Upload.DoesNotExist):
-        raise BadSheet(EXPIRED) from None
+        raise Expired from None
 
 
 def go_to(request: HttpRequest, upload: Upload) -> HttpResponse:

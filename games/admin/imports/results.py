@@ -31,6 +31,8 @@ def results_page(request: HttpRequest, league: League) -> HttpResponse:
         if request.method == "POST":
             file_name, content = previews.file_in(request, LIMITS)
             return previews.go_to(request, preview(league, file_name, content, Choices(), actor))
+    except previews.Expired:
+        return previews.start_again(request)
     except BadSheet as bad:
         faults = bad.faults
     except Problem as problem:

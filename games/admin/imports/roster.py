@@ -34,6 +34,8 @@ def roster_page(request: HttpRequest, league: League) -> HttpResponse:
             return _answer(request, league)
         if "upload" in request.GET:
             return _preview(request, league, previews.upload_in(request, league, ROSTER))
+    except previews.Expired:
+        return previews.start_again(request)
     except BadSheet as bad:
         faults = bad.faults
     except Problem as problem:
@@ -79,9 +81,9 @@ def _import(request: HttpRequest, league: League) -> HttpResponse:
     try:
         entries = [Entry(*row) for row in _signer(league).unsign_object(request.POST["previewed"])]
     except signing.BadSignature:
-        raise BadSheet(previews.EXPIRED) from None
+        raise previews.Expired from None
     steps, codes = import_roster(league, entries, Actor.of_user(request.user))
-    with suppress(BadSheet):
+    with suppress(previews.Expired):
         drop_previews(previews.upload_in(request, league, ROSTER))
     messages.success(request, f"The roster is imported: {summary(steps)}.")
     slips = [Slip(entry.name, entry.reference, code) for entry, code in codes.items()]

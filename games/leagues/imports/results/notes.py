@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from games.leagues.imports.results.matching import seats_of
+from games.leagues.imports.results.people import WITH_REFERENCE
 from games.leagues.imports.results.planning import Plan
 from games.leagues.imports.sheets.sheet import on_lines, quoted, some_of
 from games.models import League
@@ -44,10 +45,16 @@ def _on_people(plan: Plan) -> Iterator[str]:
     others = [
         f"{quoted(person.name)} is {quoted(name)}"
         for person, member in with_pauses(plan.people.members.items())
-        if name_key(name := plan.people.standing_for(member).name) != name_key(person.name)
+        if not _is_written_as(name := plan.people.standing_for(member).name, person.name)
     ]
     if others:
         yield f"Members who have another name here: {some_of(others)}."
+
+
+def _is_written_as(name: str, cell: str) -> bool:
+    """By itself, or before a reference in brackets."""
+    written = WITH_REFERENCE.fullmatch(cell)
+    return name_key(name) in (name_key(cell), written and name_key(written[1]))
 
 
 def _lines_of_note(plan: Plan) -> dict[str, list[int]]:

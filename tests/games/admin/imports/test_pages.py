@@ -97,6 +97,7 @@ def test_a_rosters_columns_and_encoding_are_shown_and_can_be_changed(club, organ
     assert "Jiøí Nord" in words(changed)
     assert not club.league.memberships.exists()
     send(organiser, send(organiser, changed, encoding="cp1250"))
+    assert "Nothing was imported" not in words(organiser.get(address(changed), follow=True))
     assert club.league.memberships.get().name == "Jiří Nord"
     assert not Upload.objects.exists()
 
@@ -107,8 +108,9 @@ def test_another_leagues_uploads_and_imports_are_out_of_reach(club, organiser):
     other = Club().league
     stranger, home = organiser_of(other), f"/admin/games/league/{other.id}"
     for page in ("import-results", "roster"):
-        assert "no longer good" in words(stranger.post(f"{home}/{page}/?{theirs}", IMPORT))
-        assert "no longer good" in words(stranger.post(f"{home}/{page}/?upload=x"))
+        for query in (theirs, "upload=x"):
+            answer = stranger.post(f"{home}/{page}/?{query}", IMPORT, follow=True)
+            assert "no longer good" in words(answer)
     for id in (club.league.result_imports.get().id, "x", "9" * 30):
         assert stranger.post(f"{home}/void-import/?import={id}", {"reason": "x"}).status_code == 404
 

@@ -84,4 +84,4 @@ def test_a_bad_upload_is_explained(organiser):
     assert "Line 2: the name is missing" in words(upload(organiser, b"name,role\n,player"))
     assert "The file is empty" in words(upload(organiser, b""))
     assert "Choose a file" in words(organiser.post(path))
-    assert "no longer good" in words(organiser.post(path, {"previewed": "made:up"}))
+    assert "no longer good" in words(organiser.post(path, {"previewed": "made:up"}, follow=True))

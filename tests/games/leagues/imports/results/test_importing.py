@@ -90,7 +90,7 @@ def test_one_bad_line_keeps_everything_out(club, open_club, line, fault):
 
 def test_namesakes_are_told_apart_by_reference(club):
     first, second = (add_member(club.league, "Sam", reference=each) for each in ("007", "8"))
-    imported(club, played("Sam (8),Sam (7)"))
+    assert "another name" not in str(imported(club, played("Sam (8),Sam (7)")).notes)
     imported(club, "date,name,reference,place\n2024-03-07,Sam,8,1\n2024-03-07,Sam,7,2")
     assert [list(each.seats.values_list("place", flat=True)) for each in (first, second)] == [
         [2, 2],
