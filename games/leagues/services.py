@@ -10,7 +10,7 @@ from games.leagues.changes import changing
 from games.leagues.permissions import OPERATOR, By, Power, check_may
 from games.leagues.validation import set_checked
 from games.models import League, Variant
-from games.models.league import new_join_code
+from games.models.league import new_join_code, time_zones
 from players.core.problems import Invalid
 
 #: Beside `variants`, which takes variants or their slugs. With none, any may be played.
@@ -53,6 +53,9 @@ def variants_on_offer(league: League | None) -> QuerySet[Variant]:
 def _save(league: League, settings: dict[str, Any]) -> bool:
     """Whether anything changed."""
     variants = settings.pop("variants", None)
+    zone = settings.get("time_zone", league.time_zone)
+    if zone != league.time_zone and zone not in dict(time_zones()):
+        raise Invalid.at("time_zone", detail="Give a zone such as Europe/Dublin, or UTC.")
     changed = set_checked(league, settings, SETTINGS)
     try:
         with transaction.atomic():

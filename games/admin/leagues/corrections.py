@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -33,7 +34,11 @@ class CorrectionAdmin(LeagueScreen[Correction]):
 
     def get_queryset(self, request: HttpRequest) -> Any:
         corrections: Any = super().get_queryset(request)
-        return corrections.with_names().select_related("league")
+        return (
+            corrections.with_names()
+            .select_related("league")
+            .annotate(played_at=Coalesce("match__played_at", "match__created_at"))
+        )
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing = super().get_changelist_instance(request)
@@ -55,17 +60,20 @@ class CorrectionAdmin(LeagueScreen[Correction]):
     def why(self, correction: Correction) -> str:
         return set_apart(correction.reason) if correction.reason else ""
 
-    def about(self, correction: Correction) -> str:
+    def about(self, correction: Any) -> str:
         names = getattr(correction, "names", None) or Names(correction.league_id)
         parts: list[str] = []
         if match_id := correction.match_id:
             page = reverse("admin:games_match_change", args=[match_id])
-            parts.append(format_html('<a href="{}">Match {}</a>', page, str(match_id)[:8]))
+            at = correction.played_at.astimezone(correction.league.zone)
+            when = f"{at.day} {at:%b %Y, %H:%M}"
+            parts.append(format_html('<a href="{}">The match of {}</a>', page, when))
         if member := correction.member:
             page = reverse("admin:games_membership_change", args=[member.id])
             link = format_html('<a href="{}">{}</a>', page, names.of_member(member))
             parts.append(str(member) if member.player.is_program else link)
         if correction.into:
-            parts.append(f"into {names.of_member(correction.into)}")
+            word = "from" if correction.kind == Correction.Kind.UNMERGE else "into"
+            parts.append(f"{word} {names.of_member(correction.into)}")
         named = format_html_join(" ", "{}", zip(parts))
         return format_html_join(": ", "{}", zip(filter(None, [named, correction.note])))

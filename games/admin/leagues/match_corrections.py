@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.leagues.match_rows import listing
+from games.admin.leagues.match_rows import in_words, listing
 from games.admin.leagues.pages import ask, page_of, posted, reason_field, way_back
 from games.admin.scoping import actor_of
 from games.leagues.corrections import abandon, count_match, pushed_over_cap, restore, void
@@ -42,12 +42,12 @@ def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRespo
         void(match, form.cleaned_data["reason"], actor_of(request))
         if form.cleaned_data.get("count"):
             for later in kept_out:
-                _count_if_it_fits(request, later)
+                _count_if_it_fits(request, league, later)
         elif kept_out:
             page = reverse("admin:games_match_change", args=[match.id])
             offer = 'What it pushed over a weekly cap stays uncounted. <a href="{}">Count it</a>'
             messages.warning(request, format_html(offer, page))
-        return f"{match} is voided. The standings are up to date."
+        return f"{in_words(league, match)} is voided. The standings are up to date."
 
     explanation = (
         "It will count for nothing in the standings and ratings. It stays on record, and you can "
@@ -61,7 +61,7 @@ def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
 
     def deed() -> str:
         restore(match, form.cleaned_data["reason"], actor_of(request))
-        return f"{match} is restored. The standings are up to date."
+        return f"{in_words(league, match)} is restored. The standings are up to date."
 
     explanation = "It will count again, as if it had never been voided."
     if league.weekly_cap or league.weekly_pair_cap:
@@ -74,7 +74,7 @@ def count_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResp
 
     def deed() -> str:
         count_match(match, actor_of(request))
-        return f"{match} counts. The standings are up to date."
+        return f"{in_words(league, match)} counts. The standings are up to date."
 
     explanation = "A weekly cap kept it out. If that week has room for it, it will count."
     return _ask(request, league, match, forms.Form(posted(request)), deed, "Count", explanation)
@@ -86,19 +86,20 @@ def abandon_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
     def deed() -> str:
         abandon(match, actor_of(request))
         admin.site.get_model_admin(Match).log_change(request, match, "Abandoned.")
-        return f"{match} is abandoned."
+        return f"{in_words(league, match)} is abandoned."
 
     explanation = "It ends now with no result, and counts for nobody. This cannot be undone."
     return _ask(request, league, match, forms.Form(posted(request)), deed, "Abandon", explanation)
 
 
-def _count_if_it_fits(request: HttpRequest, match: Match) -> None:
+def _count_if_it_fits(request: HttpRequest, league: League, match: Match) -> None:
     try:
         count_match(match, actor_of(request))
     except Conflict as conflict:
-        messages.warning(request, f"{match} still does not count. {conflict.detail}")
+        said = f"{in_words(league, match)} still does not count. {conflict.detail}"
+        messages.warning(request, said)
     else:
-        messages.success(request, f"{match} counts in its place.")
+        messages.success(request, f"{in_words(league, match)} counts now.")
 
 
 def _ask(

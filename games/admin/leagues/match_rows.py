@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.admin.naming import Names
 from games.models import League, Match
 from games.pages.tables import with_names, with_seats
+from players.names import isolated
 
 #: An amended match is shown as that, and is restored only from its own page.
 IS_REPLACED = Exists(Match.objects.filter(replaces=OuterRef("id")))
@@ -20,3 +22,14 @@ def first_of(league: League, matches: QuerySet[Match], most: int | None = None) 
 def listing(league: League, matches: Iterable[Match]) -> list[Match]:
     found = league.matches.filter(id__in=[match.id for match in matches])
     return first_of(league, found.order_by("played_at"))
+
+
+def in_words(league: League, match: Match) -> str:
+    """Such as "The match of Ada and Bo on 5 March 2024". Its id means nothing to an organiser."""
+    seats, labels = match.seats.exclude(player=None).select_related("player"), Names(league.id)
+    names = [
+        isolated(labels.of_player(league.id, seat.player)) for seat in seats.order_by("number")
+    ]
+    who = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "nobody"
+    day = (match.played_at or match.created_at).astimezone(league.zone)
+    return f"The match of {who} on {day.day} {day:%B %Y}"

@@ -17,6 +17,8 @@ from games.leagues.members.merges import merge, preview_merge, preview_unmerge, 
 from games.models import Membership
 from players.core.problems import Problem
 
+NOT_OFFERED = "That member has been merged already, or has gone. Choose one of these members."
+
 
 class ReasonForm(forms.Form):
     reason = reason_field(required=False)
@@ -39,7 +41,7 @@ def merge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
     offered = {str(other.id): other for other in others.select_related("player").by_name()}
     chosen = request.POST.get("into") or request.GET.get("into", "")
     title, back = f"Merge {names.of_member(duplicate)}", list_of(league, "membership")
-    plan, faults = None, ["Choose one of these members."] if chosen else []
+    plan, faults = None, [NOT_OFFERED] if chosen else []
     try:
         if chosen in offered:
             plan = preview_merge(duplicate, offered[chosen], actor_of(request))

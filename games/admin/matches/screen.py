@@ -60,6 +60,10 @@ class MatchAdmin(ScopedAdmin[Match]):
         matches = super().get_queryset(request).annotate(date=DATE).order_by("-date", "-id")
         return matches.defer("secret", "position").prefetch_related(seats)
 
+    def get_list_display(self, request: HttpRequest) -> Any:
+        columns = super().get_list_display(request)
+        return [each for each in columns if each != "league_name" or not _league_listed(request)]
+
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return with_players(queryset, search_term, leagues_run_by(actor_of(request))), False
 
@@ -77,9 +81,7 @@ class MatchAdmin(ScopedAdmin[Match]):
         return [export, *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        # A superuser's whole list also holds the matches that are in no league.
-        whole_server = actor_of(request).runs_the_server and "league__id__exact" not in request.GET
-        league = None if whole_server else league_in_view(request)
+        league = _league_listed(request)
         context = tabs(league, "Matches")
         if member := member_in_view(request):
             context["title"] = f"Matches of {name_of(member)}"
@@ -127,6 +129,12 @@ class MatchAdmin(ScopedAdmin[Match]):
         status = "voided" if match.voided else match.status
         unranked = " unranked" if match.league_id and not match.ranked else ""
         return format_html('<span class="badge {0}">{0}</span>{1}', status, unranked)
+
+
+def _league_listed(request: HttpRequest) -> League | None:
+    """A superuser's whole list also holds the matches that are in no league."""
+    whole_server = actor_of(request).runs_the_server and "league__id__exact" not in request.GET
+    return None if whole_server else league_in_view(request)
 
 
 def _names(seats: list[Any]) -> str:

@@ -147,7 +147,8 @@ def test_a_match_is_voided_and_restored_from_its_page_with_a_reason(club, organi
         path = f"{organiser.home}/{deed}/{match.id}/"
         assert path in organiser.get(page).text
         assert "required" in words(organiser.post(path, {"reason": " "}))
-        organiser.post(path, {"reason": f"To {deed} it"})
+        said = words(organiser.post(path, {"reason": f"To {deed} it"}, follow=True))
+        assert "The match of Ada and Bo on 6 March 2024 is" in said
         assert club.column("wins") == wins
         assert f"{organiser.user} To {deed} it" in words(organiser.get(page))
     assert "is not voided" in words(organiser.post(path, {"reason": "Again"}))
