@@ -9,7 +9,7 @@ from games.leagues.permissions import By, Power, actor_of
 from games.models import Entrant, Membership, Tournament
 from games.models.tournament import MOST_ENTRANTS
 from games.tournaments.advancing import undefeated
-from games.tournaments.changes import check_not_over, discard_draft, publish, running
+from games.tournaments.changes import announce, check_not_over, discard_draft, publish, running
 from games.tournaments.problems import TournamentConflict
 from games.tournaments.progress import Progress
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound
@@ -22,7 +22,8 @@ def enter(tournament: Tournament, player_ids: Sequence[UUID], by: By) -> None:
     """Those who are in already stay so, and those who had withdrawn come back."""
     with running(tournament, by, _power_over(tournament, player_ids, by)):
         if _enter(tournament, player_ids):
-            publish(tournament)
+            # An arrival ends nothing, and a whole room may be queueing for the league's lock.
+            announce(tournament)
 
 
 def withdraw(tournament: Tournament, player_id: UUID, by: By) -> None:
@@ -32,15 +33,6 @@ def withdraw(tournament: Tournament, player_id: UUID, by: By) -> None:
             raise NotFound("They have not entered this tournament.")
         check_not_over(tournament)
         if take_off(tournament, [player_id]):
-            publish(tournament)
-
-
-def set_entrants(tournament: Tournament, player_ids: Sequence[UUID], by: By) -> None:
-    """These are in, and everyone else has withdrawn."""
-    with running(tournament, by):
-        arrived = _enter(tournament, player_ids)
-        others = tournament.entrants.exclude(player__in=player_ids)
-        if take_off(tournament, list(others.values_list("player", flat=True))) or arrived:
             publish(tournament)
 
 

@@ -77,8 +77,6 @@ def test_a_walk_in_is_the_member_of_that_name_or_a_new_one(club):
     suspend(club["Di"])
     for name in ("Di", " "):
         assert refused_at(entrants.add_walk_in, night.stored, name, OPERATOR) == "name"
-    entrants.set_entrants(night.stored, [known.player_id, club["Eve"].player_id], OPERATOR)
-    assert list(night.column("rank")) == ["Bo Li", "Eve"]
 
 
 def test_namesakes_have_labels_that_tell_them_apart(club):
