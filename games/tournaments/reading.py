@@ -39,10 +39,8 @@ class View:
     def tournament(self) -> shapes.Tournament:
         stored, entrants = self.stored, list(self.stored.entrants.all())
         members = self._members_of(entrants)
-        labels, who = (
-            told_apart(members.values(), self.inside),
-            [self._who(e, members) for e in entrants],
-        )
+        labels = told_apart(members.values(), self.inside)
+        who = [self._who(each, members) for each in entrants]
         in_knockout = stored.drawn.filter(knockout=True).exclude(started_at=None)
         own = {
             "league": stored.league.slug,
@@ -76,12 +74,6 @@ class View:
         return [
             (each, table) for each in playing for table in each.tables if table.status != "over"
         ]
-
-    @property
-    def current(self) -> shapes.TournamentRound | None:
-        """The first round that is being played, or else the last."""
-        playing = [each for each in self.rounds if each.status == "playing"]
-        return next(iter(playing or self.rounds[-1:]), None)
 
     @property
     def unseated(self) -> list[UUID]:

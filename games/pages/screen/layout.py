@@ -1,7 +1,7 @@
 """Cutting what the screen shows into slides. The sizes are those of screen.css, at 1920 by 1080."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
@@ -23,6 +23,8 @@ class Slide:
     title: str = ""
     entries: Sequence[Any] = ()
     large: bool = False
+    #: The round whose tables it shows.
+    round: NamedRound | None = None
 
     @property
     def template(self) -> str:
@@ -36,13 +38,22 @@ def slides(kind: str, title: str, entries: Sequence[Any], most: int) -> list[Sli
     return [Slide(kind, title, entries[at : at + each]) for at in range(0, len(entries), each)]
 
 
-def table_slides(drawn: NamedRound) -> list[Slide]:
+def table_slides(drawn: NamedRound, following: NamedRound | None) -> list[Slide]:
+    """A round that has started takes turns with the tables still out from the one before."""
+    if following is None:
+        return _round_slides(drawn)
+    stragglers = replace(drawn, tables=drawn.tables_out, byes=[])
+    return _round_slides(following) + _round_slides(stragglers)
+
+
+def _round_slides(drawn: NamedRound) -> list[Slide]:
     tallest = max((len(table.people) for table in drawn.tables), default=2)
     byes = [{"byes": drawn.byes[at : at + tallest]} for at in range(0, len(drawn.byes), tallest)]
     cards = [*drawn.tables, *byes]
     if len(cards) <= FEW_TABLES and tallest <= SMALL_TABLE:
-        return [Slide("tables", entries=cards, large=True)]
-    return slides("tables", "", cards, COLUMNS * (HEIGHT // (AROUND_A_TABLE + LINE * tallest)))
+        return [Slide("tables", entries=cards, large=True, round=drawn)]
+    most = COLUMNS * (HEIGHT // (AROUND_A_TABLE + LINE * tallest))
+    return [replace(slide, round=drawn) for slide in slides("tables", "", cards, most)]
 
 
 def bracket_slides(draw: Draw) -> list[Slide]:

@@ -17,7 +17,7 @@ from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings
 from games.models import League, Tournament
 from games.pages import programme
-from games.pages.draws import Draw
+from games.pages.draws import Draw, NamedRound
 from games.pages.league_pages import address, screen_page, show
 from games.pages.screen import layout
 from games.pages.screen.layout import Slide, slides
@@ -65,9 +65,9 @@ def _asked_for(request: HttpRequest, league: League) -> Tournament | None:
 
 def _night(request: HttpRequest, league: League, tournament: Tournament) -> dict[str, Any]:
     draw = Draw(tournament, inside=False)
-    current = draw.numbered(draw.view.current.number) if draw.view.current else None
+    current, following = _rounds_in_view(draw)
     code = draw.tournament.takes_entrants and _qr_code(address(request, check_in_path(tournament)))
-    board = {"draw": draw, "current": current, "code": code}
+    board = {"draw": draw, "current": current, "following": following, "code": code}
     if current is None:
         here = sorted(draw.here, key=lambda person: sort_key(person.name))
         main = slides("check_in", "", here, layout.NAMES_BESIDE_THE_CODE) or [Slide("check_in")]
@@ -75,16 +75,23 @@ def _night(request: HttpRequest, league: League, tournament: Tournament) -> dict
     if draw.winners:
         main = [Slide("winners", entries=draw.winners)]
     else:
-        main = layout.table_slides(current)
+        main = layout.table_slides(current, following)
     rows = layout.ROWS_ABOVE_THE_CODE if code else layout.ROWS
     lines = [Line(row.rank, name, row.points) for row, name in draw.standings()]
+    season = _season(league, rows, MOST_BESIDE_A_NIGHT)
     # A knockout is not decided by points, and its bracket says how it stands.
-    side = [] if tournament.format == "knockout" else slides("ranking", "Tonight", lines, rows)
+    says_little = tournament.format == "knockout" or (season and not draw.view.progress.scores)
     return board | {
         "main": main + layout.bracket_slides(draw),
-        "side": side + _season(league, rows, MOST_BESIDE_A_NIGHT),
+        "side": ([] if says_little else slides("ranking", "Tonight", lines, rows)) + season,
         "side_code": code and "Scan to check in",
     }
+
+
+def _rounds_in_view(draw: Draw) -> tuple[NamedRound | None, NamedRound | None]:
+    """The first two that have tables out, or else the last. Only a mixer can have two."""
+    playing = [each for each in draw.rounds if each.tables_out] or draw.rounds[-1:]
+    return next(iter(playing), None), next(iter(playing[1:]), None)
 
 
 def _between_nights(request: HttpRequest, league: League) -> dict[str, Any]:

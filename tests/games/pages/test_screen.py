@@ -14,6 +14,7 @@ from games.live.screen_stream import ScreenStream
 from games.live.stream import Ended
 from games.models import Tournament
 from games.pages.programme import tonight
+from games.tournaments.table_results import record_table_result
 from players.models import Player
 from tests.games.admin.staff import words
 from tests.games.admin.tournaments.staged import StagedNight
@@ -61,6 +62,29 @@ def test_it_can_be_held_to_one_of_its_own_leagues_nights(client):
     for night, shown in (first, "First"), (elsewhere, "Second"):
         page = client.get(f"{club.path}/screen/", {"tournament": night.id})
         assert f"{shown} Checking in" in words(page)
+
+
+def test_a_new_round_takes_turns_with_the_tables_still_out_from_the_last(client):
+    club = Club(public=True)
+    night = StagedNight(club, "Ada", "Bo", "Cy", "Di", table_size=2)
+    done, _ = night.tables(night.start())
+    record_table_result(done, club.seats(*night.seating(1)[0]), OPERATOR)
+    night.start()
+    night.start()
+    shown = words(client.get(f"{club.path}/screen/"))
+    assert "Round 2 of 3 2 tables to finish Round 1 of 3 1 table to finish" in shown
+    first, second, late = map(" ".join, [*night.seating(2), night.seating(1)[1]])
+    assert f"Table 1 {first} Table 2 {second} 1 of 2 Table 2 {late} 2 of 2 Tonight" in shown
+
+
+def test_the_season_has_the_side_to_itself_until_tonight_has_a_result(client):
+    club = Club(public=True)
+    club.result("Ada", "Bo")
+    night = StagedNight(club, "Ada", "Bo")
+    night.start()
+    assert "Tonight" not in words(client.get(f"{club.path}/screen/"))
+    night.play()
+    assert "Tonight 1 Ada 3 2 Bo 1 1 of 2 All time" in words(client.get(f"{club.path}/screen/"))
 
 
 def test_a_second_screen_is_not_drawn_again_until_something_changes(client):

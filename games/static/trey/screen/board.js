@@ -1,8 +1,8 @@
 // What is on the screen: swapping in a fresh board, turning its slides, and writing in the scores.
 
 const SLIDE_MS = 8000;
-/** A long name is set smaller, down to this much, before it is cut short. */
-const SMALLEST = 0.8;
+/** What is set smaller when it is too wide, and down to how much before it is cut short. */
+const SMALLEST = { ".slide:not([hidden]) li bdi": 0.8, h1: 0.6, ".slide:not([hidden]) .names": 0.3 };
 
 let chapterBegan = Date.now();
 let scores = {};
@@ -50,11 +50,18 @@ function turnSlides() {
     const slides = [...deck.children];
     slides.forEach((slide, index) => (slide.hidden = index !== turns % slides.length));
   }
-  const names = [...document.querySelectorAll(".slide:not([hidden]) li bdi:not([style])")];
-  const room = names.map((name) => name.clientWidth / name.scrollWidth);
-  names.forEach((name, index) => {
-    if (room[index] < 1) name.style.fontSize = `${Math.max(SMALLEST, room[index] - 0.02)}em`;
-  });
+  for (const [selector, smallest] of Object.entries(SMALLEST)) fit(selector, smallest);
+}
+
+function fit(selector, smallest) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const tooWide = [...document.querySelectorAll(`${selector}:not([style])`)]
+    .filter((each) => each.scrollWidth > each.clientWidth)
+    .map((each) => {
+      const share = Math.max(smallest, each.clientWidth / each.scrollWidth - 0.02);
+      return [each, (share * parseFloat(getComputedStyle(each).fontSize)) / rem];
+    });
+  for (const [each, size] of tooWide) each.style.fontSize = `${size}rem`;
 }
 
 setInterval(turnSlides, 500);
