@@ -7,10 +7,13 @@ import { labelsOf } from "../ui/names.js";
 
 /** Over HTTP/1.1 a browser has six connections to a server, and each stream keeps one. */
 const MOST_STREAMS = 2;
+/** Every phone in the room hears each change, so a run of changes is read only this often. */
+const BETWEEN_LOOKS_MS = 1000;
+const RETRY_MS = 5000;
 
 /** A night is a `tournament` with its `league`, its started `rounds`, and `names` by player's id. */
 async function nightOf(league, tournament, reload) {
-  const rounds = await getAll(`/tournaments/${tournament.id}/rounds`);
+  const rounds = tournament.started_at ? await getAll(`/tournaments/${tournament.id}/rounds`) : [];
   const started = rounds.filter((round) => round.status !== "draft");
   return { league, tournament, rounds: started, names: labelsOf(tournament.entrants), reload };
 }
@@ -62,7 +65,23 @@ export class Nights {
   };
 
   follow(signal) {
-    const look = () => signal.aborted || this.reload().catch(() => setTimeout(look, 5000));
+    let wanted = false;
+    let looking = false;
+    const look = async () => {
+      wanted = true;
+      if (looking) return;
+      looking = true;
+      while (wanted && !signal.aborted) {
+        wanted = false;
+        const failed = await this.reload().then(
+          () => false,
+          () => true,
+        );
+        wanted ||= failed;
+        await new Promise((resume) => setTimeout(resume, failed ? RETRY_MS : BETWEEN_LOOKS_MS));
+      }
+      looking = false;
+    };
     const handlers = {
       change: ({ type, tournament }) => (tournament || type === "members") && look(),
       connected: (connected) => {

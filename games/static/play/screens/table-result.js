@@ -20,7 +20,7 @@ export async function tableResultScreen({ id, query, show }) {
 
   let order = [];
   const level = new Set();
-  const placeOf = (at) => (at > 0 && level.has(order[at]) ? placeOf(at - 1) : at + 1);
+  const placeOf = (at) => (at > 1 && level.has(order[at]) ? placeOf(at - 1) : at + 1);
 
   function toggle(player) {
     order = order.includes(player) ? order.filter((each) => each !== player) : [...order, player];
@@ -50,8 +50,9 @@ export async function tableResultScreen({ id, query, show }) {
     });
   }
 
+  // Nobody shares first place.
   const tie = (player, at) =>
-    at > 0 &&
+    at > 1 &&
     checkbox(
       `${names.get(player)} tied with ${names.get(order[at - 1])}`,
       level.has(player),
@@ -72,7 +73,7 @@ export async function tableResultScreen({ id, query, show }) {
           table.players.map(choice),
         ),
         button("Save result", order.length > 1 && save, { class: "primary main" }),
-        order.length > 1 && card("Shared places", order.map(tie)),
+        order.length > 2 && card("Shared places", order.map(tie)),
         h("p", { class: "links" }, h("a", { href: `#/tournament/${id}` }, "Back to the night")),
       ),
     );
