@@ -41,9 +41,13 @@ def last_settings(league: League) -> dict[str, Any]:
         settings["points"] = _seasons_points(league, today)
     offered = variants_for(league)
     usual = offered.filter(id=last.variant_id or 0).first() or offered.filter(slug="threes").first()
-    day = today.astimezone(league.zone)
-    name = f"{day:%A} {day.day} {day:%B %Y}"
+    name = name_for_night(league, today)
     return {**settings, "name": name, "variant": usual or offered.first(), "starts_at": None}
+
+
+def name_for_night(league: League, moment: datetime) -> str:
+    day = moment.astimezone(league.zone)
+    return f"{day:%A} {day.day} {day:%B %Y}"
 
 
 def create_tournament(league: League, by: By, **settings: Any) -> Tournament:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from datetime import date, datetime
 
 from games.leagues.changes import changing
+from games.leagues.corrections import abandon
 from games.leagues.permissions import By, Power
 from games.leagues.recording import Recorded, record_result
-from games.models import Membership, Table
+from games.models import Match, Membership, Table
 from games.play.paper_results import SeatResult
-from games.tournaments.tables import as_it_stands, check_free
+from games.tournaments.tables import as_it_stands, check_free, match_at
 
 
 def members_at(table: Table) -> list[Membership]:
@@ -26,8 +27,19 @@ def record_table_result(
     played_at: datetime | date | None = None,
     reference: str = "",
     key: str = "",
+    even_if_waiting: bool = False,
 ) -> Recorded:
-    """The draw gives the variant, the seat order and whether it counts."""
+    """The draw gives the variant, the seat order and whether it counts.
+
+    With `even_if_waiting`, an organiser's result calls off a match that has yet to start.
+    """
+
+    def make_room() -> None:
+        match = match_at(table) if even_if_waiting else None
+        if match and match.status == Match.Status.WAITING:
+            abandon(match, by)
+        check_free(table)
+
     with changing(table.round.tournament.league_id, by, Power.KEEP_SCORE):
         table = as_it_stands(table)
         tournament = table.round.tournament
@@ -41,5 +53,5 @@ def record_table_result(
             reference=reference,
             key=key,
             table=table,
-            if_new=lambda: check_free(table),
+            if_new=make_room,
         )

@@ -23,6 +23,7 @@ from games.tournaments.setting_up import (
     create_tournament,
     edit_tournament,
     last_settings,
+    name_for_night,
     variants_for,
 )
 
@@ -36,6 +37,7 @@ class NightForm(forms.Form):
         super().__init__(data, initial=dict(initial), label_suffix="")
         if starts_at := initial["starts_at"]:
             self.initial["starts_at"] = timezone.make_naive(starts_at, league.zone)
+        self.day_before = starts_at or timezone.now()
         self.league, self.fields = league, forms.fields_for_model(Tournament, SETTINGS)
         points = self.fields["points"]
         self.fields["points"] = PointsField(label=points.label, help_text=points.help_text)
@@ -56,6 +58,12 @@ class NightForm(forms.Form):
     def clean_starts_at(self) -> datetime | None:
         typed: datetime | None = self.cleaned_data["starts_at"]
         return typed and typed.replace(tzinfo=self.league.zone)
+
+    def clean(self) -> None:
+        """A night that is called after its day is renamed when it is given another."""
+        given, league = self.cleaned_data, self.league
+        if given.get("starts_at") and given.get("name") == name_for_night(league, self.day_before):
+            given["name"] = name_for_night(league, given["starts_at"])
 
 
 def nights_page(request: HttpRequest, league: League) -> HttpResponse:

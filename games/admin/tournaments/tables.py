@@ -15,13 +15,16 @@ from games.admin.scoping import actor_of
 from games.admin.tournaments.fields import IdsField
 from games.admin.tournaments.pages import page_of_night, show
 from games.leagues.corrections import amend
+from games.leagues.recording import results_in
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
 from games.pages.draws import Draw
 from games.play.paper_results import SeatResult
 from games.tournaments.absences import mark_absent, mark_present
+from games.tournaments.changes import is_stopped
 from games.tournaments.corrections import amendment_warning
 from games.tournaments.table_results import members_at, record_table_result
+from games.tournaments.tables import match_at
 from games.tournaments.walkouts import remove_from_match
 from players.names import isolated
 
@@ -32,11 +35,21 @@ class OrderForm(forms.Form):
     #: The match that the page showed, if this corrects it.
     replaces = forms.UUIDField(required=False)
     reason = forms.CharField(max_length=LONGEST_REASON, required=False, initial="Entered wrongly")
-    turns = forms.IntegerField(label="Turns in each total", min_value=1, required=False, initial=1)
+    turns = forms.IntegerField(label="Turns in each total", min_value=1, required=False)
 
-    def __init__(self, data: Any, members: Sequence[Membership], names: dict[UUID, str]) -> None:
-        super().__init__(data, label_suffix="")
+    def __init__(
+        self,
+        data: Any,
+        members: Sequence[Membership],
+        names: dict[UUID, str],
+        before: Sequence[SeatResult],
+    ) -> None:
+        """`before` is the result that stands, whose totals a correction starts with."""
         self.members, self.names = members, names
+        self.before = {each.member.player_id: each for each in before if each.total is not None}
+        initial = {f"total_{id}": each.total for id, each in self.before.items()}
+        initial["turns"] = max((each.turns for each in before), default=1)
+        super().__init__(data, initial=initial, label_suffix="")
         for member in members:
             name = names[member.player_id]
             self.fields[f"place_{member.player_id}"] = forms.IntegerField(
@@ -57,9 +70,15 @@ class OrderForm(forms.Form):
         for member in self.members:
             if place := given[f"place_{member.player_id}"]:
                 total = given[f"total_{member.player_id}"]
-                turns = 1 if total is None else given["turns"] or 1
+                turns = 1 if total is None else self._turns_of(member)
                 results.append(SeatResult(member, place, total, turns))
         return results
+
+    def _turns_of(self, member: Membership) -> int:
+        """The form asks once, but a result from elsewhere may have had a number for each."""
+        turns: int = self.cleaned_data["turns"] or 1
+        before = self.before.get(member.player_id)
+        return before.turns if before and turns == self.initial["turns"] else turns
 
 
 class AbsenceForm(forms.Form):
@@ -72,11 +91,10 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     started = Table.objects.filter(round__tournament__league=league).exclude(round__started_at=None)
     table = get_object_or_404(started.select_related("round__tournament__league"), id=table_id)
     night = table.round.tournament
-    draw, is_absence = (
-        Draw(night, inside=True),
-        bool(AbsenceForm.base_fields.keys() & request.POST.keys()),
-    )
-    form = OrderForm(None if is_absence else posted(request), members_at(table), draw.names)
+    draw, match = Draw(night, inside=True), match_at(table)
+    is_absence = bool(AbsenceForm.base_fields.keys() & request.POST.keys())
+    before = results_in(match) if match else []
+    form = OrderForm(None if is_absence else posted(request), members_at(table), draw.names, before)
     absences = AbsenceForm(request.POST if is_absence else None)
     if said := attempt(absences, lambda: _mark(request, table, absences)):
         messages.success(request, said)
@@ -87,7 +105,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     drawn = draw.numbered(table.round.number)
     assert drawn
     absent = night.entrants.filter(id__in=table.absent_ids).values_list("player", flat=True)
-    still_in = Seat.objects.filter(match__table=table, match__status="playing", status="in")
+    seats = Seat.objects.filter(match__table=table).values_list("player", flat=True)
     return show(
         request,
         league,
@@ -100,7 +118,10 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         absences=absences,
         absent=draw.people(absent),
         present=draw.people(member.player_id for member in form.members),
-        still_in=draw.people(still_in.values_list("player", flat=True)),
+        still_in=draw.people(seats.filter(match__status="playing", status="in")),
+        awaited=draw.people(seats.filter(match__status="waiting", status="invited")),
+        is_stopped=is_stopped(night),
+        is_depended_on=draw.view.progress.depending_on(table.round.number),
         back_here=back_to(request.path),
     )
 
@@ -112,7 +133,7 @@ def _record(request: HttpRequest, table: Table, form: OrderForm) -> str:
         if warning := amendment_warning(amend(old, results, form.cleaned_data["reason"], by)):
             messages.warning(request, warning)
     else:
-        record_table_result(table, results, by, key=key_of(request))
+        record_table_result(table, results, by, key=key_of(request), even_if_waiting=True)
     in_order = sorted(results, key=lambda each: each.place)
     told = (f"{each.place}. {isolated(form.names[each.member.player_id])}" for each in in_order)
     return f"Table {table.number}: {', '.join(told)}."

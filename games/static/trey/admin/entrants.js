@@ -16,14 +16,31 @@ function showMatches() {
     label.hidden = !label.dataset.key.includes(plain) && !label.textContent.toLowerCase().includes(wanted);
 }
 
+/** The boxes of the members whom the typed letters find. */
+const found = () => (typed.value.trim() ? boxes.filter((box) => !box.parentElement.hidden) : []);
+
+function endSearch() {
+  typed.value = "";
+  showMatches();
+}
+
 typed.placeholder = "Find or add a name";
 typed.addEventListener("input", showMatches);
+// Letters that find a member are a search. They become a walk-in's name only by a tap on Add.
+typed.addEventListener("keydown", (event) => {
+  const [first, second] = found();
+  if (event.key !== "Enter" || !first) return;
+  event.preventDefault();
+  if (second) return;
+  first.checked = true;
+  endSearch();
+  count();
+});
+form.addEventListener("submit", ({ submitter }) => {
+  if (submitter?.name !== "_add" && found().length) endSearch();
+});
 form.addEventListener("change", (event) => {
-  // What was typed found a member, so it is not a walk-in's name.
-  if (event.target.name === "here") {
-    typed.value = "";
-    showMatches();
-  }
+  if (event.target.name === "here") endSearch();
   count();
 });
 addEventListener("pageshow", count);

@@ -35,7 +35,8 @@ function show() {
   }
   const left = players.filter((player) => !placed.includes(player)).map((player) => player.name);
   tie.ariaPressed = "false";
-  tie.disabled = !placed.length || !left.length;
+  // Nobody shares first place.
+  tie.disabled = placed.length < 2 || !left.length;
   undo.disabled = !placed.length;
   save.disabled = placed.length < 2;
   save.textContent = left.length && !save.disabled ? `Save, leaving out ${left.join(", ")}` : "Save result";

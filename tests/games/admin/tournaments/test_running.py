@@ -3,6 +3,8 @@ from datetime import UTC, datetime
 import pytest
 
 from games.leagues.permissions import OPERATOR
+from games.models import Tournament
+from games.tournaments.entrants import withdraw
 from games.tournaments.setting_up import finish
 from games.tournaments.table_results import members_at
 from games.tournaments.walkouts import remove_from_match
@@ -63,6 +65,17 @@ def test_a_date_is_by_the_leagues_clock_and_a_refusal_is_shown_at_its_field(club
     assert "saved" in Tab(organiser, page).send()
     night.tournament.refresh_from_db()
     assert night.tournament.starts_at == datetime(2031, 5, 6, 11, tzinfo=UTC)
+
+
+def test_a_night_that_is_called_after_its_day_follows_its_date(organiser, night):
+    assert "Tuesday 6 May 2031" in Tab(organiser, "new-night").send(starts_at="2031-05-06T20:00")
+    made = Tournament.objects.exclude(id=night.id).get()
+    for each in made, night:
+        Tab(organiser, f"night-settings/{each.id}").send(starts_at="2031-05-07T20:00")
+    assert {each.name for each in Tournament.objects.all()} == {
+        "Wednesday 7 May 2031",
+        "Quiz night",
+    }
 
 
 def test_ticking_keeps_whoever_checked_in_meanwhile_and_adds_a_walk_in_once(club, organiser):
@@ -133,6 +146,43 @@ def test_a_result_needs_two_players_and_keeps_their_totals(organiser, night):
     said = tab.send(**places(table, 1, 2), turns=2, **{f"total_{winner.player_id}": 9})
     assert f"1 {winner.name} 1 1 3 " in said
     assert " 4.50 " in said
+    assert " 4.50 " in Tab(organiser, f"table/{table.id}").send(**places(table, 2, 1))
+    assert table.matches.count() == 2
+
+
+def test_a_result_calls_off_a_match_that_waits_but_not_one_that_has_started(club, organiser):
+    ada, keeper = club.account("Ada"), club.account("Keeper", role="scorekeeper")
+    night = StagedNight(club, "Ada", "Bo")
+    first, second = (night.tables(night.start())[0] for _ in range(2))
+    ok(ada.post("/matches", {"table": str(first.id)}), 201)
+    tab, overtaken = (Tab(organiser, f"table/{table.id}") for table in (first, second))
+    assert "is waiting for Bo" in words(tab.page)
+    tab.send(**places(first, 1))
+    assert first.matches.get().status == "waiting"
+    for _ in range(2):
+        tab.send(**places(first, 1, 2))
+    assert sorted(match.status for match in first.matches.all()) == ["abandoned", "finished"]
+    ok(keeper.post("/matches", {"table": str(second.id)}), 201)
+    assert "has a match that is playing" in overtaken.send(**places(second, 1, 2))
+
+
+def test_a_finals_slip_can_be_entered_after_its_winner_has_gone_home(club, organiser):
+    night = StagedNight(club, "Ada", "Bo", format="knockout")
+    (table,) = night.tables(night.start())
+    winner = members_at(table)[0]
+    withdraw(night.tournament, winner.player_id, OPERATOR)
+    tab = Tab(organiser, f"table/{table.id}")
+    assert "finishing order" in words(tab.page)
+    assert f"Won by {winner.name}" in tab.send(**places(table, 1, 2))
+
+
+def test_a_void_is_not_offered_once_a_round_depends_on_the_result(club, organiser):
+    night = StagedNight(club, "Ada", "Bo", format="swiss")
+    night.play()
+    page = f"table/{night.tables(1)[0].id}"
+    assert "Void it" in words(Tab(organiser, page).page)
+    night.start()
+    assert "Void it" not in words(Tab(organiser, page).page)
 
 
 def test_no_shows_are_marked_at_their_table_and_can_be_put_back(club, organiser):

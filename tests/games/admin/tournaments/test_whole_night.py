@@ -88,11 +88,16 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     for phone in phones.values():
         phone.open(f"tournament/{night.id}?league={club.slug}").button("Check in").click()
     screen_says("2 checked in", "main")
-    organiser.tick(*ON_PHONES[2:], *ON_PAPER)
-    organiser.page.get_by_label("A walk-in's name").fill(WALK_IN)
+    organiser.tick(*ON_PHONES[2:], *ON_PAPER[:-1])
+    typed = organiser.page.get_by_label("A walk-in's name")
+    typed.fill(ON_PAPER[-1][:2])
+    typed.press("Enter")
+    typed.fill(WALK_IN)
     organiser.press("Add")
     screen_says("12 checked in", "main")
 
+    # A search that is left in the box adds nobody.
+    typed.fill("gu")
     organiser.press("Draw round 1")
     seat_the_phones_together(organiser)
     screen_says("Checking in")
@@ -135,6 +140,7 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     first, second, third, *rest = tables_of(2)[1]
     organiser.follow("Table 1")
     organiser.tap_in_order(second)
+    expect(organiser.page.get_by_role("button", name="Next is a tie")).to_be_disabled()
     organiser.page.get_by_role("button", name="Undo").click()
     organiser.tap_in_order(first, second)
     organiser.page.get_by_role("button", name="Next is a tie").click()
@@ -155,11 +161,13 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     expect(screen.locator("main")).not_to_contain_text(LEAVES)
     enter_from_paper(3)
 
-    best = [row.name for row in view_of(night).standings if row.name != LEAVES][:4]
+    ranks = {row.name: row.rank for row in view_of(night).standings if row.name != LEAVES}
     organiser.press("Draw the best 4")
     organiser.press("Start the final")
     screen_says("Final 1 table to finish")
-    assert sorted(tables_of(4)[1]) == sorted(best)
+    # The last place may go by lot.
+    best = tables_of(4)[1]
+    assert sorted(ranks[name] for name in best) == [*ranks.values()][:4]
     organiser.enter_result(1, *reversed(best))
     organiser.sees(f"Won by {best[-1]}")
     screen_says(f"The winner {best[-1]}", "main")
@@ -174,7 +182,9 @@ def test_the_screen_turns_through_sixty_and_outlives_a_restart_but_not_its_key(
 ):
     browser_errors.expect("ERR_CONNECTION|ERR_INCOMPLETE|ERR_EMPTY|status of 404")
     club, names = Club(), [f"Player number {number} of sixty" for number in range(60)]
-    night, screen = StagedNight(club, *names, table_size=8), new_page(**TELEVISION)
+    night = StagedNight(club, *names, name="Wednesday 23 September 2026", table_size=8)
+    screen = new_page(**TELEVISION)
+    night.play()
     night.start()
     screen.clock.install()
     open_screen(screen, site, club.league)
@@ -185,10 +195,11 @@ def test_the_screen_turns_through_sixty_and_outlives_a_restart_but_not_its_key(
         screen.clock.run_for(8000)
     assert seen["main"] == seen["aside"] == set(names)
     assert screen.evaluate(SPILLS) == []
+    assert screen.locator("h1").evaluate("name => name.scrollWidth <= name.clientWidth")
 
     site.kill()
     expect(screen.get_by_role("status")).to_have_text("Reconnecting…")
-    night.tournament.drawn.all().delete()
+    night.tournament.drawn.filter(number=2).delete()
     night.play()
     site.start()
     expect(screen.locator("header")).to_contain_text("all results in", timeout=60_000)
