@@ -38,7 +38,8 @@ def line_chart(
 def spread_chart(description: str, counts: Sequence[int], perfect: Sequence[float]) -> Chart:
     """Bars for the counts of each total, and a line for perfect play's."""
     totals = range(max(TOTALS_ALWAYS_DRAWN, *(t for t, count in enumerate(counts) if count)) + 1)
-    marks, width = round_marks([0, *counts, *perfect]), (RIGHT - LEFT) / len(totals)
+    # Up to four at least, so that the axis counts whole turns.
+    marks, width = round_marks([0, 4, *counts, *perfect]), (RIGHT - LEFT) / len(totals)
     middles = [round(LEFT + (total + 0.5) * width, 1) for total in totals]
     tops = [_height(counts[total], marks) for total in totals]
     return Chart(

@@ -34,6 +34,7 @@ def test_an_organiser_goes_from_the_records_to_a_member_and_their_match(club):
 
     member = organiser.get(link(page, "Ada"))
     assert member.text.count('<svg class="chart"') == 3
+    assert "0 1 2 3 4 0 5 10 15" in words(member)
     for said in ("Played 2 Won 1", "2: 6 Mar 2024 2 of 2", f"{MARKUP} (card-77) 1 1 0", " 10 1 0."):
         assert said in words(member)
     assert organiser.get(link(member, "All their matches")).status_code == 200
