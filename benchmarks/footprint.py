@@ -32,7 +32,8 @@ def measure() -> Iterator[Figure]:
         server.settings["TREY_DATA_DIR"] = server.folder / "new"
         first = _time_to_start(server)
     source = f"every table of matches with its indexes, over {matches:,.0f} matches"
-    yield Figure("Stored for a finished two-seat match", size / 1000, source, at_most=25, unit="KB")
+    each = size / matches / 1000
+    yield Figure("Stored for a finished two-seat match", each, source, at_most=25, unit="KB")
     source = f"{first:.1f} s if the database is still to be made"
     yield Figure("From `trey serve` to ready", again, source, unit="s")
 
