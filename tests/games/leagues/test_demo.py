@@ -1,5 +1,6 @@
 import json
 
+import jsonschema
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -28,6 +29,9 @@ def test_the_demo_plays_a_public_season_once(anyone):
     assert (cup["status"], len(cup["winners"]), night["status"]) == ("finished", 1, "running")
     rounds = anyone.all(f"/tournaments/{night['id']}/rounds")
     assert [each["status"] for each in rounds] == ["over", "playing"]
+    assert [each["tournament"] for each in export["tournaments"]] == [cup, night]
+    assert export["tournaments"][1]["rounds"] == rounds
+    jsonschema.validate(export, ok(anyone.get("/schemas/league-export")))
 
 
 def test_a_demo_that_has_only_its_matches_gains_the_tournaments(db, monkeypatch):

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from games.models import Entrant, Table, Tournament, TournamentRound
 from games.tournaments.advancing import seeding, still_in
 from games.tournaments.changes import status_of
+from games.tournaments.drawing import why_no_draw
 from games.tournaments.draws import draw, planning, polishing, swiss
 from games.tournaments.draws.brief import Brief, Seating
 from games.tournaments.progress import Progress, Sitting, Stage
@@ -130,6 +131,7 @@ def test_everyone_has_one_place_in_every_round_and_a_knockout_has_one_winner(
     )
     while status_of(evening.progress) != "finished":
         assert len(evening.stages) < 20
+        assert why_no_draw(evening.progress) is None
         brief = evening.brief()
         drawn = draw(brief, rng.getrandbits(63))
         check_seating(brief, drawn.seating)
