@@ -73,6 +73,7 @@ export function table(view, { prompt, warning, nodes, extras, ours, keys = {} },
           "div",
           { class: "felt" },
           isOver(match) ? result(view) : [h("p", { class: "prompt" }, prompt), game.felt(view)],
+          h("ul", { class: "felt-news" }, storyLines(view.log.slice(-1).filter(isUndoing))),
         ),
         h("div", { class: "controls", "data-moment": moment }, nodes),
       ),
@@ -82,6 +83,9 @@ export function table(view, { prompt, warning, nodes, extras, ours, keys = {} },
     log(view),
   );
 }
+
+/** The other phones would see the table change, and not know why. */
+const isUndoing = ({ type }) => type === "undone";
 
 /** A match that was never played here, such as a result from paper, has no `state`. */
 const placesOnly = (view) =>

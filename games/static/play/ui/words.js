@@ -12,12 +12,13 @@ export const ordinal = (place) => place + (ORDINAL_ENDINGS[place] ?? "th");
 
 export const percent = (share) => (share == null ? "–" : `${Math.round(share * 100)}%`);
 
-/** A half rounds up, as on the server's pages. `toFixed` would make 1.45 into 1.4. */
+/** As on the server's pages. `toFixed` would make 1.45 into 1.4, and -0.04 into -0.0. */
 export const decimal = (number, digits = 1) =>
   number?.toLocaleString("en", {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     useGrouping: false,
+    signDisplay: "negative",
   }) ?? "–";
 
 const UNITS = { day: 86400, hour: 3600, minute: 60, second: 1 };

@@ -39,6 +39,7 @@ def test_a_slip_on_the_deciding_move_is_undone_on_every_phone(ada, new_phone):
     expect(watcher.result).to_have_text("Ada wins the match.")
     ada.open(f"match/{table.id}").move("Undo the last move")
     expect(watcher.prompt).to_have_text("Bo is to keep at least one die.")
+    expect(watcher.felt).to_contain_text("The last move is taken back.")
 
 
 def test_a_rematch_that_was_called_off_is_neither_offered_nor_opened(ada, site):

@@ -1,5 +1,6 @@
 from functools import partial
 
+from django.template.defaultfilters import floatformat
 from playwright.sync_api import expect
 
 from tests.support.api import sign_up
@@ -33,6 +34,15 @@ def test_the_lobby_and_the_rules_are_this_matchs(ada):
     expect(ada.page.get_by_text("Threes · first to 7 marks · 2 minutes a move")).to_be_visible()
     ada.follow("Rules")
     expect(ada.page.get_by_text("you have 120 seconds for a move")).to_be_visible()
+
+
+def test_figures_are_rounded_as_on_the_public_pages(ada):
+    figures = [1.45, 2.25, -1.45, -0.04, 1234.56]
+    rounding = """async (figures) => {
+        const { decimal } = await import("/static/play/ui/words.js");
+        return figures.map((figure) => decimal(figure));
+    }"""
+    assert ada.open().page.evaluate(rounding, figures) == [floatformat(n, 1) for n in figures]
 
 
 def test_a_roll_off_shows_its_tie_and_tells_namesakes_apart(ada, site):
