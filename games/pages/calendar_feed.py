@@ -5,7 +5,6 @@ from datetime import UTC, timedelta
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from icalendar import Calendar, Event
 
 from games.models import League, Tournament
 from games.pages.league_pages import address, key_query, league_page
@@ -18,6 +17,9 @@ MOST_EVENTS = 500
 
 @league_page
 def calendar_feed(request: HttpRequest, league: League) -> HttpResponse:
+    # Imported late, since it would add 2.6 MB to every process and few ever serve a calendar.
+    from icalendar import Calendar, Event
+
     calendar = Calendar()
     calendar.add("prodid", "-//Trey//League nights//EN")
     calendar.add("version", "2.0")
@@ -26,22 +28,25 @@ def calendar_feed(request: HttpRequest, league: League) -> HttpResponse:
     dated = league.tournaments.filter(starts_at__gte=timezone.now() - KEPT_FOR)
     for night in reversed(dated.select_related("variant").order_by("-starts_at")[:MOST_EVENTS]):
         page = reverse("tournament", args=[league.slug, night.id]) + key_query(request, league)
-        calendar.add_component(_event(league, night, address(request, page)))
+        calendar.add_component(event := Event())
+        for name, value in _properties(league, night, address(request, page)).items():
+            event.add(name, value)
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _event(league: League, night: Tournament, page: str) -> Event:
+def _properties(league: League, night: Tournament, page: str) -> dict[str, object]:
     assert night.starts_at
-    event, start = Event(), night.starts_at.astimezone(UTC)
-    event.add("uid", str(night.id))
-    event.add("dtstamp", (night.finished_at or night.created_at).astimezone(UTC))
-    event.add("dtstart", start)
-    event.add("dtend", start + USUAL_LENGTH)
-    event.add("summary", _text(f"{league.name}: {night.name}"))
-    event.add("description", _text(f"{night.variant.name}. {night.get_format_display()}."))
-    event.add("url", page)
-    event.add("status", "CANCELLED" if night.status == night.Status.CANCELLED else "CONFIRMED")
-    return event
+    start = night.starts_at.astimezone(UTC)
+    return {
+        "uid": str(night.id),
+        "dtstamp": (night.finished_at or night.created_at).astimezone(UTC),
+        "dtstart": start,
+        "dtend": start + USUAL_LENGTH,
+        "summary": _text(f"{league.name}: {night.name}"),
+        "description": _text(f"{night.variant.name}. {night.get_format_display()}."),
+        "url": page,
+        "status": "CANCELLED" if night.status == night.Status.CANCELLED else "CONFIRMED",
+    }
 
 
 def _text(typed: str) -> str:
