@@ -9,6 +9,7 @@ from uuid import UUID
 from games.leagues.problems import NO_SUCH_LEAGUE
 from games.models import League, Membership
 from players.core.db import prepared
+from players.core.db.batching import shared_rows
 from players.core.problems import NotFound
 
 FIELDS = [field.attname for field in League._meta.concrete_fields]
@@ -34,7 +35,7 @@ def visit_by_id(league_id: int, viewer_id: UUID | None) -> Visit:
 
 def _visit(sql: str, key: str | int, viewer_id: UUID | None) -> Visit:
     """To an outsider, a private league does not exist."""
-    if found := prepared.rows(sql, [key]):
+    if found := shared_rows(sql, key):
         league = League.from_db("default", FIELDS, found[0])
         statuses = prepared.rows(MEMBER_STATUS, [league.id, viewer_id]) if viewer_id else []
         inside = any(status in ADMITTED for (status,) in statuses)

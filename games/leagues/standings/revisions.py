@@ -13,12 +13,13 @@ from games.leagues.standings.scope import Scope
 from games.models.result_revision import IN_BULK
 from games.play.store.league_lock import lock_league
 from players.core.db import prepared
+from players.core.db.batching import shared_rows
 
 VERSION = """
     SELECT coalesce(latest.number, 0), latest.at::text,
-        (SELECT bit_xor(mark) FROM games_leagueedit WHERE league_id = %(league)s)
+        (SELECT bit_xor(mark) FROM games_leagueedit WHERE league_id = %s)
     FROM (SELECT) league LEFT JOIN (
-        SELECT number, at FROM games_resultrevision WHERE league_id = %(league)s
+        SELECT number, at FROM games_resultrevision WHERE league_id = %s
         ORDER BY number DESC LIMIT 1
     ) latest ON true
 """
@@ -57,7 +58,7 @@ class Version(NamedTuple):
 
 
 def version_of(league_id: int) -> Version:
-    return Version(*prepared.rows(VERSION, {"league": league_id})[0])
+    return Version(*shared_rows(VERSION, league_id, league_id)[0])
 
 
 def is_rewritten(scope: Scope, last: PlaceInOrder, since: int) -> bool:

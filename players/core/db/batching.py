@@ -5,11 +5,14 @@ Setting a statement up and committing it cost more than its rows do, in Python a
 
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
 
 from django.db import connection
+
+from players.core.db import prepared
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -71,3 +74,17 @@ class Batched(Generic[In, Out]):
         finally:
             for waiter in batch.waiters:
                 waiter.release()
+
+
+def shared_rows(sql: str, *params: Hashable) -> list[tuple[Any, ...]]:
+    """For a read that a crowd makes at once. It runs after all who share it have asked, so its
+    rows are as fresh as each one's own would be. Leave them as they are."""
+    # Whoever holds a connection must not wait for someone who needs one.
+    if connection.connection is not None:
+        return prepared.rows(sql, params)
+    return _readers_of(sql, params)(None)
+
+
+@lru_cache(maxsize=256)
+def _readers_of(sql: str, params: tuple[Hashable, ...]) -> Batched[None, list[tuple[Any, ...]]]:
+    return Batched(lambda readers: [prepared.rows(sql, params)] * len(readers))

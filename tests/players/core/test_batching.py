@@ -43,3 +43,13 @@ def test_a_failure_reaches_all_who_shared_it_and_nobody_later(together):
     invert = Batched(lambda items: [1 / item for item in items])
     assert {type(call.exception()) for call in together(invert, [0, 1, 2])} == {ZeroDivisionError}
     assert invert(4) == 0.25
+
+
+def test_a_crowd_shares_a_read_and_whoever_asks_later_gets_a_fresh_one(together, transactional_db):
+    def read(key):
+        return batching.shared_rows("SELECT %s::int, clock_timestamp()", key)[0]
+
+    found = [call.result() for call in together(read, [1, 2] * 5)]
+    assert [key for key, _ in found] == [1, 2] * 5
+    assert len(set(found)) == 2
+    assert read(1)[1] > found[0][1]
