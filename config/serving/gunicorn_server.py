@@ -60,6 +60,8 @@ class Server(BaseApplication):  # type: ignore[misc]
         access.disconnect()
         gc.collect()
         gc.freeze()
+        # The requests in flight hold more objects than Python's 700, and free them by themselves.
+        gc.set_threshold(10_000)
         return application
 
     def run(self) -> None:

@@ -68,10 +68,7 @@ class Listener:
         for _ in range(PROBES):
             if self._heard:
                 break
-            try:
-                notify("")
-            finally:
-                connection.close()
+            notify("")
             gevent.sleep(settings.STREAM_CHECK_SECONDS / PROBES)
         return self._heard
 

@@ -14,6 +14,8 @@ from uuid import UUID
 
 from django.db import Error, connection, transaction
 
+from players.core.db import prepared
+
 logger = logging.getLogger("trey")
 
 #: Its notices have a line for each match: "<match> <account> <account> ...".
@@ -66,10 +68,7 @@ class Outbox:
     def _flush(self) -> None:
         with self._sending:
             batch, self._batch = self._batch, {}
-            try:
-                send(batch)
-            finally:
-                connection.close()
+            send(batch)
 
 
 outbox = Outbox()
@@ -94,9 +93,7 @@ def send(batch: Batch) -> None:
 
 
 def notify(payload: str) -> None:
-    connection.ensure_connection()
-    with connection.wrap_database_errors:
-        connection.connection.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+    prepared.rows("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
 
 
 def payloads(batch: Batch) -> Iterator[str]:
