@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.rules.verify import verify
 from tests.promises.exchanges import TIGHT_LIMITS, exchanges
+from tests.promises.league_night import finish_round, start_round
 from tests.promises.releases import RELEASES
 from tests.promises.scenario import PUBLIC_LEAGUE
 from tests.promises.surface import losses
@@ -20,8 +21,10 @@ from tests.support.server import Server, wait_until
 
 STORED = sorted(folder.parent for folder in RELEASES.glob("*/trey.backup"))
 WITH_CREDENTIALS = [each for each in STORED if (each / "credentials.json").exists()]
+WITH_A_NIGHT = [e for e in WITH_CREDENTIALS if '"night"' in (e / "credentials.json").read_text()]
 releases = pytest.mark.parametrize("release", STORED, ids=lambda r: r.name)
 full_releases = pytest.mark.parametrize("release", WITH_CREDENTIALS, ids=lambda r: r.name)
+night_releases = pytest.mark.parametrize("release", WITH_A_NIGHT, ids=lambda r: r.name)
 A_TOKEN_FOR_ADA = """
 from players.tokens import issue_token
 print(issue_token(Player.objects.get(name="Ada").id)[1])
@@ -53,7 +56,8 @@ def serve(tmp_path_factory, postgres):
     def served(release):
         if release not in servers:
             empty, folder = postgres.new_database("template0"), tmp_path_factory.mktemp("release")
-            servers[release] = server = Server(folder, DATABASE_URL=empty, **TIGHT_LIMITS)
+            own = credentials_of(release)["settings"] if release in WITH_A_NIGHT else {}
+            servers[release] = server = Server(folder, DATABASE_URL=empty, **TIGHT_LIMITS, **own)
             restored = server.trey("restore", release / "trey.backup")
             assert restored.returncode == 0, restored.stderr
             server.ada = Client(token_for_ada(release, server), server=server.start())
@@ -73,7 +77,7 @@ def token_for_ada(release, server):
 
 @releases
 def test_a_releases_exports_still_verify(release):
-    ended = [each for each in answers_of(release).values() if each.get("finished_at")]
+    ended = [e for e in answers_of(release).values() if "events" in e and e["finished_at"]]
     assert {each["game"] for each in ended} == {"threes", "three_man"}
     assert all(verify(export) == export["version"] for export in ended)
 
@@ -148,6 +152,35 @@ def test_its_claim_code_and_join_codes_still_let_people_in(release, serve):
     ok(newcomer.post(f"{private}/join", {"code": held["private_league"]["code"]}))
     ok(newcomer.get(private))
     ok(newcomer.post(f"/matches/{held['lobby']['id']}/join", {"code": held["lobby"]["code"]}))
+
+
+@night_releases
+def test_its_night_goes_on_to_the_end_on_its_league_token(release, serve):
+    held = credentials_of(release)
+    bot, night = Client(held["league_token"], server=serve(release)), held["night"]
+    assert [each["id"] for each in bot.all("/players/me/webhooks")] == [held["webhook"]]
+    finish_round(bot, night)
+    start_round(bot, night)
+    finish_round(bot, night)
+    assert ok(bot.get(night))["status"] == "finished"
+
+
+@night_releases
+def test_its_recovery_code_and_screen_key_still_open(release, serve):
+    server, held = serve(release), credentials_of(release)
+    back = ok(Client(server=server).post("/players/recover", {"code": held["recovery_code"]}), 201)
+    assert back["name"] == "Ada"
+    screens = (f"/leagues/lantern/screen/?key={key}" for key in (held["screen_key"], "wrong"))
+    assert [server.get(screen).status_code for screen in screens] == [200, 404]
+
+
+@night_releases
+def test_its_imported_sheet_is_known_again(release, serve, tmp_path):
+    (tmp_path / "results.csv").write_text(credentials_of(release)["sheet"])
+    server, matches = serve(release), "/leagues/lantern/matches"
+    before = len(server.ada.all(matches))
+    assert server.trey("results", "lantern", tmp_path / "results.csv").returncode == 0
+    assert len(server.ada.all(matches)) == before
 
 
 @releases
