@@ -13,11 +13,16 @@ from tests.support.server import wait_until
 
 # Django leaves out the tables that it does not manage.
 EMPTY_THE_QUEUE = "DELETE FROM procrastinate_jobs"
+# A server remembers the ids of content types, and outlives a test.
+KEPT = {"django_content_type", "auth_permission"}
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _flush_gives_way():
-    flush = DatabaseOperations.execute_sql_flush
+    flush, statements_for = DatabaseOperations.execute_sql_flush, DatabaseOperations.sql_flush
+
+    def all_but_the_kept(operations, style, tables, **options):
+        return statements_for(operations, style, sorted(set(tables) - KEPT), **options)
 
     def flushed(operations, statements):
         try:
@@ -33,4 +38,5 @@ def _flush_gives_way():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(DatabaseOperations, "execute_sql_flush", flush_when_free)
+        patch.setattr(DatabaseOperations, "sql_flush", all_but_the_kept)
         yield

@@ -17,6 +17,7 @@ from games.leagues.standings.window import Window
 from games.models.standings_cache import StandingsCache, StandingsLease
 from players.core.problems import Unavailable
 from tests.games.leagues.club import A_WEDNESDAY, Club
+from tests.support.server import wait_until
 
 
 @pytest.fixture
@@ -38,24 +39,27 @@ def at_once(jobs):
 
 
 def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, added, monkeypatch):
-    add, pool, in_use = Totals.add, connection.pool, []
+    add, pool = Totals.add, connection.pool
+
+    def in_use():
+        stats = pool.get_stats()
+        return stats["pool_size"] - stats["pool_available"]
 
     def slowly(totals, result, calendar):
         assert connection.connection is None
-        # The pool counts a connection that it is still opening, which takes long on a busy machine.
-        while len(in_use) < 40 or (in_use[-1] and len(in_use) < 1000):
-            time.sleep(0.01)
-            stats = pool.get_stats()
-            in_use.append(stats["pool_size"] - stats["pool_available"])
+        time.sleep(0.4)
+        # The pool also counts those that it is still opening.
+        wait_until(lambda: in_use() <= left_by_other_tests, seconds=10)
         add(totals, result, calendar)
 
     monkeypatch.setattr(Totals, "add", slowly)
     scope = Scope.of(club.league, None)
     connection.close()
+    left_by_other_tests = in_use()
     this_worker = [lambda: standings(club.league)[0].wins] * 30
     other_workers = [lambda: max(r.wins for r in cache.cached_totals(scope).records.values())] * 3
     assert at_once(this_worker + other_workers) == [1] * 33
-    assert (len(added), in_use[-1]) == (1, 0)
+    assert len(added) == 1
 
     monkeypatch.setattr("games.leagues.standings.table.TABLES", memo.Memos(1))
     assert (standings(club.league)[0].wins, len(added)) == (1, 1)
