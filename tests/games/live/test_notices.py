@@ -20,7 +20,9 @@ def heard(orm_database_url):
 
         def so_far():
             database.execute("SELECT pg_notify(%s, %s)", [CHANNEL, LAST])
-            return [each.payload for each in database.notifies(timeout=0) if each.payload != LAST]
+            payloads = [each.payload for each in database.notifies(timeout=0)]
+            # This folder's server tests its own hearing with empty ones.
+            return [each for each in payloads if each not in (LAST, "")]
 
         yield so_far
 
