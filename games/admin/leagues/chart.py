@@ -38,7 +38,7 @@ def rating_chart(players: Sequence[tuple[str, History]], zone: tzinfo) -> Chart 
     xs = {
         at: round(LEFT + (RIGHT - LEFT) * n / (len(moments) - 1), 1) for n, at in enumerate(moments)
     }
-    marks = _round_marks([rating for _, history in players for _, rating in history])
+    marks = round_marks([rating for _, history in players for _, rating in history])
 
     def y(rating: float) -> float:
         return round(BOTTOM - (BOTTOM - TOP) * (rating - marks[0]) / (marks[-1] - marks[0]), 1)
@@ -60,7 +60,7 @@ def rating_chart(players: Sequence[tuple[str, History]], zone: tzinfo) -> Chart 
     return Chart(lines, [(y(m), f"{m:g}") for m in marks], [(x, day) for day, x in days.items()])
 
 
-def _round_marks(values: list[float]) -> list[float]:
+def round_marks(values: list[float]) -> list[float]:
     low, high = min(values), max(max(values), min(values) + 1)
     unit = 10 ** math.floor(math.log10((high - low) / 5))
     step = next(unit * times for times in (1, 2, 5, 10) if unit * times * 5 >= high - low)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.text import get_text_list
 
 from games.admin.naming import Names
 from games.models import League, Match
@@ -30,6 +31,6 @@ def in_words(league: League, match: Match) -> str:
     names = [
         isolated(labels.of_player(league.id, seat.player)) for seat in seats.order_by("number")
     ]
-    who = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]])) or "nobody"
+    who = get_text_list([*names], "and") or "nobody"
     day = (match.played_at or match.created_at).astimezone(league.zone)
     return f"The match of {who} on {day.day} {day:%B %Y}"

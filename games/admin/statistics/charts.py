@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from games.admin.leagues.chart import _round_marks as round_marks
+from games.admin.leagues.chart import round_marks
 
 LEFT, RIGHT, TOP, BOTTOM = 38, 332, 10, 150
 #: Higher totals are rare, and are drawn only as far as the member has had them.

@@ -9,6 +9,7 @@ from uuid import UUID
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from games.api.leagues.dates import EARLIEST, LATEST
 from games.leagues.exports.downloads import EXPORTS, STATISTICS, Export
 from games.leagues.seasons import season_named
 from games.leagues.standings.window import Window
@@ -17,7 +18,7 @@ from games.management.arguments import league_called
 from players.core.problems import Problem
 
 #: Nothing is dated outside these, and a day far beyond them overflows in some time zones.
-YEARS = range(1800, 3100)
+YEARS = range(EARLIEST.year, LATEST.year)
 
 
 class Command(BaseCommand):
