@@ -7,8 +7,8 @@ from random import Random
 from benchmarks.draws_by_round import repeats, round_by_round
 from benchmarks.figures import Figure
 from benchmarks.size import sized
-from games.tournaments.draws import draw
-from games.tournaments.draws.brief import Brief, Seating
+from games.tournaments.pairings import draw
+from games.tournaments.pairings.brief import Brief, Seating
 
 #: By entrants, table size and rounds: the most repeats allowed.
 TARGETS = {

@@ -1,6 +1,6 @@
 """What Trey's draws are measured against: one round at a time, each as good as it can be made.
 
-It shares no code with `games.tournaments.draws`.
+It shares no code with `games.tournaments.pairings`.
 """
 
 from collections import Counter

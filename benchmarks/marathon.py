@@ -3,8 +3,8 @@
 from random import Random
 from uuid import UUID
 
-from games.play.change import advance
-from games.play.store.row_lock import commit, locked
+from games.matches.change import advance
+from games.matches.store.row_lock import commit, locked
 from games.rules.events import Log
 from games.rules.moves import Move, Roll
 from games.rules.referee import Step

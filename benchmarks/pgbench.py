@@ -9,7 +9,7 @@ from benchmarks.copying import copy_rows
 from benchmarks.load import TABLES
 from benchmarks.stage import Server, address, database
 from config.database import programs
-from games.play.store import sql
+from games.matches.store import sql
 
 #: A running match for each of pgbench's clients, with an id that the client can work out.
 PLAN = f"""

@@ -16,7 +16,7 @@ from benchmarks.stage import serving
 from games.rules.registry import GAMES
 from games.rules.replay import replay
 from games.strategy.bots import BOTS
-from games.strategy.review.reviewer import review
+from games.strategy.reviewer import review
 from tests.support.random_play import random_match
 
 #: Eight seats need the tables of every smaller number too, so they are the worst case.

@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
-from django.utils.module_loading import import_string
 
+from games import followers
 from players.core.caller import Caller as Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
@@ -54,8 +54,7 @@ def revoke_all_tokens(player_id: UUID, keep_recovery_code: bool = False) -> None
     Token.objects.filter(player=player_id).delete()
     if not keep_recovery_code:
         SignInCode.objects.filter(player=player_id).delete()
-    for follower in settings.ACCOUNT_LOCKOUT_FOLLOWERS:
-        import_string(follower)(player_id)
+    followers.account_locked_out(player_id)
 
 
 def is_program(player_id: UUID) -> bool:

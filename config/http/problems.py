@@ -16,7 +16,7 @@ from psycopg_pool import TooManyRequests
 from rest_framework import exceptions
 
 from config.http.refusal_page import refusal_page
-from games.play.writability import note_a_refused_write
+from games.matches.outages import note_a_refused_write
 from games.rules.refusals import IllegalMove, Refusal, SecretMissing
 from players.core import problems
 from players.core.api.fields import invalid

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponseBase
 from config.http.refusal_page import refusal_page
 from players.core.problems import RateLimited, TooLarge
 from players.core.rates.addresses import address_of
-from players.core.rates.counting import spend
+from players.core.rates.counters import spend
 
 LARGEST_ANONYMOUS_FORM = 64 * 1024
 LARGEST_FORM = 10 * 1024 * 1024

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
 from players.core.rates.addresses import address_of
-from players.core.rates.counting import spend
+from players.core.rates.counters import spend
 
 #: Promoting a guest makes an account too, and each account has a rate of its own.
 MAKE_AN_ACCOUNT = {("player", "create"), ("player", "promote")}

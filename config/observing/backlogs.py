@@ -8,9 +8,9 @@ from django.db.models import Count, Min
 from django.utils import timezone
 from prometheus_client.core import GaugeMetricFamily
 
-from games.jobs.backlog import backlog_by_queue, job_workers_alive
+from games.jobs.upkeep import backlog_by_queue, job_workers_alive
+from games.matches.clocks import overdue
 from games.models import MatchReview, Pulse
-from games.play.clocks import overdue
 
 OF_EACH_QUEUE = {
     "waiting": "Jobs that are due and have not started.",

@@ -4,7 +4,7 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.play.writability import moves_can_be_written
+from games.matches.outages import moves_can_be_written
 
 
 @never_cache

@@ -18,7 +18,7 @@ from prometheus_client.registry import Collector
 
 from config.observing.backlogs import backlog_gauges
 from games.live.listener import hearing_tested
-from games.play.writability import moves_can_be_written
+from games.matches.outages import moves_can_be_written
 
 METHODS = frozenset(HTTPMethod)
 BUCKETS = (0.002, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10)

@@ -38,7 +38,7 @@ def run_jobs(server: int | None = None) -> None:
     from procrastinate.contrib.django import app
 
     from games.jobs.sweeps import start_sweeps
-    from games.jobs.working import work
+    from games.jobs.workers import work
 
     app.perform_import_paths()  # type: ignore[no-untyped-call]
     gc.freeze()

@@ -5,7 +5,6 @@ from config.settings.apps import *  # noqa: F403
 from config.settings.background import *  # noqa: F403
 from config.settings.database import *  # noqa: F403
 from config.settings.dice import *  # noqa: F403
-from config.settings.followers import *  # noqa: F403
 from config.settings.limits import *  # noqa: F403
 from config.settings.live import *  # noqa: F403
 from config.settings.observing import *  # noqa: F403

@@ -9,25 +9,25 @@ RUN_JOBS = environment.flag("TREY_JOBS", True)
 #: Each queue, and how many of its jobs a process runs at once.
 JOB_QUEUES = {"imports": 2, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
-    "games.leagues.imports.results.uploaded",
+    "games.imports.results.uploaded",
     "games.jobs.upkeep",
-    "games.reviews.storing",
+    "games.stats.reviews.storage",
 ]
 PROCRASTINATE_AUTODISCOVER_MODULE_NAME = ""
 PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
 
 #: The sweeps of the job process, and the seconds between their runs.
 SWEEPS = {
-    "games.leagues.imports.uploads.purge_old_uploads": 60,
-    "games.reviews.storing.store_due_reviews": 1,
-    "games.webhooks.sending.start_senders": 0.25,
+    "games.imports.uploads.purge_old_uploads": 60,
+    "games.stats.reviews.storage.store_due_reviews": 1,
+    "games.webhooks.senders.start_senders": 0.25,
     "games.webhooks.upkeep.purge_old_deliveries": 60,
     "games.webhooks.upkeep.turn_off_what_cannot_go_on": 5,
     "players.idempotency.purge_expired_answers": 60,
 }
 #: Those of the clock process, which does nothing else.
 CLOCK_SWEEPS = {
-    "games.play.clocks.run_clocks_promptly": 0.25,
-    "games.play.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
-    "games.play.outages.pull_back_distant_deadlines": 5,
+    "games.matches.clocks.run_clocks_promptly": 0.25,
+    "games.matches.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
+    "games.matches.outages.pull_back_distant_deadlines": 5,
 }

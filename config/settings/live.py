@@ -7,7 +7,6 @@ from config.settings.database import parse_url
 
 #: For one token, or one address with no token, in each worker.
 MOST_STREAMS = environment.integer("TREY_MAX_STREAMS", 300, least=1)
-ADDRESS_OF_REQUEST = "players.core.rates.addresses.address_of"
 
 STREAM_COMMENT_SECONDS: float = 15
 #: How often open streams are checked for lost notices, revoked tokens and lost memberships.

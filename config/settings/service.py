@@ -22,8 +22,8 @@ CLIENT_TIMEOUT = environment.integer("TREY_CLIENT_TIMEOUT", 30, least=1, most=36
 
 # Dotted paths to functions of no arguments. Each worker calls the first list before it takes
 # requests, and the second as soon as it is told to stop, before it waits for open requests.
-WORKER_STARTED = ["games.live.running.start"]
-WORKER_STOPPING = ["games.live.running.stop"]
+WORKER_STARTED = ["games.live.worker_hooks.start"]
+WORKER_STOPPING = ["games.live.worker_hooks.stop"]
 
 DEBUG = False
 ADMIN_PASSWORD = os.environ.get("TREY_ADMIN_PASSWORD", "")

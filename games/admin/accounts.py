@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.admin.scoping import ScopedAdmin, actor_of
+from games.admin.scope import ScopedAdmin, actor_of
 from games.leagues.organisers import set_leagues
 from games.models import League
 from players.name_search import SearchKey

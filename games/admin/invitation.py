@@ -9,8 +9,8 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.admin.refusals import show_refusal
-from games.leagues.invitations import accept_invitation, invitation_with
+from games.admin.forms import show_refusal
+from games.leagues.organisers import accept_invitation, invitation_with
 from players.core.problems import NotFound, Problem
 from players.names import isolated
 

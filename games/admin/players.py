@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 
-from games.admin.exporting import json_download
-from games.admin.scoping import ScopedAdmin, actor_of
-from games.admin.searching import with_id_like
+from games.admin.downloads import json_download
+from games.admin.lists import with_id_like
+from games.admin.scope import ScopedAdmin, actor_of
 from games.admin.tokens import may_have_a_token, new_token_view
-from games.leagues.members.services import rename_member
+from games.leagues.members.memberships import rename_member
 from games.models import League, Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection

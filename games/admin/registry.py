@@ -8,7 +8,7 @@ from games.admin.three_man.story import story_context
 from games.admin.three_man.table import TableEditor
 from games.admin.threes.sheet import sheet_context
 from games.admin.variants.editors import Editor
-from games.snapshots.snapshot import Snapshot
+from games.matches.snapshots import Snapshot
 
 
 @dataclass(frozen=True)

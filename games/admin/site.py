@@ -12,9 +12,9 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import path
 
-from games.admin.form_keys import key_of, new_key
+from games.admin.forms import key_of, new_key
 from games.admin.invitation import invitation_page
-from games.admin.scoping import actor_of, visible
+from games.admin.scope import actor_of, visible
 from games.models import League
 
 #: The screens of the menu. Any other is found on the home page, after these.

@@ -4,7 +4,7 @@ from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 
-from games.admin.scoping import ScopedAdmin
+from games.admin.scope import ScopedAdmin
 from players.core.problems import LimitReached
 from players.models import Player
 from players.tokens import issue_token, revoke_all_tokens

@@ -5,8 +5,7 @@ from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
 
-from games.snapshots.reading import check_may_read, read_match
-from games.snapshots.snapshot import Snapshot
+from games.matches.snapshots import Snapshot, check_may_read, read_match
 from players.core.api.base import Resource, id_in_path
 from players.core.api.fields import Whole
 

@@ -9,21 +9,21 @@ from rest_framework.request import Request
 from games import models
 from games.api.base import seat_field
 from games.api.matches import page_of_matches
-from games.api.narrating import NarratedResource
+from games.api.narration import NarratedResource
 from games.api.new_match import GuestFields
-from games.play.change import Moved
-from games.play.lobby import hosting, join_codes, joining, late_arrivals
-from games.play.lobby.joining import JoinRequest
-from games.play.lobby.rematch import rematch, rematch_id
+from games.matches.change import Moved
+from games.matches.documents import Match
+from games.matches.lobby import join_codes, joins, seat_changes
+from games.matches.lobby.joins import JoinRequest
+from games.matches.lobby.rematch import rematch, rematch_id
+from games.matches.snapshots import check_may_read, read_match
 from games.rules.registry import GAMES
-from games.snapshots.document import Match
-from games.snapshots.reading import check_may_read, read_match
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented, schema_of
 from players.core.api.fields import Body, Slug, Text
-from players.core.api.paging import Page, PageQuery
+from players.core.api.openapi import documented, schema_of
+from players.core.api.pages import Page, PageQuery
 from players.core.problems import NotFound
 
 CODE_HELP = "The host's join code. Case, spaces and hyphens make no difference."
@@ -78,7 +78,7 @@ class Lobby(NarratedResource):
         """Join by the code alone"""
         body = self.body(JoinByCodeBody)
         match_id = join_codes.match_with_code(self.caller, body["code"])
-        return Reply(joining.join(self.caller, match_id, JoinRequest(**body)).answer())
+        return Reply(joins.join(self.caller, match_id, JoinRequest(**body)).answer())
 
     @documented("join", body=JoinBody, answer=Moved)
     @action(detail=True, methods=["post"])
@@ -92,7 +92,7 @@ class Lobby(NarratedResource):
         someone who left gets their own seat back, with no code.
         """
         wanted = JoinRequest(**self.body(JoinBody))
-        return Reply(joining.join(self.caller, self.match_id(), wanted).answer())
+        return Reply(joins.join(self.caller, self.match_id(), wanted).answer())
 
     @documented("getJoinCode", answer=JoinCode)
     @action(detail=True)
@@ -113,7 +113,7 @@ class Lobby(NarratedResource):
         Open and invited seats go, and the others are numbered afresh.
         """
         self.body(Body)
-        return Reply(hosting.start_early(self.caller, self.match_id()).answer())
+        return Reply(seat_changes.start_early(self.caller, self.match_id()).answer())
 
     @documented("freeSeat", body=FreeBody, answer=Moved)
     @action(detail=True, methods=["post"])
@@ -121,7 +121,7 @@ class Lobby(NarratedResource):
     def free(self, request: Request, id: str) -> Reply:
         """Open a seat of a waiting match again, as the host"""
         seat = self.body(FreeBody)["seat"]
-        return Reply(hosting.free_seat(self.caller, self.match_id(), seat).answer())
+        return Reply(seat_changes.free_seat(self.caller, self.match_id(), seat).answer())
 
     @documented("inviteBack", body=InviteBody, answer=Match)
     @action(detail=True, methods=["post"])
@@ -132,7 +132,7 @@ class Lobby(NarratedResource):
         With `late_arrivals`, for those who may `finish` the match.
         """
         seat = self.body(InviteBody)["seat"]
-        return reply(Match.of(late_arrivals.invite_back(self.caller, self.match_id(), seat)))
+        return reply(Match.of(joins.invite_back(self.caller, self.match_id(), seat)))
 
     @documented("rematch", answer=Moved, status=201, also={200: schema_of(Moved)})
     @action(detail=True, methods=["post"])

@@ -9,7 +9,7 @@ from games.api.base import MatchResource
 from games.models import Variant
 from games.rules.registry import WORDINGS
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
+from players.core.api.openapi import documented
 
 
 class RuleSection(Struct, frozen=True):

@@ -12,21 +12,21 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games import models
-from games.api.narrating import NarratedResource
+from games.api.narration import NarratedResource
 from games.api.new_match import DrawnMatch, NewMatch, SeatedMatch, match_request
+from games.matches.change import Moved
+from games.matches.documents import Match, etag_of
+from games.matches.lobby.creation import create_match, try_creating
+from games.matches.snapshots import read_matches
 from games.models.match import LONGEST_REFERENCE
-from games.play.change import Moved
-from games.play.lobby.creating import create_match, try_creating
 from games.rules.registry import GAMES
-from games.snapshots.document import Match, etag_of
-from games.snapshots.reading import read_matches
-from games.tournaments.table_matches import start_table_match
+from games.tournaments.tables import start_table_match
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply, reply
-from players.core.api.documenting import documented, schema_of
+from players.core.api.base import token_except_for
 from players.core.api.fields import Id, Slug, Text, Time
-from players.core.api.paging import Page, PageQuery, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented, schema_of
+from players.core.api.pages import Page, PageQuery, page_of
 
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)
 FILTERS = {

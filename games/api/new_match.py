@@ -8,12 +8,12 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games.api.base import MOST_SEATS
+from games.matches.lobby.request import MatchRequest, SeatRequest
 from games.models.match import LONGEST_REFERENCE
-from games.play.lobby.request import MatchRequest, SeatRequest
 from games.rules.registry import GAMES
 from games.strategy.bots import LEVELS
-from players.core.api.documenting import EXTRA_COMPONENTS, reference
 from players.core.api.fields import Body, Flag, Id, Name, Text, Time
+from players.core.api.openapi import EXTRA_COMPONENTS, reference
 
 LONGEST_SEED = 128
 

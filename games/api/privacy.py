@@ -4,10 +4,10 @@ from django.http import HttpResponse, StreamingHttpResponse
 from rest_framework.request import Request
 
 from games.privacy.download import PlayerExport, all_held_on
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from games.stats.downloads import download
 from players.api.players import Me
-from players.core.api.documenting import documented
+from players.core.api.openapi import documented
 
 
 class OwnData(Me):

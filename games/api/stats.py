@@ -11,8 +11,8 @@ from games.stats.selection import Selection
 from players.api.players import player_in_path
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource
-from players.core.api.documenting import documented
 from players.core.api.fields import Query, Slug, Time
+from players.core.api.openapi import documented
 
 
 class StatsQuery(Query):

@@ -7,18 +7,18 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.base import MatchResource
-from games.play.problems import NotOver, check_playing
-from games.reviews.storing import has_review, review_json
+from games.matches.problems import NotOver, check_playing
 from games.rules.referee import who_is_to_move
 from games.rules.refusals import WrongMove
 from games.rules.threes.options import ThreesRules
+from games.stats.reviews.storage import has_review, review_json
 from games.strategy.advice import KeepOption, advise
 from games.strategy.odds import Odds, odds
-from games.strategy.review.report import Review
+from games.strategy.review_report import Review
 from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import Resource
-from players.core.api.documenting import documented
 from players.core.api.fields import Query
+from players.core.api.openapi import documented
 from players.core.db.retries import give_back_the_connection
 from players.core.problems import Conflict, Forbidden
 

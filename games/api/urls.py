@@ -12,7 +12,7 @@ from games.api.stats import PlayerStats
 from games.api.strategy import Analysis, GameOdds
 from games.api.variants import Variants
 from games.api.webhooks import Webhooks
-from players.core.api.routing import Router
+from players.core.api.base import Router
 
 router = Router()
 # Routes are tried in order, so the busiest come first, and /matches/open before /matches/{id}.

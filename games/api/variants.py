@@ -6,13 +6,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from games import models
+from games.matches.documents import AnyRules, GameKey
 from games.rules.registry import GAMES
-from games.snapshots.document import AnyRules, GameKey
 from players.core.api.answers import Reply, reply
-from players.core.api.base import Resource, slug_in_path
-from players.core.api.documenting import documented
-from players.core.api.paging import Page, PageQuery, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.base import Resource, slug_in_path, token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
 
 

@@ -12,9 +12,9 @@ from games.webhooks.documents import CreatedWebhook, Webhook, WebhookDelivery, w
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
-from players.core.api.documenting import documented
 from players.core.api.fields import Body, Text
-from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
 
 

@@ -3,10 +3,10 @@
 from datetime import date
 from decimal import Decimal, InvalidOperation
 
+from games.leagues.access import Actor
 from games.leagues.changes import changing, checked_reason
 from games.leagues.members.checks import check_admitted
 from games.leagues.members.locks import refresh
-from games.leagues.permissions import By
 from games.models import Correction, Membership
 from games.models.adjustment import MOST_POINTS, Adjustment
 from games.models.season import YEARS
@@ -14,7 +14,7 @@ from players.core.problems import Invalid, NotFound
 
 
 def add_adjustment(
-    member: Membership, points: Decimal | float | str, on: date, reason: str, by: By
+    member: Membership, points: Decimal | float | str, on: date, reason: str, by: Actor
 ) -> Adjustment:
     with changing(member.league_id, by) as edit:
         refresh(member)
@@ -33,7 +33,7 @@ def add_adjustment(
     return adjustment
 
 
-def delete_adjustment(adjustment: Adjustment, by: By) -> None:
+def delete_adjustment(adjustment: Adjustment, by: Actor) -> None:
     with changing(adjustment.league_id, by) as edit:
         if not Adjustment.objects.filter(id=adjustment.id).delete()[0]:
             raise NotFound("That adjustment has been deleted already.")

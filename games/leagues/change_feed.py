@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from msgspec import Struct
 
 from games import models
+from games.leagues.access import Visit
 from games.leagues.seasons import matches_of
-from games.leagues.visits import Visit
 from games.models import league_change
 from players.core.db import prepared
 

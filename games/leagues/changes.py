@@ -8,11 +8,11 @@ from uuid import UUID
 
 from django.db.models import Model
 
-from games.leagues.permissions import Actor, By, Power, actor_of, check_may
+from games.leagues.access import Actor, Power, check_may
+from games.matches.store.league_changes import append_changes
+from games.matches.store.row_lock import league_transaction
 from games.models import Correction
 from games.models.correction import LONGEST_REASON
-from games.play.store.league_changes import append_changes
-from games.play.store.row_lock import league_transaction
 from players.core.problems import Invalid
 from players.names import is_plain_text
 
@@ -50,20 +50,19 @@ class LeagueEdit:
 
 
 @contextmanager
-def changing(league_id: int, by: By, power: Power | None = Power.MANAGE) -> Iterator[LeagueEdit]:
+def changing(league_id: int, by: Actor, power: Power | None = Power.MANAGE) -> Iterator[LeagueEdit]:
     """With no `power`, the right to act comes from a code, which the caller checks.
 
     The league is locked first, then any accounts, then any matches. The actor is checked under
     the lock, so nothing of theirs gets in after their removal. It is checked before, too, so that
     nobody without the right can keep the league waiting.
     """
-    actor = actor_of(by)
     if power:
-        check_may(actor, power, league_id)
+        check_may(by, power, league_id)
     with league_transaction(league_id):
         if power:
-            check_may(actor, power, league_id)
-        yield LeagueEdit(league_id, actor)
+            check_may(by, power, league_id)
+        yield LeagueEdit(league_id, by)
 
 
 def checked_reason(reason: str, required: bool = False) -> str:

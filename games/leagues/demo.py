@@ -8,17 +8,17 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
-from games.leagues.members.services import add_member
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import create_league
+from games.leagues.members.memberships import add_member
 from games.leagues.problems import MembershipConflict
 from games.leagues.seasons import create_season
-from games.leagues.services import create_league
+from games.matches.lobby.creation import create_match
+from games.matches.lobby.request import MatchRequest, SeatRequest
+from games.matches.moves import MoveRequest, make_move
+from games.matches.snapshots import read_match
+from games.matches.store.league_changes import lock_league
 from games.models import League, Membership, Seat, Variant
-from games.play.lobby.creating import create_match
-from games.play.lobby.request import MatchRequest, SeatRequest
-from games.play.moves import MoveRequest, make_move
-from games.play.store.league_lock import lock_league
-from games.snapshots.reading import read_match
 from games.strategy.bots import BOTS
 from players.models import Player
 from players.tokens import Caller
@@ -68,7 +68,7 @@ def _found() -> League:
     owl = Player.objects.create(name="Owl")
     league.memberships.create(player=owl, role=Membership.Role.SCOREKEEPER, reference=SCOREKEEPER)
     for bird in BIRDS:
-        add_member(league, bird)
+        add_member(league, bird, by=OPERATOR)
     return league
 
 

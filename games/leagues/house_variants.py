@@ -7,8 +7,8 @@ from typing import Any
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from games.leagues.access import Actor, Power, leagues_run_by, may
 from games.leagues.changes import changing
-from games.leagues.permissions import Actor, Power, leagues_run_by, may
 from games.leagues.validation import set_checked
 from games.models import League, Variant
 from games.rules.options import InvalidRules

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
+from games.leagues.access import Actor
 from games.leagues.changes import changing
-from games.leagues.permissions import By
 from games.leagues.validation import set_checked
 from games.models import League, Match, Season
 from games.rules.registry import GAMES
@@ -24,7 +24,7 @@ MOST_SEASONS = 1000
 SEASON_FIELDS = ("slug", "name", "starts_on", "ends_on", "points", "minimum_matches", "tie_breaks")
 
 
-def create_season(league: League, by: By, **fields: Any) -> Season:
+def create_season(league: League, by: Actor, **fields: Any) -> Season:
     """With no `slug`, one is made from its name."""
     with changing(league.id, by) as edit:
         if league.seasons.count() >= MOST_SEASONS:
@@ -36,7 +36,7 @@ def create_season(league: League, by: By, **fields: Any) -> Season:
     return season
 
 
-def edit_season(season: Season, by: By, **fields: Any) -> Season:
+def edit_season(season: Season, by: Actor, **fields: Any) -> Season:
     with changing(season.league_id, by) as edit:
         if _save(_as_stored(season), fields):
             edit.announce("settings")
@@ -44,7 +44,7 @@ def edit_season(season: Season, by: By, **fields: Any) -> Season:
     return season
 
 
-def delete_season(season: Season, by: By) -> None:
+def delete_season(season: Season, by: Actor) -> None:
     """Its matches stay, in no season."""
     with changing(season.league_id, by) as edit:
         _as_stored(season).delete()

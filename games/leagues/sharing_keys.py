@@ -2,21 +2,21 @@
 
 from django.utils.crypto import constant_time_compare
 
+from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import changing
-from games.leagues.permissions import By, Power, check_may
 from games.models import League
 from games.models.sharing_key import SharingKey, new_key
 
 Opens = SharingKey.Opens
 
 
-def sharing_key(league: League, opens: Opens, by: By) -> str:
+def sharing_key(league: League, opens: Opens, by: Actor) -> str:
     """It is made when it is first asked for. Until then nothing opens those pages."""
     check_may(by, Power.MANAGE, league.id)
     return SharingKey.objects.get_or_create(league=league, opens=opens)[0].key
 
 
-def renew_sharing_key(league: League, opens: Opens, by: By) -> None:
+def renew_sharing_key(league: League, opens: Opens, by: Actor) -> None:
     with changing(league.id, by) as edit:
         SharingKey.objects.update_or_create(league=league, opens=opens, defaults={"key": new_key()})
         # An open screen checks its key at each change.

@@ -11,8 +11,8 @@ from games.live.audience import Audience
 from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.screen_stream import ScreenStream
+from games.matches.snapshots import check_may_read, read_match
 from games.models import League, Membership
-from games.snapshots.reading import check_may_read, read_match
 from players.core.db import prepared
 from players.core.problems import NotFound
 

@@ -3,9 +3,9 @@
 import msgspec
 from django.conf import settings
 
-from games.snapshots.document import Match
-from games.snapshots.log import Logged
-from games.snapshots.snapshot import Snapshot
+from games.matches.documents import Match
+from games.matches.event_log import Logged
+from games.matches.snapshots import Snapshot
 
 COMMENT = b": keep-alive\n\n"
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import msgspec
 
+from games.leagues.access import visit_by_id
 from games.leagues.change_feed import LeagueChange, as_seen, changes_after, latest_numbers
-from games.leagues.visits import visit_by_id
 from games.live.frames import frame, position_frame
 from games.live.stream import Ended, Stream
 from games.live.updates import PAGE

@@ -16,10 +16,10 @@ from gevent.event import Event
 from psycopg.pq import PGnotify
 from psycopg.pq.abc import PGconn
 
-from games.live.connection import READABLE
 from games.live.dispatcher import Dispatcher
-from games.play.store.league_changes import LEAGUE_CHANNEL
-from games.play.store.notices import CHANNEL, notify, read_notice
+from games.live.stream import READABLE
+from games.matches.store.league_changes import LEAGUE_CHANNEL
+from games.matches.store.notices import CHANNEL, notify, read_notice
 
 logger = logging.getLogger("trey")
 

@@ -8,9 +8,9 @@ from uuid import UUID
 from games.live.frames import event_frame, frame
 from games.live.stream import Stream
 from games.live.updates import PAGE, Update
-from games.narration.reading import document_of, narrated_events
-from games.snapshots.log import Logged, log_of, read_logged
-from games.snapshots.snapshot import Snapshot
+from games.matches.event_log import Logged, log_of, read_logged
+from games.matches.snapshots import Snapshot
+from games.narration.documents import document_of, narrated_events
 from players.tokens import Caller
 
 

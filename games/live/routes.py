@@ -1,10 +1,12 @@
 """Opening a stream, and getting a ticket for one."""
 
 import re
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from msgspec import Struct
 from rest_framework import serializers
@@ -12,20 +14,60 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.leagues.visits import visit_by_slug
+from games.leagues.access import visit_by_slug
+from games.live.audience import audience
 from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
-from games.live.response import MEDIA_TYPE, HeartbeatQuery, StreamResponse, subscribed
+from games.live.stream import ClientConnection, Stream
 from games.live.tickets import holder_of, issue_ticket, of_league
+from games.matches.snapshots import check_may_read, read_match
 from games.models import League
-from games.snapshots.reading import check_may_read, read_match
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path, slug_in_path
-from players.core.api.documenting import documented
-from players.core.api.fields import Body
+from players.core.api.fields import Body, Query, validated
+from players.core.api.openapi import documented
 from players.core.problems import Invalid
+from players.core.rates.addresses import address_of
+
+MEDIA_TYPE = "text/event-stream"
+#: Both ask a proxy to pass each frame on as it comes.
+HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+
+
+class HeartbeatQuery(Query):
+    heartbeat = serializers.BooleanField(
+        required=False,
+        help_text="The keep-alive is `event: heartbeat`, whose `seconds` say when the next is due.",
+    )
+
+
+@contextmanager
+def subscribed(stream: Stream, request: HttpRequest) -> Iterator[ExitStack]:
+    """The stream hears of every move from here on, until the stack or its heir is closed."""
+    stream.heartbeat = validated(HeartbeatQuery, request.GET.dict()).get("heartbeat", False)
+    with ExitStack() as subscription:
+        audience.admit(stream, address_of(request))
+        subscription.callback(audience.remove, stream)
+        if client := request.META.get("gunicorn.socket"):
+            stream.connection = ClientConnection(client, when_gone=stream.end)
+            subscription.callback(stream.connection.release)
+        yield subscription
+
+
+class StreamResponse(StreamingHttpResponse):
+    """It takes over the subscription, which ends when the server closes the response."""
+
+    def __init__(self, stream: Stream, request: HttpRequest, subscription: ExitStack) -> None:
+        body = () if request.method == "HEAD" else stream.body()
+        super().__init__(body, content_type=MEDIA_TYPE, headers=HEADERS)
+        self.subscription = subscription.pop_all()
+
+    def close(self) -> None:
+        self.subscription.close()
+        super().close()
+
 
 LAST_EVENT_ID = OpenApiParameter(
     "Last-Event-ID",

@@ -8,12 +8,12 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
+from games.leagues.access import Visit
 from games.leagues.change_feed import LeagueChange, as_seen, changes_after
 from games.leagues.sharing_keys import Opens, is_open_to
-from games.leagues.visits import Visit
 from games.live.frames import frame
 from games.live.league_stream import LeagueStream
-from games.live.response import StreamResponse, subscribed
+from games.live.routes import StreamResponse, subscribed
 from games.live.stream import Ended
 from games.live.updates import PAGE
 from games.models import League

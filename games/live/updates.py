@@ -11,10 +11,9 @@ import msgspec
 from msgspec.json import Decoder
 
 from games.live.frames import event_frame, match_json
-from games.narration.reading import narrated_events, narrated_match
-from games.snapshots.log import Logged, logged_row
-from games.snapshots.reading import COLUMNS, snapshot_from
-from games.snapshots.snapshot import Snapshot
+from games.matches.event_log import Logged, logged_row
+from games.matches.snapshots import COLUMNS, Snapshot, snapshot_from
+from games.narration.documents import narrated_events, narrated_match
 from players.core.db import prepared
 
 logger = logging.getLogger("trey")

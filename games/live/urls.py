@@ -1,5 +1,5 @@
 from games.live.routes import LeagueStreams, MatchStreams, PlayerStreams
-from players.core.api.routing import Router
+from players.core.api.base import Router
 
 router = Router()
 router.register("matches", MatchStreams, "match-live")

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.leagues.imports.sheets.sheet import BadSheet, Choices, Limits
+from games.imports.sheets.sheet import BadSheet, Choices, Limits
 from players.core.problems import Problem
 
 #: How each question is answered at the command line.

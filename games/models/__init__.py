@@ -1,6 +1,6 @@
 from games.models.adjustment import Adjustment
 from games.models.correction import Correction
-from games.models.history import Event, Roll, Round
+from games.models.history import Event, Roll, Round, UndoPoint
 from games.models.league import League
 from games.models.league_change import LeagueChange
 from games.models.league_edit import LeagueEdit, PlayerInLeagues
@@ -16,9 +16,7 @@ from games.models.seat import Seat
 from games.models.sent_form import SentForm
 from games.models.sharing_key import SharingKey
 from games.models.standings_cache import StandingsCache, StandingsLease
-from games.models.tournament import Entrant, Tournament
-from games.models.tournament_round import Table, TournamentRound
-from games.models.undo_point import UndoPoint
+from games.models.tournament import Entrant, Table, Tournament, TournamentRound
 from games.models.variant import Variant
 from games.models.webhook import Webhook, WebhookCursor, WebhookDelivery, WebhookGap
 

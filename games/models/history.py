@@ -1,4 +1,4 @@
-"""What happened in a match: the log, and the rounds and rolls that index it."""
+"""What happened in a match: the log, the rounds and rolls that index it, and points for undo."""
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
@@ -79,3 +79,21 @@ class Roll(models.Model):
 
     def __str__(self) -> str:
         return f"Roll {self.number}"
+
+
+class UndoPoint(models.Model):
+    """A step of a match with real dice, and the position before it, so that undo replays nothing.
+
+    Once the match is over only its last is kept. The log is the truth, and these can be rebuilt.
+    """
+
+    pk = models.CompositePrimaryKey("match", "first")
+    match = models.ForeignKey("games.Match", models.CASCADE, related_name="+", db_index=False)
+    first = models.PositiveIntegerField()
+    last = models.PositiveIntegerField()
+    #: None for a step that is nobody's move, which undo stops at.
+    seat = models.PositiveSmallIntegerField(null=True)
+    position = CompactJSONField(null=True)
+
+    def __str__(self) -> str:
+        return f"Events {self.first} to {self.last}"

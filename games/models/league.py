@@ -10,8 +10,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models.codes import new_code
 from games.models.membership import Membership
+from players.codes import new_code
 
 JOIN_CODE_LENGTH = 8
 

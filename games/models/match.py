@@ -66,7 +66,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
 
 class Match(models.Model):
-    """Where a match stands now. Only `games.play` writes one; its events are the truth."""
+    """Where a match stands now. Only `games.matches` writes one; its events are the truth."""
 
     class Status(models.TextChoices):
         WAITING = "waiting"

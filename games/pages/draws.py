@@ -13,7 +13,7 @@ from games.leagues.tournament_shapes import (
     TournamentStanding,
     TournamentTable,
 )
-from games.tournaments.reading import View, view_of
+from games.tournaments.documents import View, view_of
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from games.leagues.sharing_keys import Opens, is_open_to
 from games.models import League
-from games.stats.etags import tagged
+from games.stats.downloads import tagged
 
 #: Each tab's label, and the name of its address.
 TABS = {

@@ -12,8 +12,8 @@ from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings
 from games.models import League, Match, Season, Seat
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
-from games.strategy.pausing import with_pauses
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 from players.core.problems import Invalid
 
 ROWS_A_PAGE = 500

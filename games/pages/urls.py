@@ -1,15 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.pages import calendar_feed, home, league_list, play, standings, tournaments, variants
-from games.pages.records import records_page
+from games.pages import calendar_feed, home, leagues, play, tournaments, variants
+from games.pages.leagues import records_page
 from games.pages.screen.page import screen
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("play/", include(play)),
-    path("leagues/", league_list.league_list, name="leagues"),
-    path("leagues/<slug:slug>/", standings.standings_page, name="standings"),
-    path("leagues/<slug:slug>/embed/", standings.embed_page, name="embed"),
+    path("leagues/", leagues.league_list, name="leagues"),
+    path("leagues/<slug:slug>/", leagues.standings_page, name="standings"),
+    path("leagues/<slug:slug>/embed/", leagues.embed_page, name="embed"),
     path("leagues/<slug:slug>/tournaments/", tournaments.tournaments_page, name="tournaments"),
     path(
         "leagues/<slug:slug>/tournaments/<uuid:tournament_id>/",

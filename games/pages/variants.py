@@ -1,17 +1,81 @@
-"""The variants, each with sheets that print on one page."""
+"""The variants, each with a rule sheet and a score sheet that print on one page."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.models import Variant
-from games.pages.score_sheets import SCORE_SHEETS
-from games.pages.sheet_links import is_private, may_open, sheet_links
 from games.rules.registry import WORDINGS
+from games.rules.threes.options import ThreesRules
+
+
+def sheet_links(variant: Variant) -> dict[str, str]:
+    """By label. For a private league's variant they carry its key, so mind who is shown them."""
+    names = {"Rule sheet": "rule-sheet"}
+    if variant.game in SCORE_SHEETS:
+        names["Score sheet"] = "score-sheet"
+    # In the query, because the request log holds the path.
+    query = {"key": _key_of(variant)} if is_private(variant) else None
+    return {label: reverse(name, args=[variant.slug], query=query) for label, name in names.items()}
+
+
+def is_private(variant: Variant) -> bool:
+    return variant.league is not None and not variant.league.public
+
+
+def may_open(request: HttpRequest, variant: Variant) -> bool:
+    if variant.league is None or variant.league.public:
+        return True
+    if constant_time_compare(request.GET.get("key", ""), _key_of(variant)):
+        return True
+    user = request.user
+    return user.is_staff and (
+        user.is_superuser or variant.league.organisers.filter(pk=user.pk).exists()
+    )
+
+
+def _key_of(variant: Variant) -> str:
+    whose = f"{variant.pk}:{variant.league_id}"
+    return salted_hmac("variant sheets", whose, algorithm="sha256").hexdigest()[:32]
+
+
+#: What fits on one page.
+MOST_ROWS = 20
+MOST_BOXES = 12
+
+
+@dataclass(frozen=True)
+class BlankSheet:
+    how: str
+    rows: list[str]
+    #: The label of the score, and the boxes that each player has to tick for it.
+    score: str
+    boxes: range
+
+
+def blank_threes(rules: ThreesRules) -> BlankSheet:
+    rows = [str(number) for number in range(1, MOST_ROWS + 1)]
+    zero = f"A {rules.zero_face} counts nothing."
+    if rules.scoring == "total":
+        how = f"{zero} Write each total in its round, and add them up."
+        if rules.target < MOST_ROWS:
+            return BlankSheet(how, [*rows[: rules.target], "Roll-off"], "Sum", range(0))
+        return BlankSheet(f"{how} Carry the sums to the next sheet.", rows, "Sum", range(0))
+    score, deciding = ("Marks", "lowest") if rules.scoring == "tally" else ("Lives lost", "highest")
+    how = f"{zero} Write each total in its round, and ring the {deciding}."
+    return BlankSheet(how, rows, score, range(rules.target if rules.target <= MOST_BOXES else 0))
+
+
+SCORE_SHEETS: dict[str, Callable[[Any], BlankSheet]] = {"threes": blank_threes}
+
 
 VARIANTS_A_PAGE = 50
 

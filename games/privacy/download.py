@@ -19,7 +19,7 @@ from games.stats.selection import Selection
 from games.webhooks.documents import Webhook, webhooks_of
 from players import models
 from players.api.shapes import Guest, Player, Token
-from players.core.api.documenting import schema_of
+from players.core.api.openapi import schema_of
 from players.tokens import Caller
 
 

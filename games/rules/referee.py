@@ -22,7 +22,7 @@ class Position(Value, Generic[S], frozen=True):
     """All there is to know of a match in play. Its size does not grow with the match."""
 
     state: S
-    #: By seat, how many moves in a row the clock has made.
+    #: Actor seat, how many moves in a row the clock has made.
     misses: tuple[int, ...]
     rolls: int = 0
     mix: str = ""

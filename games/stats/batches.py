@@ -8,9 +8,9 @@ from uuid import UUID
 from django.db.models import Model, Q, QuerySet
 
 from games.models import Match
-from games.strategy.pausing import with_pauses
-from players.core.api.paging import after
+from players.core.api.pages import after
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 
 M = TypeVar("M", bound=Model)
 

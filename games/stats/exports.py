@@ -8,17 +8,15 @@ from uuid import UUID
 from django.http import HttpResponseBase, StreamingHttpResponse
 from msgspec.json import encode
 
+from games.matches.documents import Match
+from games.matches.event_log import EVENTS_AT_A_TIME, Events, logged_row, stretches_of
+from games.matches.snapshots import Snapshot, read_matches
 from games.rules.verify import EXPORT_FORMAT
-from games.snapshots.document import Match
-from games.snapshots.log import Events, logged_row
-from games.snapshots.reading import read_matches
-from games.snapshots.snapshot import Snapshot
-from games.stats.logs import EVENTS_AT_A_TIME, stretches_of
 from games.stats.season_points import Calendars
-from games.strategy.pausing import with_pauses
 from players.core.api.answers import reply
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 
 MATCHES_AT_A_TIME = 20
 #: In events. A longer match is sent as it is read, and is never whole in memory.

@@ -6,14 +6,13 @@ from itertools import chain
 
 from msgspec import Struct
 
+from games.matches.event_log import as_events, stretches_of
+from games.matches.snapshots import Snapshot
 from games.models import Round
 from games.rules.events import Event
 from games.rules.undone import without_undone
-from games.snapshots.log import as_events
-from games.snapshots.snapshot import Snapshot
-from games.stats.logs import stretches_of
 from games.stats.registry import RECORDS
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 
 
 def score_sheet(snapshot: Snapshot, rounds: Sequence[Round]) -> list[Struct]:

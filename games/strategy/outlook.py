@@ -9,9 +9,9 @@ from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
 from games.strategy.advice import Choice, best_first
 from games.strategy.odds import mean_totals
+from games.strategy.round_states import Replay, Standing
 from games.strategy.situation import situation
 from games.strategy.spots import START, TurnRules, spot_of
-from games.strategy.standings import Replay, Standing
 from games.strategy.tables import RoundRules, after_restart, endings, worth_of
 from games.strategy.throws import Floats
 from games.strategy.turn import plan

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State, highest, lowest
 from games.rules.value import Seats
+from games.strategy.round_states import Replay, RollOff, Standing, sharing
 from games.strategy.spots import TurnRules, result_of
-from games.strategy.standings import Replay, RollOff, Standing, sharing
 from games.strategy.tables import RoundRules, table
 
 

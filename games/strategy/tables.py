@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.strategy.pausing import pause
+from games.strategy.round_states import Share, Standing, Verdict
 from games.strategy.spots import MOON, RESULTS, TurnRules
-from games.strategy.standings import Share, Standing, Verdict
 from games.strategy.throws import Floats
 from games.strategy.turn import plan
+from players.core.pauses import pause
 
 #: A table takes 28 kB at most, and one set of rules needs up to 200 for all seat counts.
 TABLES_KEPT = 800
@@ -26,7 +26,7 @@ PREFERENCE = 1e-11 * np.arange(RESULTS, 0, -1)[:, None]
 LOWER = np.tri(RESULTS, k=-1, dtype=bool)[:, :, None]
 EACH = np.arange(RESULTS)
 
-#: By seat in playing order, the chance of being picked after a restart.
+#: Actor seat in playing order, the chance of being picked after a restart.
 Restart = tuple[float, ...]
 
 
@@ -37,7 +37,7 @@ class RoundRules(NamedTuple):
 
 class Table(NamedTuple):
     picked: Floats
-    #: By spot and row, the chance of the seat to play that the round ends well for it.
+    #: Actor spot and row, the chance of the seat to play that the round ends well for it.
     worth: Floats
 
 

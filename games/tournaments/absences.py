@@ -1,11 +1,13 @@
-"""No-shows: taking them off their tables, and putting back one who turns up after all."""
+"""No-shows and walkouts: taking them off their tables, and putting back one who turns up."""
 
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
-from games.leagues.permissions import By, Power, may
-from games.models import Match, Table, Tournament
-from games.play.lobby.no_shows import drop_no_shows
+from games.leagues.access import Actor, Power, may
+from games.leagues.changes import changing
+from games.matches.lobby.seat_changes import drop_no_shows
+from games.matches.removals import take_out
+from games.models import Match, Seat, Table, Tournament
 from games.tournaments.changes import (
     check_not_over,
     check_not_stopped,
@@ -18,7 +20,7 @@ from games.tournaments.progress import Progress, Sitting, Stage
 from players.core.problems import Invalid, NotFound
 
 
-def mark_absent(tournament: Tournament, number: int, player_ids: Sequence[UUID], by: By) -> None:
+def mark_absent(tournament: Tournament, number: int, player_ids: Sequence[UUID], by: Actor) -> None:
     """They score nothing in this round, and are drawn in the next unless they withdraw."""
     with running(tournament, by, Power.KEEP_SCORE):
         check_not_over(tournament)
@@ -31,7 +33,9 @@ def mark_absent(tournament: Tournament, number: int, player_ids: Sequence[UUID],
         _publish(progress)
 
 
-def mark_present(tournament: Tournament, number: int, player_ids: Sequence[UUID], by: By) -> None:
+def mark_present(
+    tournament: Tournament, number: int, player_ids: Sequence[UUID], by: Actor
+) -> None:
     with running(tournament, by, Power.KEEP_SCORE):
         check_not_stopped(tournament)
         progress = Progress.of(tournament)
@@ -61,7 +65,7 @@ def take_off_the_table(progress: Progress, sitting: Sitting, absent: Collection[
 
 
 def _named(
-    progress: Progress, number: int, player_ids: Sequence[UUID], by: By
+    progress: Progress, number: int, player_ids: Sequence[UUID], by: Actor
 ) -> tuple[Stage, set[int]]:
     stage = progress.stage(number)
     if stage.is_draft and not may(by, Power.MANAGE, progress.tournament.league_id):
@@ -92,3 +96,12 @@ def _publish(progress: Progress) -> None:
     if progress.next_waits_for_results:
         discard_draft(progress.tournament)
     publish(progress.tournament)
+
+
+def remove_from_match(table: Table, player_id: UUID, by: Actor) -> None:
+    """For an organiser, who holds no seat. A token goes through the match's own `remove`."""
+    with changing(table.round.tournament.league_id, by, Power.ORGANISE):
+        seats = Seat.objects.filter(match__table=table, match__status=Match.Status.PLAYING)
+        if (seat := seats.filter(player=player_id, status=Seat.Status.IN).first()) is None:
+            raise TournamentConflict("They are out of this table's match already.")
+        take_out(seat.match_id, seat.number)

@@ -6,21 +6,22 @@ from contextlib import contextmanager
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
-from games.leagues.permissions import By, Power
+from games.matches.early_ends import call_off
+from games.matches.store.league_changes import append_changes
 from games.models import LeagueChange, Match, Tournament, TournamentRound
-from games.play.ending import call_off
-from games.play.store.league_changes import append_changes
-from games.tournaments.advancing import still_in
 from games.tournaments.problems import TournamentOver
-from games.tournaments.progress import Progress
+from games.tournaments.progress import Progress, still_in
 from games.tournaments.standings import winners
 
 Status = Tournament.Status
 
 
 @contextmanager
-def running(tournament: Tournament, by: By, power: Power | None = Power.MANAGE) -> Iterator[None]:
+def running(
+    tournament: Tournament, by: Actor, power: Power | None = Power.MANAGE
+) -> Iterator[None]:
     """A transaction in which `tournament` is up to date, and nobody else changes it."""
     with changing(tournament.league_id, by, power):
         tournament.refresh_from_db()

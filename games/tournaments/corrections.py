@@ -3,18 +3,16 @@
 from copy import copy
 from uuid import UUID
 
+from games.matches.voiding import check_not_replaced
 from games.models import Correction, Match, Table
-from games.play.voiding import check_not_replaced
-from games.tournaments.advancing import through
 from games.tournaments.problems import RoundDepends, TableTaken, TournamentConflict
-from games.tournaments.progress import Progress, Stage
-from games.tournaments.scores import scores_of
+from games.tournaments.progress import Progress, Stage, scores_of, through
 from games.tournaments.standings import by_points
 from games.tournaments.tables import match_at
 
 
 def check_may_take_back(match_id: UUID) -> None:
-    """Before a result is voided or reopened. In `settings.VOID_CHECKS` and `REOPEN_CHECKS`."""
+    """Before a result is voided or reopened."""
     standing = Table.objects.filter(
         matches__id=match_id, matches__voided=False, matches__status=Match.Status.FINISHED
     )
@@ -26,7 +24,6 @@ def check_may_take_back(match_id: UUID) -> None:
 
 
 def check_may_restore(match_id: UUID) -> None:
-    """In `settings.RESTORE_CHECKS`."""
     match = Match.objects.filter(id=match_id, voided=True).exclude(tournament=None).first()
     if match is None:
         return

@@ -2,15 +2,15 @@
 
 from django.db import transaction
 
+from games.leagues.access import OPERATOR
 from games.leagues.demo import VARIANT, birds_of, play_out, scorekeeper_of
-from games.leagues.permissions import OPERATOR
+from games.matches.store.league_changes import lock_league
 from games.models import League, Table, Tournament
-from games.play.store.league_lock import lock_league
-from games.tournaments.drawing import draw_round
+from games.tournaments.draw import draw_round
 from games.tournaments.entrants import enter
+from games.tournaments.lifecycle import create_tournament
 from games.tournaments.rounds import start_round
-from games.tournaments.setting_up import create_tournament
-from games.tournaments.table_matches import start_table_match
+from games.tournaments.tables import start_table_match
 
 
 @transaction.atomic

@@ -3,22 +3,21 @@
 from collections.abc import Collection, Sequence
 from uuid import UUID
 
+from games.leagues.access import Actor, Power
 from games.leagues.members.checks import checked_name
-from games.leagues.members.services import enrol
-from games.leagues.permissions import By, Power, actor_of
+from games.leagues.members.memberships import enrol
 from games.models import Entrant, Membership, Tournament
 from games.models.tournament import MOST_ENTRANTS
-from games.tournaments.advancing import undefeated
 from games.tournaments.changes import announce, check_not_over, discard_draft, publish, running
 from games.tournaments.problems import TournamentConflict
-from games.tournaments.progress import Progress
+from games.tournaments.progress import Progress, undefeated
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound
 from players.names import name_key
 
 Status = Entrant.Status
 
 
-def enter(tournament: Tournament, player_ids: Sequence[UUID], by: By) -> None:
+def enter(tournament: Tournament, player_ids: Sequence[UUID], by: Actor) -> None:
     """Those who are in already stay so, and those who had withdrawn come back."""
     with running(tournament, by, _power_over(tournament, player_ids, by)):
         if _enter(tournament, player_ids):
@@ -26,7 +25,7 @@ def enter(tournament: Tournament, player_ids: Sequence[UUID], by: By) -> None:
             announce(tournament)
 
 
-def withdraw(tournament: Tournament, player_id: UUID, by: By) -> None:
+def withdraw(tournament: Tournament, player_id: UUID, by: Actor) -> None:
     """From the rounds still to be drawn. Their results stay, and so does a table they are at."""
     with running(tournament, by, _power_over(tournament, [player_id], by)):
         if not tournament.entrants.filter(player=player_id).exists():
@@ -36,7 +35,7 @@ def withdraw(tournament: Tournament, player_id: UUID, by: By) -> None:
             publish(tournament)
 
 
-def add_walk_in(tournament: Tournament, name: str, by: By) -> Membership:
+def add_walk_in(tournament: Tournament, name: str, by: Actor) -> Membership:
     """Enter the member who has this name, or else a new member."""
     with running(tournament, by):
         name, league = checked_name(name), tournament.league
@@ -61,9 +60,9 @@ def take_off(tournament: Tournament, player_ids: Collection[UUID]) -> bool:
     return bool(gone)
 
 
-def _power_over(tournament: Tournament, player_ids: Sequence[UUID], by: By) -> Power | None:
+def _power_over(tournament: Tournament, player_ids: Sequence[UUID], by: Actor) -> Power | None:
     """A member answers for themselves."""
-    own = actor_of(by).player_id
+    own = by.player_id
     if own is None or set(player_ids) != {own}:
         return Power.MANAGE
     if not Membership.objects.seatable().filter(league=tournament.league_id, player=own).exists():

@@ -1,18 +1,52 @@
-"""How far a tournament has got: its rounds, their tables, and each table's match."""
+"""How far a tournament has got: its rounds, tables and scores, and who goes on in a knockout."""
 
+import math
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from itertools import chain
 from typing import Self
 from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.leagues.standings.results import results_of
 from games.models import Entrant, Match, Table, Tournament, TournamentRound
-from games.strategy.pausing import with_pauses
 from games.tournaments.problems import NO_SUCH_ROUND
-from games.tournaments.scores import Scores, scores_of
+from players.core.pauses import with_pauses
 from players.core.problems import NotFound
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    place: int
+    total: int
+    #: How many turns `total` covers. None were recorded for a result with places alone.
+    turns: int
+
+
+#: Actor entrant. Whoever the result leaves out is not here.
+Scores = dict[int, Score]
+
+
+def mean_total(total: int, turns: int) -> Fraction | float:
+    """For sorting: someone with no totals comes after all who have one."""
+    return Fraction(total, turns) if turns else math.inf
+
+
+def scores_of(matches: QuerySet[Match], entrant_of: Mapping[UUID, int]) -> dict[UUID, Scores]:
+    """By match, for those of `matches` that have finished."""
+    results = chain.from_iterable(results_of(matches.filter(status=Match.Status.FINISHED)))
+    return {
+        result.id: {
+            entrant_of[each.player_id]: Score(each.place, sum(each.totals), each.turns)
+            for each in result.placings
+            if each.player_id in entrant_of
+        }
+        for result in results
+    }
 
 
 @dataclass(frozen=True)
@@ -136,3 +170,45 @@ class Progress:
 
     def players(self, entrant_ids: list[int]) -> list[UUID]:
         return [self.entrants[each].player_id for each in entrant_ids]
+
+
+def seeding(progress: Progress) -> list[int]:
+    """From the top seed down. It is empty until the knockout starts."""
+    return progress.knockout[0].round.seeding if progress.knockout else []
+
+
+def through_from(progress: Progress, stage: Stage, sitting: Sitting) -> list[int]:
+    """Best first. Of those who share a place: the lower mean total, and then the higher seed."""
+    if not (stage.round.knockout and sitting.is_played):
+        return []
+    scores, seeds = progress.scores[sitting.table.id], seeding(progress)
+    order = sorted(
+        scores,
+        key=lambda each: (
+            scores[each].place,
+            mean_total(scores[each].total, scores[each].turns),
+            seeds.index(each),
+        ),
+    )
+    going_on = 1 if stage.is_final else progress.tournament.advance
+    return order[: min(going_on, len(order) - 1)]
+
+
+def through(progress: Progress, stage: Stage) -> set[int]:
+    winners = (through_from(progress, stage, sitting) for sitting in stage.contests)
+    return set(stage.byes).union(*winners)
+
+
+def undefeated(progress: Progress) -> set[int]:
+    """Those who are through from the knockout's latest round, or have yet to play in it."""
+    last = progress.knockout[-1]
+    to_play = (sitting.table.present_ids for sitting in last.sittings if sitting.is_out)
+    return through(progress, last).union(*to_play)
+
+
+def still_in(progress: Progress) -> list[int]:
+    """Those who have neither withdrawn nor been knocked out. In a knockout, the top seed first."""
+    if not progress.knockout:
+        return progress.active
+    left = undefeated(progress).intersection(progress.active)
+    return [each for each in seeding(progress) if each in left]

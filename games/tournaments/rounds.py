@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.leagues.permissions import By
+from games.leagues.access import Actor
 from games.models import Tournament
 from games.tournaments.changes import check_not_over, check_not_stopped, publish, running
-from games.tournaments.drawing import lay_tables
+from games.tournaments.draw import lay_tables
 from games.tournaments.problems import TournamentConflict
 from games.tournaments.progress import Progress, Stage
 from players.core.problems import Invalid
 
 
-def start_round(tournament: Tournament, number: int, by: By) -> None:
+def start_round(tournament: Tournament, number: int, by: Actor) -> None:
     """Publish a draft. Starting it again changes nothing."""
     with running(tournament, by):
         check_not_over(tournament)
@@ -26,7 +26,7 @@ def start_round(tournament: Tournament, number: int, by: By) -> None:
             publish(tournament)
 
 
-def drop_round(tournament: Tournament, number: int, by: By) -> None:
+def drop_round(tournament: Tournament, number: int, by: Actor) -> None:
     with running(tournament, by):
         check_not_stopped(tournament)
         progress = Progress.of(tournament)
@@ -40,7 +40,9 @@ def drop_round(tournament: Tournament, number: int, by: By) -> None:
             publish(tournament)
 
 
-def reseat(tournament: Tournament, number: int, tables: Sequence[Sequence[UUID]], by: By) -> None:
+def reseat(
+    tournament: Tournament, number: int, tables: Sequence[Sequence[UUID]], by: Actor
+) -> None:
     """Whoever is left out has a bye. Someone who arrived since the draw may be given a seat."""
     with running(tournament, by):
         progress = Progress.of(tournament)
@@ -55,7 +57,7 @@ def reseat(tournament: Tournament, number: int, tables: Sequence[Sequence[UUID]]
         _reseat(stage, seated, byes)
 
 
-def swap(tournament: Tournament, number: int, one: UUID, other: UUID, by: By) -> None:
+def swap(tournament: Tournament, number: int, one: UUID, other: UUID, by: Actor) -> None:
     """Two people in a draft change places. One of them may have had a bye."""
     with running(tournament, by):
         progress = Progress.of(tournament)

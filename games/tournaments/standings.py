@@ -8,10 +8,8 @@ from itertools import groupby
 from typing import Any, Literal
 
 from games.stats.season_points import PARTS, points_for
-from games.strategy.pausing import with_pauses
-from games.tournaments.advancing import through, undefeated
-from games.tournaments.progress import Progress, Stage
-from games.tournaments.scores import mean_total
+from games.tournaments.progress import Progress, Stage, mean_total, through, undefeated
+from players.core.pauses import with_pauses
 
 TieBreak = Literal["wins", "opponents_points", "mean_total"]
 #: What each part of `Record.merit` is called when it parts two rows.

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
-from games.leagues.corrections import abandon
-from games.leagues.permissions import By, Power
-from games.leagues.recording import Recorded, record_result
+from games.leagues.results import Recorded, abandon, record_result
+from games.matches.paper_results import SeatResult
 from games.models import Match, Membership, Table
-from games.play.paper_results import SeatResult
 from games.tournaments.tables import as_it_stands, check_free, match_at
 
 
@@ -22,7 +21,7 @@ def members_at(table: Table) -> list[Membership]:
 def record_table_result(
     table: Table,
     results: Sequence[SeatResult],
-    by: By,
+    by: Actor,
     *,
     played_at: datetime | date | None = None,
     reference: str = "",

@@ -1,14 +1,22 @@
-"""Finding a table, and whether it can be played."""
+"""Finding a table, and starting or joining its match."""
 
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.models import League, Match, Table
-from games.tournaments.changes import check_not_stopped
+from games.matches.change import Change, append_or_end
+from games.matches.lobby.creation import create_match
+from games.matches.lobby.joins import JoinRequest, invitations, join
+from games.matches.lobby.request import MatchRequest, SeatRequest
+from games.matches.snapshots import read_match
+from games.matches.store.row_lock import league_transaction
+from games.models import League, Match, Membership, Table
+from games.tournaments.changes import check_not_over, check_not_stopped
 from games.tournaments.problems import TableTaken, TournamentConflict
 from games.tournaments.progress import standing_matches
-from players.core.problems import Invalid
+from players.core.problems import Forbidden, Invalid
+from players.tokens import Caller
 
 
 def table_in(leagues: QuerySet[League], table_id: UUID) -> Table:
@@ -37,3 +45,53 @@ def check_free(table: Table) -> None:
     check_not_stopped(table.round.tournament)
     if len(table.present_ids) < 2:
         raise TournamentConflict(f"Fewer than two are present at {table}, so it is not played.")
+
+
+class TableMatch(NamedTuple):
+    match_id: UUID
+    is_new: bool
+    #: What this call did to the match, which may be nothing.
+    change: Change
+
+
+def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -> TableMatch:
+    """For the table's players, asking again is safe."""
+    table = table_in(League.objects.readable_by(caller.id), table_id)
+    # Before the lock too, so that nobody without the right can keep the league waiting.
+    _check_may_ask(caller, table, real_dice)
+    with league_transaction(table.round.tournament.league_id):
+        table = as_it_stands(table)
+        tournament, players = table.round.tournament, table.player_ids()
+        keeps_score = _check_may_ask(caller, table, real_dice)
+        match = match_at(table)
+        theirs = caller.id in players and match and match.status != Match.Status.FINISHED
+        if match and theirs and (match.dice == Match.Dice.REAL or not real_dice):
+            if invitations(caller, snapshot := read_match(match.id)):
+                return TableMatch(match.id, False, join(caller, match.id, JoinRequest()))
+            return TableMatch(match.id, False, append_or_end(snapshot, []))
+        check_free(table)
+        check_not_over(tournament)
+        if tournament.league.scorekeepers_only and not keeps_score:
+            raise Forbidden("In this league a scorekeeper starts each table's match. Ask one.")
+        request = MatchRequest(
+            tournament.variant.slug,
+            [SeatRequest(player=each) for each in players],
+            league=tournament.league.slug,
+            table=table,
+            real_dice=real_dice,
+            ranked=None if tournament.counts else False,
+        )
+        change, _ = create_match(caller, request)
+        return TableMatch(change.after.match.id, True, change)
+
+
+def _check_may_ask(caller: Caller, table: Table, real_dice: bool) -> bool:
+    """Whether they keep score."""
+    scorekeepers = Membership.objects.scorekeepers().filter(league=table.round.tournament.league_id)
+    if scorekeepers.filter(player=caller.id).exists():
+        return True
+    if caller.id not in table.player_ids():
+        raise Forbidden("Only a table's players or a scorekeeper start its match. Find your table.")
+    if real_dice:
+        raise Forbidden("Only a scorekeeper starts a table's match with real dice. Ask one.")
+    return False

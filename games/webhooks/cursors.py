@@ -1,6 +1,6 @@
 """Which logs an endpoint follows.
 
-A match's own write opens and closes its cursors: see "audience" in games.play.store.sql. Here are
+A match's own write opens and closes its cursors: see games.matches.store.sql. Here are
 the cases that no such write sees.
 """
 
@@ -11,10 +11,10 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from games.leagues.change_feed import latest_numbers
+from games.matches.store.sql import AUDIENCE
 from games.models import Match, Membership
 from games.models.match import OPEN
 from games.models.webhook import LEAGUE_CHANGED, MATCH_MOVED, Webhook, WebhookCursor
-from games.play.store.audience import AUDIENCE
 from players.core.db import prepared
 
 #: The number of the last event or change that the cursor `c` is to reach, so far.

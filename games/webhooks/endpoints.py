@@ -1,4 +1,4 @@
-"""What an owner does with a webhook."""
+"""What an owner does with a webhook. An organiser's belongs to a league token."""
 
 import base64
 import secrets
@@ -11,7 +11,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import Membership
+from games.leagues.access import Actor, Power
+from games.leagues.changes import changing
+from games.leagues.members.managers import create_league_token, league_tokens
+from games.models import League, Membership
 from games.models.webhook import TYPES, Webhook, WebhookDelivery
 from games.webhooks.addresses import url_fault
 from games.webhooks.cursors import follow_from_now
@@ -132,3 +135,21 @@ def _check_room_for_an_extra(webhook: Webhook) -> None:
     waiting = webhook.deliveries.filter(status=WebhookDelivery.Status.PENDING)
     if waiting.exclude(tries_left=None).count() >= MOST_EXTRAS:
         raise LimitReached(f"{MOST_EXTRAS} tests or repeats are waiting. Let them be sent first.")
+
+
+def webhooks_of_league(league: League) -> QuerySet[Webhook]:
+    """Not those of managers who are people: theirs are their own."""
+    rows = Webhook.objects.filter(player__in=league_tokens(league).values("player"))
+    return rows.select_related("player").order_by("created_at")
+
+
+def create_league_webhook(
+    league: League, token: Membership | None, url: str, types: Collection[str], by: Actor
+) -> Webhook:
+    """With no `token`, one is made for it, whose text nobody ever sees."""
+    with changing(league.id, by, Power.ORGANISE):
+        if token is None:
+            token, _ = create_league_token(league, "Webhook", by)
+        elif not league_tokens(league).filter(id=token.id).exists():
+            raise Invalid.at("token", detail="Choose one of this league's tokens that is in use.")
+        return create_webhook(token.player_id, url, types)

@@ -7,12 +7,11 @@ import msgspec
 from django.utils import timezone
 from standardwebhooks import Webhook as Signer
 
+from games.leagues.access import Actor, Power, may, visit_by_id
 from games.leagues.change_feed import as_seen
-from games.leagues.permissions import Actor, Power, may
-from games.leagues.visits import visit_by_id
+from games.matches.snapshots import check_may_read, read_match
 from games.models.webhook import WebhookDelivery
-from games.narration.reading import narrated_stretch
-from games.snapshots.reading import check_may_read, read_match
+from games.narration.documents import narrated_stretch
 from players.core.caller import Caller
 from players.core.problems import NotFound
 

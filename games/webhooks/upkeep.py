@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.models.webhook import Webhook
 from games.webhooks.cursors import END
+from games.webhooks.deliveries import turn_off
 from games.webhooks.endpoints import possible_owners
-from games.webhooks.turning_off import turn_off
 from players.core.db import prepared
 
 KEPT_FOR = timedelta(days=7)

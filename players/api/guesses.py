@@ -10,7 +10,7 @@ from players.core.api.answers import Reply
 from players.core.api.base import Resource
 from players.core.problems import WrongCode
 from players.core.rates.addresses import address_of
-from players.core.rates.counting import refund, spend
+from players.core.rates.counters import refund, spend
 
 
 def counts_wrong_codes(action: Action) -> Action:

@@ -7,11 +7,10 @@ from players import accounts
 from players.api import shapes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import Resource, id_in_path
-from players.core.api.documenting import documented
+from players.core.api.base import Resource, id_in_path, token_except_for
 from players.core.api.fields import Body, Name
-from players.core.api.paging import Page, PageQuery, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
 from players.models import Player
 

@@ -14,8 +14,8 @@ from players.api.idempotent import idempotent
 from players.api.tokens import NewToken
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource
-from players.core.api.documenting import documented
 from players.core.api.fields import Body, Text
+from players.core.api.openapi import documented
 
 
 class Recovery(NewToken):

@@ -8,9 +8,9 @@ from players.api import shapes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
-from players.core.api.documenting import documented
 from players.core.api.fields import Body, Query, Text
-from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 from players.models import Token
 from players.tokens import issue_another_token, revoke_token
 

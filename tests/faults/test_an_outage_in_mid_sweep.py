@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.play import clocks
+from games.matches import clocks
 from tests.support.api import sign_up
 
 

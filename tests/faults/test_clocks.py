@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from random import Random
 
-from games.play.outages import OUTAGE
+from games.matches.outages import OUTAGE
 from games.rules.verify import verify
 from tests.support.api import Client, refusal
 from tests.support.server import wait_until

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from games.play.clocks import AT_A_TIME
+from games.matches.clocks import AT_A_TIME
 from tests.faults.site import POOL
 from tests.support.api import ok, refusal
 from tests.support.server import wait_until

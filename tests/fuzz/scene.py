@@ -3,6 +3,7 @@
 import re
 from datetime import date
 
+from games.leagues.access import Actor
 from games.leagues.adjustments import add_adjustment
 from games.models import Season
 from tests.support.api import ok
@@ -24,7 +25,9 @@ class Scene:
         self.ada = member_of(self.league, "Ada", server, role="scorekeeper", manages=True)
         self.members = [member_of(self.league, name, server) for name in ("Cy", "Di")]
         cy = self.league.memberships.get(player=self.members[0].id)
-        self.adjustments = [add_adjustment(cy, n, date(2024, 1, 1), "Why", "Olga") for n in (1, 2)]
+        self.adjustments = [
+            add_adjustment(cy, n, date(2024, 1, 1), "Why", Actor.operator("Olga")) for n in (1, 2)
+        ]
         self.result = self.ada.create(seats=[each.seat for each in self.members], league="club")
         self.result.play_out()
         self.table = self.ada.create(seats=[self.ada.seat, {"guest": "Bo"}, {"guest": "Eve"}])

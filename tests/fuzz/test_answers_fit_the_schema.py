@@ -7,11 +7,11 @@ from random import Random
 import pytest
 from django.utils import timezone
 
+from games.matches.clocks import run_clocks
 from games.models import Match
 from games.models.webhook import WebhookDelivery
-from games.play.clocks import run_clocks
-from games.reviews.storing import store_due_reviews
 from games.rules.registry import GAMES
+from games.stats.reviews.storage import store_due_reviews
 from games.webhooks.messages import body_of
 from tests.fuzz.contract import faults, operations, schema
 from tests.fuzz.effort import EFFORT, SEED

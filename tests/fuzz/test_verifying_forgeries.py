@@ -9,8 +9,8 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from games.management.commands.verify import Command
+from games.matches.paper_results import SeatResult, report_result
 from games.models import Variant
-from games.play.paper_results import SeatResult, report_result
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.mutations import with_a_value_changed, with_bytes_changed
 from tests.support.api import ok

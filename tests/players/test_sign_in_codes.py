@@ -3,14 +3,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from players.accounts import sign_up
 from players.models import Player, SignInCode
 from players.tokens import issue_token, revoke_all_tokens
 
 pytestmark = pytest.mark.django_db
 KINDS = ["recovery", "device"]
-LOCKED_OUT = []
 
 
 class Account:
@@ -71,20 +70,17 @@ def test_device_codes_do_not_pile_up(ada):
     assert [ada.recover(code).status_code for code in codes[1:3]] == [403, 201]
 
 
-def note_lockout(player_id):
-    LOCKED_OUT.append(player_id)
-
-
 @pytest.mark.parametrize("how", ["all at once", "the last one", "erasure"])
-def test_losing_every_token_ends_the_codes(ada, how, settings):
-    settings.ACCOUNT_LOCKOUT_FOLLOWERS = [f"{__name__}.note_lockout"]
+def test_losing_every_token_ends_the_codes(ada, how, monkeypatch):
+    locked_out = []
+    monkeypatch.setattr("games.followers.account_locked_out", locked_out.append)
     codes = [ada.code(kind) for kind in KINDS]
     if how == "the last one":
         ada.sign_out()
     else:
         (erase if how == "erasure" else revoke_all_tokens)(ada.id)
     assert [ada.recover(code).status_code for code in codes] == [403, 403]
-    assert ada.id in LOCKED_OUT
+    assert ada.id in locked_out
 
 
 def test_signing_out_can_keep_the_recovery_code(ada):

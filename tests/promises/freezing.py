@@ -16,7 +16,6 @@ from players.models import StoredAnswer
 from tests.promises import league_night, surface
 from tests.promises.breaks import current_schema
 from tests.promises.exchanges import TIGHT_LIMITS, exchanges
-from tests.promises.python_names import promised_names
 from tests.promises.releases import SETTINGS
 from tests.promises.scenario import PUBLIC_LEAGUE, play_some_of_everything
 from tests.support.api import Client, ok
@@ -32,7 +31,6 @@ def main():
     write("frozen/error_codes.json", surface.error_codes())
     write("frozen/commands.json", surface.commands())
     write("frozen/settings.json", surface.settings())
-    write("frozen/python_names.json", promised_names(here / "source"))
     command = (sys.executable, str(here / "source" / "manage.py"))
     settings = {"TREY_DATA_DIR": os.environ["TREY_DATA_DIR"], "TREY_JOBS": "on"}
     server = Server(here, command, **settings, **SETTINGS)

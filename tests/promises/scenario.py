@@ -1,23 +1,24 @@
-"""Some of everything that Trey stores, made through the API and the promised Python names only."""
+"""Some of everything that Trey stores."""
 
 from datetime import UTC, date, datetime, timedelta
-from pkgutil import resolve_name
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from games.leagues.access import OPERATOR, Actor
+from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.memberships import add_member, suspend
+from games.leagues.members.merges import merge
+from games.leagues.results import restore, void
+from games.matches.clocks import end_idle_waits, run_clocks
+from games.matches.paper_results import SeatResult, report_result
 from games.models import League, Match, Variant
 from tests.support.api import ok, sign_up
 from tests.support.server import wait_until
 
 THREE = [{"guest": name} for name in ("Bo", "Eve", "Flo")]
 PUBLIC_LEAGUE = "crown"
-BY = "an organiser"
-
-
-def call(path, *arguments, **named):
-    """By the path that release 1.0 gave it, which every later release keeps."""
-    return resolve_name(f"games.{path}")(*arguments, **named)
+BY = Actor.operator("an organiser")
 
 
 def play_some_of_everything(server=None):
@@ -84,7 +85,7 @@ def let_time_run_out(ada):
 
     def swept(table, sweep, event, **long_ago):
         def happened():
-            call(f"play.clocks:{sweep}")
+            sweep()
             return event in [each["type"] for each in table.events()]
 
         # The first sweep would take the time since the last one for an outage.
@@ -92,8 +93,8 @@ def let_time_run_out(ada):
         Match.objects.filter(id=table.id).update(**long_ago)
         wait_until(happened)
 
-    swept(timed, "run_clocks", "timed_out", deadline=timezone.now())
-    swept(idle, "end_idle_waits", "idled", moved_at=timezone.now() - timedelta(days=8))
+    swept(timed, run_clocks, "timed_out", deadline=timezone.now())
+    swept(idle, end_idle_waits, "idled", moved_at=timezone.now() - timedelta(days=8))
     return {"timed_match": timed.id}
 
 
@@ -123,25 +124,25 @@ def run_a_league(ada, cy):
     ranked.play_out()
 
     gil, twin, hal, ivy = (
-        call("leagues.members:add_member", league, name, reference=f"card {number}")
+        add_member(league, name, reference=f"card {number}", by=OPERATOR)
         for number, name in enumerate(("Gil", "Gill", "Hal", "Ivy"))
     )
 
     def report(day, *members):
-        lines = [call("play.reporting:Result", m, n, 4 * n) for n, m in enumerate(members, 1)]
+        lines = [SeatResult(m, n, 4 * n) for n, m in enumerate(members, 1)]
         played_at = datetime(2020, 3, day, 20, tzinfo=UTC)
-        change = call("play.reporting:report_result", league, variant, lines, played_at)
+        change = report_result(league, variant, lines, played_at)
         return Match.objects.get(id=change.after.match.id)
 
     report(1, gil, hal, ivy)
     report(2, hal, twin)
     voided, restored = report(3, ivy, gil), report(4, ivy, hal)
     for match in (voided, restored):
-        call("leagues.corrections:void", match, reason="Entered twice.", by=BY)
-    call("leagues.corrections:restore", restored, reason="It was another night.", by=BY)
-    call("leagues.merging:merge", twin, gil, by=BY, reason="One person.")
-    call("leagues.members:suspend", ivy)
-    code = call("leagues.claims:issue_claim_code", hal, by=BY)
+        void(match, reason="Entered twice.", by=BY)
+    restore(restored, reason="It was another night.", by=BY)
+    merge(twin, gil, by=BY, reason="One person.")
+    suspend(ivy, by=OPERATOR)
+    code = issue_claim_code(hal, by=BY)
     return {
         "claim": {"code": code, "name": "Hal", "matches": 3},
         "private_league": {"slug": private.slug, "code": private.join_code},

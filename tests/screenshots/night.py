@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
 from games.leagues.seasons import create_season
 from tests.games.admin.tournaments.organiser import PHONE, TELEVISION, Organiser
 from tests.games.admin.tournaments.staged import StagedNight

@@ -3,9 +3,10 @@
 from django.contrib.auth.models import User
 from django.core.management import call_command
 
+from games.leagues.access import Actor
 from games.leagues.members.managers import create_league_token
 from games.models import League
-from games.reviews.storing import store_due_reviews
+from games.stats.reviews.storage import store_due_reviews
 from tests.support.browser import log_in
 from tests.support.server import ROOT
 
@@ -46,7 +47,7 @@ def test_take_the_pictures(orm_server, new_page):
     page.fill("#id_points", "2")
     page.fill("#id_reason", "Missed the final")
     take("adjustments", 390)
-    create_league_token(league, "Chat bot", "organiser")
+    create_league_token(league, "Chat bot", Actor.operator("organiser"))
     go("Organisers")
     take("organisers")
     go("Seasons", "First season")

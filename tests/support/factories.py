@@ -3,10 +3,13 @@
 import factory
 from factory.django import DjangoModelFactory
 
+from games.leagues.access import Actor
 from games.models import League, Membership, Variant
 from players.models import Player
 from players.tokens import issue_token
 from tests.support.api import Client
+
+OLGA = Actor.operator("olga")
 
 
 class PlayerFactory(DjangoModelFactory):

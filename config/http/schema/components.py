@@ -8,7 +8,7 @@ import msgspec
 
 from config.http.schema.walking import Schema, descendants, schemas_within
 from games.rules.events import Event
-from players.core.api.documenting import ANSWER_TYPES, EXTRA_COMPONENTS
+from players.core.api.openapi import ANSWER_TYPES, EXTRA_COMPONENTS
 
 #: The log adds these to the fields of each event.
 NUMBERED = {"number": {"type": "integer"}, "at": {"type": "string", "format": "date-time"}}

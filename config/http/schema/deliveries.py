@@ -3,7 +3,7 @@
 from typing import Any
 
 from config.http.schema.walking import Schema
-from players.core.api.documenting import reference
+from players.core.api.openapi import reference
 
 #: By type: what it tells, and the fields of its `data`.
 DELIVERIES: dict[str, tuple[str, dict[str, Schema]]] = {

@@ -12,8 +12,8 @@ from rest_framework.request import Request
 from config.http.problems import Problem
 from config.http.schema.examples import EXAMPLES
 from players.api.idempotent import KEY_PATTERN
-from players.core.api.documenting import schema_of
 from players.core.api.fields import Body
+from players.core.api.openapi import schema_of
 
 PROBLEM = {"application/problem+json": {"schema": schema_of(Problem)}}
 IDEMPOTENCY_KEY = OpenApiParameter(

@@ -9,7 +9,7 @@ from copy import deepcopy
 from typing import Any
 
 from config.http.schema.walking import Schema, name_in, schemas_within
-from players.core.api.documenting import reference
+from players.core.api.openapi import reference
 
 NULL = {"type": "null"}
 TAG = "type"

@@ -10,8 +10,8 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from games.admin.leagues.pages import show
-from games.leagues.imports.sheets.sheet import LONGEST_CELL, BadSheet, Choices, Limits, Question
-from games.leagues.imports.uploads import uploads_of
+from games.imports.sheets.sheet import LONGEST_CELL, BadSheet, Choices, Limits, Question
+from games.imports.uploads import uploads_of
 from games.models import League
 from games.models.result_import import Upload
 from players.names import is_plain_text

@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.admin.imports import previews
-from games.leagues.imports.results.tables import LIMITS, MOST_MATCHES
-from games.leagues.imports.results.uploaded import preview, report_of, start_import
-from games.leagues.imports.sheets.sheet import BadSheet, Choices
-from games.leagues.permissions import Actor
+from games.imports.results.tables import LIMITS, MOST_MATCHES
+from games.imports.results.uploaded import preview, report_of, start_import
+from games.imports.sheets.sheet import BadSheet, Choices
+from games.leagues.access import Actor
 from games.models import League
 from games.models.result_import import Upload
 from players.core.problems import Problem

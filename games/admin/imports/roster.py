@@ -12,13 +12,13 @@ from django.shortcuts import redirect
 from games.admin.imports import previews
 from games.admin.leagues.claim_codes import Slip, hand_out
 from games.admin.leagues.pages import list_of
-from games.leagues.imports.rosters.importing import import_roster
-from games.leagues.imports.rosters.planning import plan, summary
-from games.leagues.imports.rosters.reading import read_roster
-from games.leagues.imports.rosters.roster import LIMITS, MOST_MEMBERS, Entry
-from games.leagues.imports.sheets.sheet import BadSheet, Choices
-from games.leagues.imports.uploads import drop_previews, store_upload
-from games.leagues.permissions import Actor
+from games.imports.rosters.importing import import_roster
+from games.imports.rosters.planning import plan, summary
+from games.imports.rosters.reading import read_roster
+from games.imports.rosters.roster import LIMITS, MOST_MEMBERS, Entry
+from games.imports.sheets.sheet import BadSheet, Choices
+from games.imports.uploads import drop_previews, store_upload
+from games.leagues.access import Actor
 from games.models import League
 from games.models.result_import import Upload
 from players.core.problems import Problem

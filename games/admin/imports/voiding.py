@@ -4,10 +4,10 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.admin.leagues.pages import ask, page_of, posted, reason_field
-from games.leagues.imports.results.notes import counted
-from games.leagues.imports.results.voiding import standing_matches, void_import
-from games.leagues.imports.sheets.sheet import quoted
-from games.leagues.permissions import Actor
+from games.imports.results.notes import counted
+from games.imports.results.voiding import standing_matches, void_import
+from games.imports.sheets.sheet import quoted
+from games.leagues.access import Actor
 from games.models import League
 
 

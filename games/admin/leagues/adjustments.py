@@ -12,12 +12,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
-from games.admin.form_keys import first_sent_at
+from games.admin.forms import first_sent_at
 from games.admin.leagues.fields import DayField, LongMenu
 from games.admin.leagues.pages import ask, attempt, day_and_season, page_of, posted, show
-from games.admin.matches.telling import paged
-from games.admin.naming import Names
-from games.admin.scoping import actor_of
+from games.admin.matches.cast import paged
+from games.admin.member_names import Names
+from games.admin.scope import actor_of
 from games.leagues.adjustments import add_adjustment, delete_adjustment
 from games.models import League
 from games.models.adjustment import Adjustment

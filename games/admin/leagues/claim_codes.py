@@ -8,10 +8,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from games.admin.leagues.pages import page_of, show
-from games.admin.naming import Names
-from games.leagues.exports.csv_writing import BOM, csv_lines
+from games.admin.member_names import Names
+from games.leagues.access import Actor
+from games.leagues.exports.csv_files import BOM, csv_lines
 from games.leagues.members.claims import issue_claim_code
-from games.leagues.permissions import Actor
 from games.models import League, Membership
 from games.pages.league_pages import address
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from games.admin.leagues.screen import LeagueScreen
-from games.admin.naming import Names, set_apart
+from games.admin.member_names import Names, set_apart
 from games.models import Correction
 
 

@@ -4,31 +4,69 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
+from games.admin.forms import RemembersWhatItShowed
 from games.admin.imports.routes import PAGES as IMPORT_PAGES
 from games.admin.leagues import (
     adjustments,
-    appointing,
     claim_codes,
     dashboard,
     match_corrections,
     organisers,
     results,
-    sharing,
+    shared_links,
 )
 from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
-from games.admin.leagues.stale_forms import RemembersWhatItShowed
-from games.admin.scoping import actor_of
+from games.admin.scope import actor_of
 from games.admin.statistics.pages import PAGES as STATISTICS_PAGES
 from games.admin.tournaments.routes import PAGES as NIGHT_PAGES
-from games.admin.webhooks.routes import PAGES as WEBHOOK_PAGES
-from games.leagues.services import create_league, edit_league, renew_join_code, variants_on_offer
+from games.admin.webhooks import PAGES as WEBHOOK_PAGES
+from games.leagues.access import Actor
+from games.leagues.league_settings import (
+    create_league,
+    edit_league,
+    renew_join_code,
+    variants_on_offer,
+)
+from games.leagues.organisers import appoint_organiser, set_organisers
 from games.models import League
 from players.name_search import SearchKey
+
+FIELDSET = ("Organisers", {"fields": ["organisers", "organiser_login", "organiser_password"]})
+
+
+class LeagueWithOrganisers(RemembersWhatItShowed):
+    organiser_login = forms.CharField(
+        label="Add an organiser",
+        required=False,
+        max_length=150,
+        validators=[User.username_validator],
+        widget=forms.TextInput({"autocomplete": "off", "class": "vTextField"}),
+        help_text="The name that they will log in with. If it is new, the login is made for them.",
+    )
+    organiser_password = forms.CharField(
+        label="Their password",
+        required=False,
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
+        help_text="Only for a new login. They can change it once they are in.",
+    )
+
+    fields_by_pointer = {"#/login": "organiser_login", "#/password": "organiser_password"}
+
+    def appoint(self, league: League, by: Actor) -> None:
+        given = self.cleaned_data
+        if "organisers" in self.changed_data:
+            set_organisers(league, given["organisers"], by)
+        if given["organiser_login"] or given["organiser_password"]:
+            appoint_organiser(league, given["organiser_login"], given["organiser_password"], by)
+
 
 SETTINGS = {
     None: ["name", "slug", "time_zone", "public", "shows_roster_names", "needs_approval"],
@@ -61,8 +99,8 @@ class LeagueAdmin(LeagueScreen[League]):
         "result": results.result_page,
         **IMPORT_PAGES,
         **NIGHT_PAGES,
-        "sharing": sharing.sharing_page,
-        "renew-key/<str:opens>": sharing.renewal_page,
+        "sharing": shared_links.sharing_page,
+        "renew-key/<str:opens>": shared_links.renewal_page,
         "claim-codes": claim_codes.codes_page,
         "join-code": join_code_page,
         "amend/<uuid:match_id>": results.amend_page,
@@ -99,14 +137,14 @@ class LeagueAdmin(LeagueScreen[League]):
     def get_fieldsets(self, request: HttpRequest, obj: League | None = None) -> Any:
         fieldsets = [(heading, {"fields": fields}) for heading, fields in SETTINGS.items()]
         if actor_of(request).runs_the_server:
-            fieldsets.insert(1, appointing.FIELDSET)
+            fieldsets.insert(1, FIELDSET)
         return fieldsets
 
     def get_form(
         self, request: HttpRequest, obj: Any = None, change: bool = False, **kw: Any
     ) -> Any:
         if actor_of(request).runs_the_server:
-            kw["form"] = appointing.LeagueWithOrganisers
+            kw["form"] = LeagueWithOrganisers
         kw["widgets"] = dict.fromkeys(["variants", "organisers"], forms.CheckboxSelectMultiple)
         form = super().get_form(request, obj, change, **kw)
         form.base_fields["variants"].queryset = variants_on_offer(obj)
@@ -120,7 +158,7 @@ class LeagueAdmin(LeagueScreen[League]):
         else:
             obj.pk = create_league(by=by, **given).pk
             obj.refresh_from_db()
-        if isinstance(form, appointing.LeagueWithOrganisers):
+        if isinstance(form, LeagueWithOrganisers):
             form.appoint(obj, by)
 
     def response_post_save_add(self, request: HttpRequest, obj: League) -> Any:

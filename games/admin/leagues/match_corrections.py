@@ -13,8 +13,8 @@ from django.utils.html import format_html
 
 from games.admin.leagues.match_rows import in_words, listing
 from games.admin.leagues.pages import ask, page_of, posted, reason_field, way_back
-from games.admin.scoping import actor_of
-from games.leagues.corrections import abandon, count_match, pushed_over_cap, restore, void
+from games.admin.scope import actor_of
+from games.leagues.results import abandon, count_match, pushed_over_cap, restore, void
 from games.models import League, Match
 from players.core.problems import Conflict
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.text import get_text_list
 
-from games.admin.naming import Names
+from games.admin.member_names import Names
 from games.models import League, Match
 from games.pages.tables import with_names, with_seats
 from players.names import isolated

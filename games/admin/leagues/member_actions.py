@@ -1,20 +1,23 @@
-"""What can be done to the ticked members. A member's own page posts to the same actions."""
+"""What can be done to a member or to those ticked: suspending, codes, deleting and the like."""
 
 from collections.abc import Callable
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 
-from games.admin.form_keys import first_sent_at
+from games.admin.forms import first_sent_at, reasons
 from games.admin.leagues.claim_codes import Slip, hand_out, new_slip
-from games.admin.leagues.pages import show
-from games.admin.naming import Names
-from games.admin.refusals import reasons
-from games.admin.scoping import actor_of
-from games.leagues.members import services
-from games.leagues.permissions import Actor
+from games.admin.leagues.pages import ask, list_of, posted, show, way_back
+from games.admin.member_names import Names, name_of
+from games.admin.scope import actor_of
+from games.leagues.access import Actor
+from games.leagues.members import memberships
+from games.leagues.members.managers import set_manager
+from games.leagues.members.memberships import delete_member
 from games.models import Membership
 from players.core.problems import Problem
 
@@ -25,17 +28,17 @@ MOST_NAMED = 10
 
 @admin.action(description="Approve, or lift a suspension", permissions=["change"])
 def approve(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, services.approve, "Made active")
+    _for_each(screen, request, ticked, memberships.approve, "Made active")
 
 
 @admin.action(description="Decline a request to join", permissions=["change"])
 def decline(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, services.decline, "Declined")
+    _for_each(screen, request, ticked, memberships.decline, "Declined")
 
 
 @admin.action(description="Suspend", permissions=["change"])
 def suspend(screen: Screen, request: HttpRequest, ticked: Ticked) -> None:
-    _for_each(screen, request, ticked, services.suspend, "Suspended")
+    _for_each(screen, request, ticked, memberships.suspend, "Suspended")
 
 
 @admin.action(description="Make new claim codes", permissions=["change"])
@@ -102,3 +105,45 @@ def _named(names: list[str]) -> str:
 
 
 ACTIONS = [approve, decline, suspend, new_claim_codes]
+
+
+def delete_page(request: HttpRequest, member: Membership) -> HttpResponse:
+    name = name_of(member)
+
+    def deed() -> str:
+        delete_member(member, actor_of(request))
+        return f"{name} is deleted."
+
+    return ask(
+        request,
+        member.league,
+        forms.Form(posted(request)),
+        deed,
+        title=f"Delete {name}",
+        explanation="Only a member who never played can be deleted. They leave the league, with "
+        "any claim code, bonus or penalty of theirs. This cannot be undone.",
+        back=list_of(member.league, "membership"),
+    )
+
+
+def manager_page(request: HttpRequest, member: Membership, manages: bool) -> HttpResponse:
+    name = name_of(member)
+
+    def deed() -> str:
+        set_manager(member, manages, actor_of(request))
+        return f"{name} is {'a manager' if manages else 'no longer a manager'}."
+
+    powers = (
+        "From an app of their own, a manager can do what you do here: add members, enter and "
+        "mend results, give penalties and change the settings. They cannot log in to these "
+        "pages, or make another manager."
+    )
+    return ask(
+        request,
+        member.league,
+        forms.Form(posted(request)),
+        deed,
+        title=f"Make {name} a manager" if manages else f"Stop {name} being a manager",
+        explanation=powers if manages else "They stay a member, with their role and results.",
+        back=way_back(request, reverse("admin:games_membership_change", args=[member.id])),
+    )

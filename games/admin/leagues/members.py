@@ -9,16 +9,15 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
-from games.admin.form_keys import first_sent_at
-from games.admin.leagues import member_actions, member_pages, merging
+from games.admin.forms import RemembersWhatItShowed, first_sent_at
+from games.admin.leagues import member_actions, merges
 from games.admin.leagues.claim_codes import Slip, hand_out
 from games.admin.leagues.pages import list_of, matches_of_player
 from games.admin.leagues.screen import LeagueScreen
-from games.admin.leagues.stale_forms import RemembersWhatItShowed
-from games.admin.naming import Names, name_of, set_apart
-from games.admin.scoping import actor_of
-from games.leagues.members.services import can_be_deleted, edit_member, enrol
-from games.leagues.permissions import Actor
+from games.admin.member_names import Names, name_of, set_apart
+from games.admin.scope import actor_of
+from games.leagues.access import Actor
+from games.leagues.members.memberships import can_be_deleted, edit_member, enrol
 from games.models import Membership
 from games.models.membership import LEAGUE_NAME
 from players.core.problems import Invalid
@@ -44,11 +43,11 @@ class MemberAdmin(LeagueScreen[Membership]):
     blurb = "Who plays in a league: roles, approvals, claim codes and merges."
     tab = "Members"
     pages = {
-        "merge": merging.merge_page,
-        "unmerge": merging.unmerge_page,
-        "delete": member_pages.delete_page,
-        "make-manager": partial(member_pages.manager_page, manages=True),
-        "unmake-manager": partial(member_pages.manager_page, manages=False),
+        "merge": merges.merge_page,
+        "unmerge": merges.unmerge_page,
+        "delete": member_actions.delete_page,
+        "make-manager": partial(member_actions.manager_page, manages=True),
+        "unmake-manager": partial(member_actions.manager_page, manages=False),
     }
 
     form = MemberForm
@@ -59,7 +58,7 @@ class MemberAdmin(LeagueScreen[Membership]):
     list_filter = ["league", "status", "role"]
     search_fields = ["player__name", "roster_name", "reference"]
     ordering = [SearchKey(LEAGUE_NAME).asc(), "id"]
-    actions = [*member_actions.ACTIONS, merging.merge_two]
+    actions = [*member_actions.ACTIONS, merges.merge_two]
 
     def scoped(self, rows: Any, actor: Actor) -> QuerySet[Membership]:
         people = rows.people().select_related("league", "player", "merged_into__player")

@@ -8,12 +8,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from games.admin.form_keys import first_sent_at
+from games.admin.forms import first_sent_at
 from games.admin.leagues.pages import ask, attempt, page_of, posted, show
-from games.admin.naming import Names
-from games.admin.scoping import actor_of
-from games.leagues.invitations import cancel_invitation, invite_organiser, open_invitations
+from games.admin.member_names import Names
+from games.admin.scope import actor_of
 from games.leagues.members.managers import create_league_token, league_tokens, revoke_league_token
+from games.leagues.organisers import cancel_invitation, invite_organiser, open_invitations
 from games.models import League
 from games.pages.league_pages import address
 from players.name_search import SearchKey

@@ -13,7 +13,7 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from games.admin.refusals import show_refusal
+from games.admin.forms import show_refusal
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.models import League, Season
 from games.models.correction import LONGEST_REASON

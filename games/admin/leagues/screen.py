@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponseBase, QueryDict
 from django.urls import URLPattern, path
 
 from games.admin.leagues.pages import tabs
-from games.admin.scoping import M, ScopedAdmin, actor_of
-from games.leagues.permissions import leagues_run_by
+from games.admin.scope import M, ScopedAdmin, actor_of
+from games.leagues.access import leagues_run_by
 from games.models import League
 
 #: Takes the request, the row, and whatever else its address holds.

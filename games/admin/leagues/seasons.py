@@ -10,7 +10,7 @@ from django.utils.http import urlencode
 from games.admin.leagues.fields import DayField, PointsField, TieBreaksField
 from games.admin.leagues.pages import list_of, page_of
 from games.admin.leagues.screen import LeagueScreen
-from games.admin.scoping import actor_of
+from games.admin.scope import actor_of
 from games.leagues.seasons import create_season, delete_season, edit_season
 from games.models import Season
 from games.models.season import TieBreak, usual_points, usual_tie_breaks

@@ -12,13 +12,13 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.admin.leagues.screen import league_in_view
-from games.admin.naming import name_of
-from games.admin.searching import with_id_like, words_of
-from games.leagues.members.naming import seats_named
+from games.admin.lists import with_id_like, words_of
+from games.admin.member_names import name_of
+from games.leagues.members.names import seats_named
 from games.models import League, Match, Membership, Seat, Variant
 from players.name_search import name_contains
 
-#: By label, how many days back each reaches.
+#: Actor label, how many days back each reaches.
 PERIODS = {"Today": 0, "Past 7 days": 6, "Past 30 days": 29}
 
 

@@ -6,15 +6,15 @@ from django.http import HttpRequest
 
 from games.admin.leagues.match_rows import listing
 from games.admin.leagues.pages import back_to, tabs
-from games.admin.matches.telling import listed
-from games.admin.naming import Names, set_apart
+from games.admin.matches.cast import listed
+from games.admin.member_names import Names, set_apart
 from games.admin.registry import GAME_SCREENS
-from games.leagues.corrections import pushed_over_cap
+from games.leagues.results import pushed_over_cap
+from games.matches import documents
+from games.matches.snapshots import read_match
 from games.models import Match
-from games.reviews.panel import review_panel
 from games.rules.registry import WORDINGS
-from games.snapshots import document
-from games.snapshots.reading import read_match
+from games.stats.reviews.panel import review_panel
 
 ABANDONED_BECAUSE = {
     "called_off": "It was called off.",
@@ -34,7 +34,7 @@ def match_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "title": match.variant.name,
         "original": match,
         # What the API would show anyone, so that a secret or a code cannot reach the page early.
-        "shown": document.Match.of(snapshot),
+        "shown": documents.Match.of(snapshot),
         "zone": match.league.time_zone if match.league else "UTC",
         "awaited": listed(awaited) if awaited else "",
         "why_abandoned": _why_abandoned(match),

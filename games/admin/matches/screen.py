@@ -12,7 +12,7 @@ from django.urls import path
 from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 
-from games.admin.exporting import json_download
+from games.admin.downloads import json_download
 from games.admin.leagues.pages import tabs
 from games.admin.leagues.screen import league_in_view
 from games.admin.matches.filters import (
@@ -23,9 +23,9 @@ from games.admin.matches.filters import (
     with_players,
 )
 from games.admin.matches.page import match_context
-from games.admin.naming import Names, name_of
-from games.admin.scoping import ScopedAdmin, actor_of
-from games.leagues.permissions import leagues_run_by
+from games.admin.member_names import Names, name_of
+from games.admin.scope import ScopedAdmin, actor_of
+from games.leagues.access import leagues_run_by
 from games.models import League, Match, Seat
 from games.models.match import DATE
 

@@ -19,7 +19,7 @@ from games.leagues.statistics.cache import tally_of
 from games.leagues.statistics.coverage import Coverage, tournament_with
 from games.leagues.statistics.member import MemberStats, member_stats
 from games.models import League
-from games.pages.records import records_of
+from games.pages.leagues import records_of
 from games.pages.tables import season_asked_for
 from players.core.problems import Invalid, NotFound
 

@@ -10,14 +10,13 @@ from django.core.paginator import Paginator
 from django.utils.safestring import SafeString
 from msgspec.structs import replace
 
-from games.admin.matches.cast import cast_of
-from games.admin.matches.telling import names_of, paged
+from games.admin.matches.cast import cast_of, names_of, paged
+from games.matches.event_log import events_not_undone
+from games.matches.snapshots import Snapshot
 from games.narration.three_man import ThreeManNarrator
 from games.rules.events import Event, Rolled, RoundStarted
 from games.rules.three_man.events import Drank
 from games.rules.value import Dice
-from games.snapshots.log import events_not_undone
-from games.snapshots.snapshot import Snapshot
 
 EVENTS_A_PAGE = 400
 #: More than one throw can cause, so that a page finishes every line that it begins.

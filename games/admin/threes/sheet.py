@@ -8,15 +8,14 @@ from typing import Any
 
 from django.core.paginator import Paginator
 
-from games.admin.matches.cast import cast_of
-from games.admin.matches.telling import names_of, paged
+from games.admin.matches.cast import cast_of, names_of, paged
+from games.matches.event_log import events_not_undone
+from games.matches.snapshots import Snapshot
 from games.models import Round
 from games.narration.threes import ThreesNarrator
 from games.rules.events import Event, Idled, Left, Reported, TimedOut
 from games.rules.threes.events import ThreesRoundEnded
 from games.rules.wording import times
-from games.snapshots.log import events_not_undone
-from games.snapshots.snapshot import Snapshot
 from games.stats.sheets import score_sheet
 
 ROUNDS_A_PAGE = 12

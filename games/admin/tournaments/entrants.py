@@ -8,9 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from games.admin.leagues.pages import attempt, posted
-from games.admin.scoping import actor_of
-from games.admin.tournaments.fields import IdsField
-from games.admin.tournaments.pages import night_or_404, page_of_night, show
+from games.admin.scope import actor_of
+from games.admin.tournaments.pages import IdsField, night_or_404, page_of_night, show
 from games.admin.tournaments.rounds import draw_if_next
 from games.leagues.standings.roster import roster_of
 from games.models import Entrant, League, Tournament

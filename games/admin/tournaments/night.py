@@ -6,14 +6,14 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from games.admin.leagues.pages import ask, posted
-from games.admin.leagues.sharing import shared_path
-from games.admin.scoping import actor_of
+from games.admin.leagues.shared_links import shared_path
+from games.admin.scope import actor_of
 from games.admin.tournaments.pages import night_or_404, page_of_night, show
 from games.admin.tournaments.rounds import seating_of
 from games.leagues.sharing_keys import Opens
 from games.models import League, Table, Tournament
 from games.pages.draws import Draw
-from games.tournaments.setting_up import cancel, finish
+from games.tournaments.lifecycle import cancel, finish
 from players.names import isolated
 
 #: A fixture list may have dozens of rounds under way.

@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -11,6 +12,21 @@ from django.urls import reverse
 
 from games.admin.leagues.pages import tabs
 from games.models import League, Tournament
+
+
+class IdsField(forms.Field):
+    """Players' ids: one to an input, or many with spaces between. The service says whose count."""
+
+    widget = forms.MultipleHiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+    def to_python(self, value: Any) -> list[UUID]:
+        try:
+            return list(dict.fromkeys(map(UUID, " ".join(value or ()).split())))
+        except ValueError:
+            raise forms.ValidationError("Choose from the names that are shown.") from None
 
 
 def night_or_404(league: League, tournament_id: UUID) -> Tournament:

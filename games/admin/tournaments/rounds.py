@@ -13,15 +13,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.admin.refusals import reasons
-from games.admin.scoping import actor_of
-from games.admin.tournaments.fields import IdsField
-from games.admin.tournaments.pages import night_or_404, page_of_night
+from games.admin.forms import reasons
+from games.admin.scope import actor_of
+from games.admin.tournaments.pages import IdsField, night_or_404, page_of_night
 from games.leagues.changes import changing
 from games.leagues.tournament_shapes import TournamentRound
 from games.models import League, Tournament
 from games.pages.draws import Draw
-from games.tournaments.drawing import draw_round
+from games.tournaments.draw import draw_round
 from games.tournaments.rounds import drop_round, start_round, swap
 from players.core.problems import Problem
 from players.names import isolated

@@ -9,23 +9,20 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from games.admin.form_keys import key_of
+from games.admin.forms import key_of
 from games.admin.leagues.pages import attempt, back_to, posted
-from games.admin.scoping import actor_of
-from games.admin.tournaments.fields import IdsField
-from games.admin.tournaments.pages import page_of_night, show
-from games.leagues.corrections import amend
-from games.leagues.recording import results_in
+from games.admin.scope import actor_of
+from games.admin.tournaments.pages import IdsField, page_of_night, show
+from games.leagues.results import amend, results_in
+from games.matches.paper_results import SeatResult
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
 from games.pages.draws import Draw
-from games.play.paper_results import SeatResult
-from games.tournaments.absences import mark_absent, mark_present
+from games.tournaments.absences import mark_absent, mark_present, remove_from_match
 from games.tournaments.changes import is_stopped
 from games.tournaments.corrections import amendment_warning
 from games.tournaments.table_results import members_at, record_table_result
 from games.tournaments.tables import match_at
-from games.tournaments.walkouts import remove_from_match
 from players.names import isolated
 
 

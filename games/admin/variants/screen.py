@@ -8,12 +8,11 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from games.admin.scoping import ScopedAdmin, actor_of, visible
+from games.admin.scope import ScopedAdmin, actor_of, visible
 from games.admin.variants.form import editors_of, form_for, house_rules
 from games.leagues import house_variants
 from games.models import League, Variant
-from games.pages.sheet_links import sheet_links
-from games.pages.variants import described
+from games.pages.variants import described, sheet_links
 from games.rules.registry import GAMES, WORDINGS
 from players.core.problems import Forbidden
 from players.names import isolated

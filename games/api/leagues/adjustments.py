@@ -11,18 +11,17 @@ from rest_framework.request import Request
 
 from games.api.leagues.base import LeagueResource, member_at, season_in
 from games.api.leagues.dates import Day, WindowQuery, span_in
-from games.leagues.adjustment_shapes import Adjustment, adjustments_in, shown_to
+from games.leagues.access import Visit
 from games.leagues.adjustments import add_adjustment, delete_adjustment
+from games.leagues.documents import Adjustment, adjustments_in, shown_to
 from games.leagues.standings.window import Window
-from games.leagues.visits import Visit
 from games.models.correction import LONGEST_REASON
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import id_in_path
-from players.core.api.documenting import documented
+from players.core.api.base import id_in_path, token_except_for
 from players.core.api.fields import Body, Id, Text
-from players.core.api.paging import Page, PageQuery, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
 
 

@@ -3,10 +3,9 @@
 from typing import Any
 from uuid import UUID
 
-from games.leagues.members.services import member_of
-from games.leagues.permissions import Actor, Power, check_may
+from games.leagues.access import Actor, Power, Visit, check_may, visit_by_slug
+from games.leagues.members.memberships import member_of
 from games.leagues.seasons import season_named
-from games.leagues.visits import Visit, visit_by_slug
 from games.models import League, Membership, Season
 from players.core.api.base import Resource, slug_in_path
 from players.core.api.fields import Query, Slug

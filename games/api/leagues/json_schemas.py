@@ -13,7 +13,7 @@ from games.leagues.statistics.document import STATISTICS_FORMAT
 from games.rules.verify import EXPORT_FORMAT
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
-from players.core.api.documenting import EXTRA_COMPONENTS, documented
+from players.core.api.openapi import EXTRA_COMPONENTS, documented
 
 COMPONENTS = "#/components/schemas/"
 EXTRA_COMPONENTS["JsonSchema"] = {"type": "object", "description": "A JSON Schema, draft 2020-12."}

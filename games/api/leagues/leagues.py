@@ -12,17 +12,17 @@ from rest_framework.request import Request
 from games import models
 from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
 from games.leagues.documents import LeagueFacts, MemberStatus, Role, Season
-from games.leagues.members.joining import join_league
+from games.leagues.league_settings import edit_league, renew_join_code
+from games.leagues.members.joins import join_league
 from games.leagues.seasons import current_season
-from games.leagues.services import edit_league, renew_join_code
-from games.play.league_terms import variants_of
+from games.matches.league_terms import variants_of
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
+from players.core.api.base import token_except_for
 from players.core.api.fields import Body, Flag, Text, Whole
-from players.core.api.paging import Page, PageQuery, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 
 MOST_VARIANTS = 500
 

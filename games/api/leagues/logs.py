@@ -15,8 +15,8 @@ from games import models
 from games.api.leagues.base import LeagueResource
 from games.leagues.change_feed import LeagueChange, as_seen, changes_after
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
-from players.core.api.paging import Page, PageQuery, page_of
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of
 
 
 class CorrectedMember(Struct, frozen=True):

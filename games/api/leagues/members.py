@@ -1,39 +1,82 @@
 """A league's members, each named by their player's id."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
+from msgspec import Struct
+from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, member_at, season_in
-from games.api.leagues.member_shapes import (
-    ClaimCode,
-    EnrolledMember,
-    MemberChanges,
-    MemberMerge,
-    MemberQuery,
-    NewMember,
-    OptionalReason,
-)
+from games.api.leagues.base import LeagueResource, SeasonQuery, member_at, season_in
 from games.api.leagues.sealed_answers import idempotent_and_sealed
-from games.leagues.documents import Member
+from games.leagues.access import Power, check_may, may
+from games.leagues.documents import Member, MemberStatus, Role
 from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.memberships import delete_member, edit_member, enrol, member_of
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.services import delete_member, edit_member, enrol, member_of
-from games.leagues.permissions import Power, check_may, may
 from games.leagues.seasons import matches_of
 from games.models import Membership
+from games.models.correction import LONGEST_REASON
+from games.models.membership import LONGEST_REFERENCE
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import id_in_path
-from players.core.api.documenting import documented, schema_of
-from players.core.api.fields import Body
-from players.core.api.paging import Page, page_of
-from players.core.api.permissions import token_except_for
+from players.core.api.base import id_in_path, token_except_for
+from players.core.api.fields import Body, Id, Name, Text
+from players.core.api.openapi import documented, schema_of
+from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
+
+
+def one_of(*values: str) -> serializers.ChoiceField:
+    refusal = {"invalid_choice": f"Give one of {', '.join(values)}."}
+    return serializers.ChoiceField(values, required=False, error_messages=refusal)
+
+
+class MemberQuery(SeasonQuery, PageQuery):
+    status = one_of(*get_args(MemberStatus))
+
+
+class NewMember(Body):
+    name = Name(help_text="What the league calls them.")
+    role = one_of(*get_args(Role))
+    reference = Text(
+        required=False,
+        allow_blank=True,
+        allow_null=True,
+        max_length=LONGEST_REFERENCE,
+        help_text="Your own id for them, such as a card number or a chat id. Null is none.",
+    )
+
+
+class MemberChanges(NewMember):
+    """Whatever is left out stays as it is. `active` approves a member or lifts a suspension."""
+
+    name = Name(required=False, help_text="What the league calls them.")
+    status = one_of("active", "suspended")
+
+
+class OptionalReason(Body):
+    reason = Text(required=False, allow_blank=True, max_length=LONGEST_REASON)
+
+
+class MemberMerge(OptionalReason):
+    into = Id(help_text="The other member's player.")
+
+
+class EnrolledMember(Member, frozen=True):
+    """`claim_code` is shown only this once. It is null for a member who was there already."""
+
+    claim_code: str | None
+
+
+class ClaimCode(Struct, frozen=True):
+    """It binds the membership to the account that presents it. It is shown only this once."""
+
+    claim_code: str
+
 
 PLAYER = [OpenApiParameter("player", {"type": "string", "format": "uuid"}, OpenApiParameter.PATH)]
 THERE_ALREADY = OpenApiResponse(schema_of(EnrolledMember), "A member has that reference already.")

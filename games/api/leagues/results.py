@@ -1,128 +1,190 @@
-"""What a league has played: standings, matches and exports."""
+"""Entering a result with no rolls, and voiding, restoring or amending any of a league's."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
+from uuid import UUID
 
-from django.http import HttpResponseBase
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+import msgspec
+from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.decorators import action
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
-from games.api.leagues.dates import WindowQuery, span_in
-from games.api.matches import IF_NONE_MATCH, MatchQuery, page_of_matches
-from games.leagues.exports.downloads import league_download
-from games.leagues.exports.whole_league import LeagueExport
-from games.leagues.seasons import matches_of
-from games.leagues.standings.table import Standing, standings
-from games.leagues.standings.window import Window
-from games.models import League
-from games.snapshots.document import Match
-from games.stats.etags import tagged
-from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
-from players.core.api.paging import Count, Page, PageQuery, page_of_list, read_cursor
-
-UNCHANGED = {304: OpenApiResponse(description="They have not changed.")}
-A_SPREADSHEET = {(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, description="Done.")}
-
-
-class LeagueMatchQuery(SeasonQuery, MatchQuery):
-    league = None  # type: ignore[assignment]
+from games import models
+from games.api.base import MOST_SEATS, MatchResource
+from games.api.leagues.base import LeagueResource, member_at
+from games.api.leagues.dates import TimeOrDay
+from games.leagues.access import Actor, Power, check_may
+from games.leagues.results import amend, record_result, restore, void
+from games.matches.documents import Match, etag_of
+from games.matches.paper_results import MOST_TURNS, SeatResult
+from games.matches.snapshots import read_match
+from games.models.correction import LONGEST_REASON
+from games.tournaments.corrections import amendment_warning
+from games.tournaments.table_results import record_table_result
+from games.tournaments.tables import table_in
+from players.api.idempotent import idempotent
+from players.core.api.answers import Answer, Reply
+from players.core.api.base import Resource
+from players.core.api.fields import Body, Flag, Id, Text, Whole
+from players.core.api.openapi import documented
+from players.core.problems import Forbidden, Invalid
 
 
-class ExportQuery(WindowQuery):
-    after = serializers.IntegerField(
-        min_value=0,
-        max_value=2**53,
+class Placing(Body):
+    player = Id()
+    place = Whole(min_value=1, help_text="Only the order matters. Those who tie share a place.")
+    total = Whole(required=False, allow_null=True, min_value=0, help_text="For their mean total.")
+    turns = Whole(
         required=False,
-        help_text="The `last_change` of your copy. Then `matches` has only those changed since.",
+        min_value=1,
+        max_value=MOST_TURNS,
+        help_text="How many turns `total` covers. One by default.",
     )
 
 
-class StandingsQuery(WindowQuery, PageQuery):
-    pass
-
-
-class LeagueResults(LeagueResource):
-    permission_classes = [AllowAny]
-
-    @documented(
-        "listStandings",
-        query=StandingsQuery,
-        answer=Page[Standing],
-        headers=[IF_NONE_MATCH],
-        also=UNCHANGED,
+def placings() -> serializers.ListField:
+    return serializers.ListField(
+        child=Placing(), min_length=2, max_length=MOST_SEATS, help_text="In seat order."
     )
-    @action(detail=True)
-    def standings(self, request: Request, slug: str) -> HttpResponseBase:
-        """Read a league's standings
 
-        Best first, with a row for each member who has finished a ranked match or has an
-        adjustment. Ratings start afresh at `since`.
-        """
-        query, visit = self.query(StandingsQuery), self.visit()
-        season, window = season_in(query, visit.league), self._window(query, visit.league)
-        if "cursor" in query:
-            # A bad one is refused before the work, not after it.
-            read_cursor(query["cursor"], [Count])
-        table = standings(visit.league, season, visit.inside, window=window)
-        return tagged(request, reply(page_of_list(request, query, table)))
 
-    @documented("listLeagueMatches", query=LeagueMatchQuery, answer=Page[Match])
-    @action(detail=True)
-    def matches(self, request: Request, slug: str) -> Reply:
-        """List a league's matches
-
-        Newest first. Only members see those of Three Man.
-        """
-        query, visit = self.query(LeagueMatchQuery), self.visit()
-        matches = matches_of(visit.league, season_in(query, visit.league), visit.inside)
-        return reply(page_of_matches(request, query, matches))
-
-    @documented(
-        "exportLeague",
-        query=ExportQuery,
-        answer=LeagueExport,
-        headers=[IF_NONE_MATCH],
-        also=UNCHANGED,
+class NewResult(Body):
+    variant = Text(
+        required=False,
+        max_length=50,
+        help_text="A slug from the league's `variants`. Only with a `table` may it be left out.",
     )
-    @action(detail=True)
-    def export(self, request: Request, slug: str) -> HttpResponseBase:
-        """Export a league
-
-        `GET /schemas/league-export` has its JSON Schema. Only members get Three Man matches.
-        """
-        return self._download("json", self.query(ExportQuery).get("after"))
-
-    @extend_schema(
-        "exportStandings",
-        parameters=[WindowQuery, IF_NONE_MATCH],
-        responses=A_SPREADSHEET | UNCHANGED,
+    table = Id(
+        required=False,
+        help_text="A tournament's table. Whoever `results` leaves out scores nothing.",
     )
-    @action(detail=True, url_path=r"standings\.csv")
-    def standings_csv(self, request: Request, slug: str) -> HttpResponseBase:
-        """Export a league's standings as CSV"""
-        return self._download("standings")
+    results = placings()
+    played_at = TimeOrDay(required=False, help_text="In the past. By default, now.")
+    ranked = Flag(required=False, help_text="False for a friendly.")
+    reference = Text(
+        required=False,
+        allow_blank=True,
+        max_length=200,
+        help_text="Your own label, which anyone who can read the match sees.",
+    )
 
-    @extend_schema("exportResults", parameters=[WindowQuery], responses=A_SPREADSHEET)
-    @action(detail=True, url_path=r"results\.csv")
-    def results_csv(self, request: Request, slug: str) -> HttpResponseBase:
-        """Export a league's results as CSV
 
-        A row for each seat of each finished match of Threes.
+class Reason(Body):
+    reason = Text(max_length=LONGEST_REASON, help_text="For the league's corrections.")
+
+
+class Amendment(Reason):
+    results = placings()
+    played_at = TimeOrDay(required=False, help_text="By default, the old match's.")
+
+
+class AmendedMatch(Match, frozen=True):
+    """`warning` is null unless a tournament's round that has started would have differed."""
+
+    warning: str | None = None
+
+
+class ReportedResults(LeagueResource):
+    @documented("createResult", body=NewResult, answer=Match, status=201)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def results(self, request: Request, slug: str) -> Reply:
+        """Enter a result with no rolls
+
+        For a scorekeeper or a manager.
         """
-        return self._download("results")
+        league, body = self.managed(Power.KEEP_SCORE), self.body(NewResult)
+        if "table" in body:
+            table = _table(
+                league, body.pop("table"), body.pop("variant", ""), body.pop("ranked", None)
+            )
+            record = partial(record_table_result, table)
+        else:
+            record = partial(record_result, league, _variant(league, body.pop("variant", "")))
+        results = _seat_results(league, body.pop("results"))
+        return _answer(self, record(results, self.actor, **body).match, 201)
 
-    def _download(self, kind: str, after: int | None = None) -> HttpResponseBase:
-        query, visit = self.query(WindowQuery), self.visit()
-        season, window = season_in(query, visit.league), self._window(query, visit.league)
-        download = league_download(
-            visit.league, season, kind, visit.inside, window=window, after=after
-        )
-        return tagged(self.request, download)
 
-    def _window(self, query: dict[str, Any], league: League) -> Window:
-        return Window(*span_in(query, league), charge=lambda: self.spend("windows"))
+class CorrectedMatches(MatchResource):
+    @documented("voidMatch", body=Reason, answer=Match)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def void(self, request: Request, id: str) -> Reply:
+        """Void a finished match
+
+        For a manager of its league. It stays in the lists, and counts for nothing.
+        """
+        match, _, actor = self._managed()
+        void(match, self.body(Reason)["reason"], actor)
+        return _answer(self, match)
+
+    @documented("restoreMatch", body=Reason, answer=Match)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def restore(self, request: Request, id: str) -> Reply:
+        """Restore a voided match
+
+        For a manager of its league. Refused while the match that replaced it stands.
+        """
+        match, _, actor = self._managed()
+        restore(match, self.body(Reason)["reason"], actor)
+        return _answer(self, match)
+
+    @documented("amendMatch", body=Amendment, answer=AmendedMatch, status=201)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def amend(self, request: Request, id: str) -> Reply:
+        """Amend a result
+
+        For a manager of its league. It answers with a reported match that `replaces` this one, and
+        takes its place in time and in the ranking. This one is voided.
+        """
+        (match, league, actor), body = self._managed(), self.body(Amendment)
+        results = _seat_results(league, body["results"])
+        new = amend(match, results, body["reason"], actor, body.get("played_at"))
+        return _answer(self, new, 201, warning=amendment_warning(new))
+
+    def _managed(self) -> tuple[models.Match, models.League, Actor]:
+        match = models.Match.objects.select_related("league").get(id=self.snapshot().match.id)
+        if match.league is None:
+            raise Forbidden("Only a league's manager corrects a match, and this is in no league.")
+        actor = Actor.of_caller(self.caller)
+        check_may(actor, Power.MANAGE, match.league.id)
+        return match, match.league, actor
+
+
+def _variant(league: models.League, slug: str) -> models.Variant:
+    """Another league's house variant is as unknown as one that does not exist."""
+    known = models.Variant.objects.filter(Q(league=None) | Q(league=league))
+    if variant := known.filter(slug=slug).first():
+        return variant
+    raise Invalid.at("variant", detail="No such variant. Give one of the league's `variants`.")
+
+
+def _table(league: models.League, id: UUID, variant: str, ranked: bool | None) -> models.Table:
+    table = table_in(models.League.objects.filter(id=league.id), id)
+    tournament = table.round.tournament
+    if variant not in ("", tournament.variant.slug):
+        raise Invalid.at("variant", detail=f"This tournament plays {tournament.variant.slug}.")
+    if ranked not in (None, tournament.counts):
+        raise Invalid.at("ranked", detail="Its tournament decides that. Leave it out.")
+    return table
+
+
+def _seat_results(league: models.League, rows: Sequence[dict[str, Any]]) -> list[SeatResult]:
+    return [
+        SeatResult(member_at(league, row.pop("player"), "results", n, "player"), **row)
+        for n, row in enumerate(rows)
+    ]
+
+
+def _answer(view: Resource, match: models.Match, status: int = 200, **more: object) -> Reply:
+    snapshot = read_match(match.id)
+    body = msgspec.json.encode(Match.of(snapshot))
+    etag = etag_of(snapshot.match.version, body)
+    if more:
+        body = msgspec.json.encode({**msgspec.json.decode(body), **more})
+    location = view.link(f"matches/{match.id}") if status == 201 else ""
+    return Reply(Answer(status, body, etag, location))

@@ -13,11 +13,10 @@ from games.leagues.seasons import create_season, delete_season, edit_season
 from games.models.season import TieBreak
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import slug_in_path
-from players.core.api.documenting import documented
+from players.core.api.base import slug_in_path, token_except_for
 from players.core.api.fields import Body, Text, Whole
-from players.core.api.paging import Page, PageQuery, page_of_list
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of_list
 from players.core.problems import NotFound
 
 SEASON = [OpenApiParameter("season", str, OpenApiParameter.PATH, description="Its `slug`.")]

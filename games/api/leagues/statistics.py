@@ -12,7 +12,7 @@ from rest_framework.request import Request
 
 from games.api.leagues.base import LeagueResource, season_in
 from games.api.leagues.dates import WindowQuery, span_in
-from games.api.leagues.results import A_SPREADSHEET, UNCHANGED
+from games.api.leagues.standings import A_SPREADSHEET, UNCHANGED
 from games.api.matches import IF_NONE_MATCH
 from games.leagues.exports.downloads import EXPORTS, JSON_LINES, Export
 from games.leagues.exports.turn_files import as_csv, as_json_lines, in_seasons_called, own_turns
@@ -21,13 +21,12 @@ from games.leagues.statistics.coverage import Coverage, tournament_with, variant
 from games.leagues.statistics.document import LeagueStats, statistics_json
 from games.leagues.statistics.member import MemberStats, member_stats
 from games.models import League, Match
-from games.stats.downloads import download
-from games.stats.etags import tagged
+from games.stats.downloads import download, tagged
 from games.stats.threes.turn_rows import TurnRow
 from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import Resource, id_in_path
-from players.core.api.documenting import documented, schema_of
 from players.core.api.fields import Id, Slug
+from players.core.api.openapi import documented, schema_of
 
 ROWS = {(200, JSON_LINES): OpenApiResponse(schema_of(TurnRow), description="One on each line.")}
 PLAYER = OpenApiParameter("player", OpenApiTypes.UUID, OpenApiParameter.PATH)

@@ -4,11 +4,11 @@ from games.api.leagues.json_schemas import Schemas
 from games.api.leagues.leagues import Leagues
 from games.api.leagues.logs import LeagueLogs
 from games.api.leagues.members import Members
-from games.api.leagues.reported_results import CorrectedMatches, ReportedResults
-from games.api.leagues.results import LeagueResults
+from games.api.leagues.results import CorrectedMatches, ReportedResults
 from games.api.leagues.seasons import Seasons
+from games.api.leagues.standings import LeagueResults
 from games.api.leagues.statistics import LeagueStatistics, OwnTurns
-from players.core.api.routing import Router
+from players.core.api.base import Router
 
 router = Router()
 router.register("leagues", LeagueResults, "league-results")

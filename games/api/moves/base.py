@@ -4,9 +4,9 @@ from typing import Any
 from rest_framework import serializers
 
 from games.api.base import seat_field
-from games.api.narrating import NarratedResource
-from games.play.moves import MoveRequest, make_move
-from games.play.store.sql import Row, read_with_token
+from games.api.narration import NarratedResource
+from games.matches.moves import MoveRequest, make_move
+from games.matches.store.sql import Row, read_with_token
 from games.rules.moves import Move
 from players.api.idempotent import KEY_PATTERN, attempt_of
 from players.core.api.answers import Reply

@@ -8,16 +8,16 @@ from rest_framework.request import Request
 
 from games.api.base import IF_MATCH, seat_field
 from games.api.moves.base import MoveActions, MoveBody, faces_field
-from games.play.change import Moved
-from games.play.ending import finish
-from games.play.removing import remove
-from games.play.undo import undo
+from games.matches.change import Moved
+from games.matches.early_ends import finish
+from games.matches.removals import remove
+from games.matches.undo import undo
 from games.rules.dice import SALT_PATTERN
 from games.rules.moves import Leave, Roll
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply
-from players.core.api.documenting import documented
 from players.core.api.fields import Body, Flag, Text
+from players.core.api.openapi import documented
 
 
 class RollBody(MoveBody):

@@ -6,11 +6,11 @@ from rest_framework.request import Request
 
 from games.api.base import IF_MATCH, seat_field
 from games.api.moves.base import MoveActions, MoveBody
-from games.play.change import Moved
+from games.matches.change import Moved
 from games.rules.three_man.moves import Call, Crown, Give, React
 from players.core.api.answers import Reply
-from players.core.api.documenting import documented
 from players.core.api.fields import Flag, Whole
+from players.core.api.openapi import documented
 
 
 class GiveBody(MoveBody):

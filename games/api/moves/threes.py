@@ -9,12 +9,12 @@ from rest_framework.request import Request
 
 from games.api.base import IF_MATCH
 from games.api.moves.base import MoveActions, MoveBody, faces_field
-from games.play.change import Moved
+from games.matches.change import Moved
 from games.rules.threes.moves import Keep
 from games.rules.threes.state import DICE
 from players.core.api.answers import Reply
-from players.core.api.documenting import documented
 from players.core.api.fields import Flag, Whole
+from players.core.api.openapi import documented
 
 
 class KeepBody(MoveBody):

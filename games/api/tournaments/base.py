@@ -2,12 +2,11 @@
 
 from rest_framework import serializers
 
-from games.leagues.permissions import Actor, Power, check_may, may
-from games.leagues.visits import visit_by_id
+from games.leagues.access import Actor, Power, check_may, may, visit_by_id
 from games.models import Tournament
 from games.models.tournament import MOST_ENTRANTS
+from games.tournaments.documents import View, view_of
 from games.tournaments.problems import NO_SUCH_TOURNAMENT
-from games.tournaments.reading import View, view_of
 from players.core.api.base import Resource, id_in_path
 from players.core.api.fields import Body, Id
 from players.core.problems import NotFound

@@ -5,13 +5,13 @@ from rest_framework.request import Request
 
 from games.api.tournaments.base import TournamentResource, player_ids
 from games.leagues.tournament_shapes import Tournament
+from games.tournaments.documents import summary_of
 from games.tournaments.entrants import enter, withdraw
-from games.tournaments.reading import summary_of
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import id_in_path
-from players.core.api.documenting import documented
 from players.core.api.fields import Body
+from players.core.api.openapi import documented
 
 
 class NewEntrants(Body):

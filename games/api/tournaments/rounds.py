@@ -10,18 +10,18 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games.api.tournaments.base import TournamentResource, player_ids
-from games.leagues.permissions import Power
+from games.leagues.access import Power
 from games.leagues.tournament_shapes import TournamentRound
 from games.models import Tournament
 from games.models.tournament import MOST_ENTRANTS, TABLE_SIZES
-from games.tournaments import absences, drawing, rounds
+from games.tournaments import absences, draw, rounds
 from games.tournaments.problems import NO_SUCH_ROUND
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
+from players.core.api.base import token_except_for
 from players.core.api.fields import Body, Id
-from players.core.api.paging import Page, PageQuery, page_of_list
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of_list
 from players.core.problems import NotFound
 
 NUMBER = [OpenApiParameter("number", int, OpenApiParameter.PATH, description="The first is 1.")]
@@ -66,7 +66,7 @@ class Rounds(TournamentResource):
         """
         tournament = self.acted_on()
         self.spend("draws")
-        return drawing.with_a_proposal(tournament, self.actor, partial(self._keep, tournament))
+        return draw.with_a_proposal(tournament, self.actor, partial(self._keep, tournament))
 
     @documented("reseatRound", headers=NUMBER, body=Reseating, answer=TournamentRound)
     def partial_update(self, request: Request, id: str, number: str) -> Reply:
@@ -124,9 +124,9 @@ class Rounds(TournamentResource):
         return reply(self._round(tournament, self._number()))
 
     @idempotent
-    def _keep(self, tournament: Tournament, proposal: drawing.Proposal | None) -> Reply:
+    def _keep(self, tournament: Tournament, proposal: draw.Proposal | None) -> Reply:
         """A key's transaction starts here, once the search is over."""
-        number = drawing.store(tournament, proposal, self.actor).number
+        number = draw.store(tournament, proposal, self.actor).number
         location = self.link(f"tournaments/{tournament.id}/rounds/{number}")
         return reply(self._round(tournament, number), 201, location=location)
 

@@ -8,18 +8,18 @@ from rest_framework.request import Request
 from games import models
 from games.api.leagues.base import LeagueResource
 from games.api.tournaments.base import TournamentResource
-from games.leagues.permissions import Power
+from games.leagues.access import Power
 from games.leagues.tournament_shapes import Tournament, TournamentStanding
 from games.models.tournament import MOST_ENTRANTS, MOST_ROUNDS, TABLE_SIZES
-from games.strategy.pausing import with_pauses
-from games.tournaments import setting_up
-from games.tournaments.reading import summary_of
+from games.tournaments import lifecycle
+from games.tournaments.documents import summary_of
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.documenting import documented
+from players.core.api.base import token_except_for
 from players.core.api.fields import Body, Flag, Text, Time, Whole, validated
-from players.core.api.paging import Page, PageQuery, page_of, page_of_list
-from players.core.api.permissions import token_except_for
+from players.core.api.openapi import documented
+from players.core.api.pages import Page, PageQuery, page_of, page_of_list
+from players.core.pauses import with_pauses
 
 FORMATS, STATUSES = models.Tournament.Format.values, models.Tournament.Status.values
 
@@ -36,7 +36,7 @@ class TournamentChanges(Body):
         allow_null=True,
         min_value=1,
         max_value=MOST_ROUNDS,
-        help_text=f"Of a mixer or a Swiss, before any cut. {setting_up.USUAL_ROUNDS} by default.",
+        help_text=f"Of a mixer or a Swiss, before any cut. {lifecycle.USUAL_ROUNDS} by default.",
     )
     advance = Whole(
         required=False,
@@ -107,7 +107,7 @@ class LeagueTournaments(LeagueResource):
         For a manager.
         """
         league = self.managed()
-        made = setting_up.create_tournament(league, self.actor, **self.body(NewTournament))
+        made = lifecycle.create_tournament(league, self.actor, **self.body(NewTournament))
         return reply(summary_of(made), 201, location=self.link(f"tournaments/{made.id}"))
 
 
@@ -127,7 +127,7 @@ class Tournaments(TournamentResource):
         a knockout by its own. A change that bears on the draw discards a draft.
         """
         tournament = self.tournament(Power.MANAGE)
-        setting_up.edit_tournament(tournament, self.actor, **self.body(TournamentChanges))
+        lifecycle.edit_tournament(tournament, self.actor, **self.body(TournamentChanges))
         return reply(summary_of(tournament))
 
     @documented("finishTournament", answer=Tournament)
@@ -138,7 +138,7 @@ class Tournaments(TournamentResource):
 
         For a manager. Otherwise it finishes by itself, with its last table.
         """
-        setting_up.finish(tournament := self.acted_on(), self.actor)
+        lifecycle.finish(tournament := self.acted_on(), self.actor)
         return reply(summary_of(tournament))
 
     @documented("cancelTournament", answer=Tournament)
@@ -149,7 +149,7 @@ class Tournaments(TournamentResource):
 
         For a manager. It has no winner, and any results stay in the league.
         """
-        setting_up.cancel(tournament := self.acted_on(), self.actor)
+        lifecycle.cancel(tournament := self.acted_on(), self.actor)
         return reply(summary_of(tournament))
 
     @documented("listTournamentStandings", query=PageQuery, answer=Page[TournamentStanding])

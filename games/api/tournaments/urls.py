@@ -3,7 +3,7 @@ from games.api.tournaments.base import IN_A_TOURNAMENT
 from games.api.tournaments.entrants import Entrants
 from games.api.tournaments.rounds import Rounds
 from games.api.tournaments.tournaments import LeagueTournaments, Tournaments
-from players.core.api.routing import Router
+from players.core.api.base import Router
 
 router = Router()
 router.register(f"{IN_A_LEAGUE}/tournaments", LeagueTournaments, "league-tournaments")

@@ -9,8 +9,8 @@ from django.http import StreamingHttpResponse
 from django.utils.text import slugify
 
 from games import models
-from games.leagues.exports import csv_rows
-from games.leagues.exports.csv_writing import BOM, csv_lines
+from games.leagues.exports import csv_files
+from games.leagues.exports.csv_files import BOM, csv_lines
 from games.leagues.exports.turn_files import as_csv, as_json_lines, league_turns
 from games.leagues.exports.whole_league import WholeLeague
 from games.leagues.seasons import RANKED_GAMES, matches_of
@@ -20,10 +20,9 @@ from games.leagues.standings.table import standings
 from games.leagues.standings.window import ALL_TIME, Window
 from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.document import statistics_json
-from games.stats.downloads import download
-from games.stats.etags import digest_tag
+from games.stats.downloads import digest_tag, download
 from games.stats.season_points import Calendar
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 
 CSV = "text/csv; charset=utf-8"
 JSON_LINES = "application/x-ndjson"
@@ -110,15 +109,15 @@ class Export:
 
     def _standings(self) -> Iterator[bytes]:
         table = standings(self.league, self.season, self.inside, window=self.window)
-        rows = map(csv_rows.standings_row, with_pauses(table))
-        return iter([BOM + csv_lines(chain([csv_rows.STANDINGS_COLUMNS], rows))])
+        rows = map(csv_files.standings_row, with_pauses(table))
+        return iter([BOM + csv_lines(chain([csv_files.STANDINGS_COLUMNS], rows))])
 
     def _results(self, on_read: Callable[[int], object]) -> Iterator[bytes]:
-        yield BOM + csv_lines([csv_rows.RESULTS_COLUMNS])
+        yield BOM + csv_lines([csv_files.RESULTS_COLUMNS])
         calendar, zone = Calendar.of(self.league), self.league.zone
         roster = roster_of(self.league, self.inside)
         for batch in results_of(self.matches()):
-            rows = (csv_rows.results_rows(each, calendar, zone, roster) for each in batch)
+            rows = (csv_files.results_rows(each, calendar, zone, roster) for each in batch)
             yield csv_lines(chain.from_iterable(with_pauses(rows)))
             on_read(len(batch))
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from msgspec import to_builtins
 from msgspec.json import Encoder
 
-from games.leagues.exports.csv_writing import BOM, Cell, csv_lines
+from games.leagues.exports.csv_files import BOM, Cell, csv_lines
 from games.leagues.standings.results import in_order_of_play
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.coverage import Coverage
@@ -16,7 +16,7 @@ from games.models import Match, Season, Seat
 from games.stats.season_points import Calendars
 from games.stats.threes.logged_matches import logged_matches
 from games.stats.threes.turn_rows import TurnRow, turn_rows
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 
 ROWS_A_PIECE = 200
 

@@ -3,32 +3,67 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.conf import settings
-from django.db.models import QuerySet
-from django.utils.module_loading import import_string
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 from msgspec.json import encode
 
 from games import models
-from games.leagues.adjustment_shapes import Adjustment, adjustments_in, shown_to
+from games.leagues.access import Visit
 from games.leagues.change_feed import changes_after, latest_numbers
-from games.leagues.documents import LeagueFacts, Member, Season
-from games.leagues.exports.changed_matches import changed_since
+from games.leagues.documents import (
+    Adjustment,
+    LeagueFacts,
+    Member,
+    Season,
+    adjustments_in,
+    shown_to,
+)
 from games.leagues.seasons import matches_of
-from games.leagues.standings.ratings import RATED_BY
+from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
 from games.leagues.standings.table import Standing, standings
 from games.leagues.standings.window import ALL_TIME, Window
 from games.leagues.tournament_shapes import ExportedTournament
-from games.leagues.visits import Visit
+from games.models import Correction, League, Match, Membership, Seat
 from games.stats.batches import each_by_id
 from games.stats.exports import MatchExport, json_with_matches
+from games.tournaments.documents import tournaments_of
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.problems import Invalid
+
+#: Each of these passes a member's seats to another player.
+HANDOVERS = (Correction.Kind.MERGE, Correction.Kind.UNMERGE, Correction.Kind.CLAIM)
+#: What is found by its time, and not by a change's number, may have been committed a little late.
+SLACK = timedelta(minutes=1)
+
+
+def changed_since(league: League, number: int, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """All that have changed since the change of that number, and perhaps a few more."""
+    if number == 0:
+        return matches
+    if (seen := league.changes.filter(number=number).first()) is None:
+        detail = "This league has no change of that number. Fetch the whole export again."
+        raise Invalid.parameter("after", detail)
+    later, since = changes_after(league, number), seen.at - SLACK
+    if later.filter(type="settings").exists():
+        # A season's days or points may have moved.
+        return matches
+    changed = Q(id__in=later.exclude(match=None).values("match"))
+    # No change is appended for a match that is abandoned.
+    changed |= Q(status=Match.Status.ABANDONED, finished_at__gte=since)
+    if later.filter(type="members").exists():
+        handovers = league.corrections.filter(kind__in=HANDOVERS, at__gte=since)
+        either = Q(id__in=handovers.values("member")) | Q(id__in=handovers.values("into"))
+        players = list(Membership.objects.filter(either).values_list("player", flat=True))
+        seated = Seat.objects.filter(player__in=players).values("match")
+        changed |= Q(id__in=seated) | Q(host__in=players)
+    return matches.filter(changed)
+
 
 #: The standings are read again this often if the league changes under them.
 TRIES = 4
@@ -109,7 +144,6 @@ class WholeLeague:
         table = standings(league, self.season, self.inside, window=self.window)
         adjustments = adjustments_in(league, self.window.within(self.season))
         oldest_first = list(adjustments.order_by("on", "created_at", "id"))
-        tournaments_of = import_string(settings.LEAGUE_TOURNAMENTS)
         return {
             "league": LeagueFacts.of(league),
             "season": self.season and self.season.slug,

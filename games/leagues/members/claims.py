@@ -7,17 +7,15 @@ another, so an organiser who presents a code gains only what they could see alre
 import hashlib
 from textwrap import wrap
 
+from games.leagues.access import Actor
 from games.leagues.changes import LeagueEdit, changing
 from games.leagues.members.checks import check_admitted
-from games.leagues.members.entries import hand_over_entries
-from games.leagues.members.locks import lock_members, seats_of, shares_a_table
-from games.leagues.members.merge_plans import plan_merge
-from games.leagues.members.merges import carry_out
-from games.leagues.permissions import Actor, By
+from games.leagues.members.locks import hand_over_entries, lock_members, seats_of, shares_a_table
+from games.leagues.members.merges import carry_out, plan_merge
 from games.leagues.problems import MembershipConflict
+from games.matches.handover import hand_over, hand_over_hosting, lock_tables
 from games.models import Correction, League, Membership
-from games.models.codes import as_stored, new_code
-from games.play.handover import hand_over, hand_over_hosting, lock_tables
+from players.codes import as_stored, new_code
 from players.core.db.locks import lock_account
 from players.models import Player
 
@@ -31,7 +29,7 @@ def new_claim_code() -> tuple[str, str]:
     return "-".join(wrap(code, 4)), _digest(code)
 
 
-def issue_claim_code(member: Membership, by: By) -> str:
+def issue_claim_code(member: Membership, by: Actor) -> str:
     """The code, which cannot be had again. Any earlier one stops working."""
     with lock_members(member, by=by) as edit:
         check_admitted(member)

@@ -1,4 +1,4 @@
-"""Locking members to change them, and finding what is theirs."""
+"""Locking members to change them, and finding what is theirs: seats and tournament entries."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,16 +6,16 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.leagues.access import Actor, Power, check_may_change
 from games.leagues.changes import LeagueEdit, changing
-from games.leagues.permissions import OPERATOR, By, Power, check_may_change
 from games.leagues.problems import MembershipConflict
-from games.models import Membership, Seat
-from games.play.handover import lock_tables
+from games.matches.handover import hand_over_for_good, lock_tables
+from games.models import Entrant, Membership, Seat, Tournament
 
 
 @contextmanager
 def lock_members(
-    *members: Membership, by: By = OPERATOR, power: Power = Power.MANAGE
+    *members: Membership, by: Actor, power: Power = Power.MANAGE
 ) -> Iterator[LeagueEdit]:
     """A transaction in which these members of one league are up to date, and nobody seats them."""
     with changing(members[0].league_id, by, power) as edit:
@@ -54,3 +54,25 @@ def merged_into(member: Membership) -> list[Membership]:
 
 def shares_a_table(seats: QuerySet[Seat], player_id: UUID) -> bool:
     return Seat.objects.filter(player=player_id, match__in=seats.values("match")).exists()
+
+
+def entries_of(member: Membership) -> QuerySet[Entrant]:
+    """Its own, and those of the memberships merged into it."""
+    return Entrant.objects.filter(membership__in=family_of(member))
+
+
+def tournament_shared_by(one: Membership, other: Membership) -> Tournament | None:
+    both = entries_of(one).filter(tournament__in=entries_of(other).values("tournament"))
+    return Tournament.objects.filter(id__in=both.values("tournament")).first()
+
+
+def hand_over_entries(member: Membership, to: Membership) -> None:
+    entries_of(member).update(player=to.player_id)
+
+
+def take_back_entries(member: Membership, holder: Membership) -> None:
+    """On undoing a merge. A tournament's results stay together, those since the merge too."""
+    theirs = entries_of(member).values("tournament")
+    since = Seat.objects.filter(match__tournament__in=theirs, player=holder.player_id)
+    hand_over_for_good(since, member)
+    hand_over_entries(member, member)

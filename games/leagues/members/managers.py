@@ -2,14 +2,14 @@
 
 from django.db.models import QuerySet
 
+from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
 from games.leagues.members.checks import checked_name
 from games.leagues.members.locks import lock_members
-from games.leagues.permissions import By, Power
 from games.leagues.problems import MembershipConflict
+from games.matches.handover import leave_waiting_matches, lock_tables
+from games.matches.voiding import NothingToChange
 from games.models import Correction, League, Membership
-from games.play.handover import leave_waiting_matches, lock_tables
-from games.play.voiding import NothingToChange
 from players.core.problems import LimitReached
 from players.models import Player
 from players.tokens import issue_token, revoke_all_tokens
@@ -17,7 +17,7 @@ from players.tokens import issue_token, revoke_all_tokens
 MOST_LEAGUE_TOKENS = 20
 
 
-def set_manager(member: Membership, manages: bool, by: By) -> None:
+def set_manager(member: Membership, manages: bool, by: Actor) -> None:
     with lock_members(member, by=by, power=Power.ORGANISE) as edit:
         if member.manages == manages:
             return
@@ -39,7 +39,7 @@ def league_tokens(league: League) -> QuerySet[Membership]:
     return programs.select_related("player").order_by("id")
 
 
-def create_league_token(league: League, name: str, by: By) -> tuple[Membership, str]:
+def create_league_token(league: League, name: str, by: Actor) -> tuple[Membership, str]:
     """The program's membership, and its only token, which cannot be had again."""
     with changing(league.id, by, Power.ORGANISE) as edit:
         if league_tokens(league).count() >= MOST_LEAGUE_TOKENS:
@@ -58,7 +58,7 @@ def create_league_token(league: League, name: str, by: By) -> tuple[Membership, 
     return member, token
 
 
-def revoke_league_token(member: Membership, by: By) -> None:
+def revoke_league_token(member: Membership, by: Actor) -> None:
     """Its account stays, since matches and the log name it. Its waiting matches are called off."""
     with changing(member.league_id, by, Power.ORGANISE) as edit:
         live = league_tokens(member.league).filter(id=member.id)

@@ -4,20 +4,126 @@ It keeps the statistics too. It holds numbers by player id and no names, so a re
 leaves it good.
 """
 
+import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+from uuid import uuid4
 
-from msgspec.msgpack import Encoder
+from django.db import DatabaseError, connection, transaction
+from msgspec.msgpack import Decoder, Encoder
+from psycopg import errors
 
-from games.leagues.standings.adding_totals import AddingTotals
-from games.leagues.standings.lease import lease, write_if_possible
 from games.leagues.standings.records import Totals
-from games.leagues.standings.revisions import version_of
+from games.leagues.standings.results import Result
+from games.leagues.standings.revisions import is_rewritten, late_reviews, version_of
 from games.leagues.standings.scope import Scope
-from games.strategy.pausing import with_pauses
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
+from players.core.problems import Unavailable
+
+_decode = Decoder(Totals).decode
+
+
+@dataclass(frozen=True)
+class AddingTotals:
+    scope: Scope
+
+    @property
+    def key(self) -> str:
+        return self.scope.key
+
+    def empty(self) -> Totals:
+        return Totals(self.scope.with_history)
+
+    def decode(self, stored: bytes) -> Totals:
+        return _decode(stored)
+
+    def resume(self, settled: Totals, kept_at: int, revision: int) -> bool:
+        if not settled.last or is_rewritten(self.scope, settled.last, kept_at):
+            return False
+        for player_id, review in late_reviews(self.scope, settled.last, kept_at, revision):
+            settled.record_of(player_id).reviews.add(review)
+        return True
+
+    def results_missing_from(self, total: Totals, revision: int) -> Iterator[Result]:
+        return self.scope.results_after(total.last, revision)
+
+    def add(self, total: Totals, result: Result) -> None:
+        total.add(result, self.scope.calendar)
+
+
+#: A worker that is killed holds up the others for this long.
+LEASE_SECONDS = 4
+LONGEST_WAIT = 30
+FIRST_PAUSE, LONGEST_PAUSE = 0.02, 0.25
+CANNOT_WRITE = (errors.ReadOnlySqlTransaction, errors.DiskFull, errors.InsufficientPrivilege)
+
+#: One that ends too far ahead was taken before the clock was put back.
+TAKE = f"""
+    INSERT INTO games_standingslease AS held (league_id, work, holder, until)
+    VALUES (%(league)s, %(work)s, %(holder)s, now() + interval '{LEASE_SECONDS} s')
+    ON CONFLICT (league_id, work) DO UPDATE SET holder = excluded.holder, until = excluded.until
+    WHERE held.holder = excluded.holder
+        OR held.until NOT BETWEEN now() AND excluded.until + interval '{LEASE_SECONDS} s'
+    RETURNING true
+"""
+GIVE_UP = """
+    DELETE FROM games_standingslease
+    WHERE league_id = %(league)s AND work = %(work)s AND holder = %(holder)s RETURNING true
+"""
+
+
+@contextmanager
+def lease(league_id: int, work: str) -> Iterator[Callable[[], None]]:
+    """Gives a function to call often during long work, which keeps the lease from running out.
+
+    It only saves effort: two who do the same work at once are both right.
+    """
+    if connection.in_atomic_block:
+        # Nobody could see this lease, and waiting for another's would hold a connection.
+        yield lambda: None
+        return
+    mine = {"league": league_id, "work": work, "holder": uuid4()}
+    _wait_for(mine)
+    renewed_at = time.monotonic()
+
+    def renew() -> None:
+        nonlocal renewed_at
+        if time.monotonic() > renewed_at + LEASE_SECONDS / 4:
+            write_if_possible(TAKE, mine)
+            give_back_the_connection()
+            renewed_at = time.monotonic()
+
+    try:
+        yield renew
+    finally:
+        write_if_possible(GIVE_UP, mine)
+
+
+def write_if_possible(sql: str, params: Mapping[str, Any]) -> list[Any] | None:
+    """None if the database takes no writes, as on a full disk. Standings are still given then."""
+    try:
+        with transaction.atomic():
+            return prepared.rows(sql, params)
+    except DatabaseError as error:
+        if isinstance(error.__cause__, CANNOT_WRITE):
+            return None
+        raise
+
+
+def _wait_for(mine: Mapping[str, Any]) -> None:
+    pause, give_up_at = FIRST_PAUSE, time.monotonic() + LONGEST_WAIT
+    while write_if_possible(TAKE, mine) == []:
+        if time.monotonic() > give_up_at:
+            raise Unavailable("This league's figures are still being worked out. Ask again.")
+        give_back_the_connection()
+        time.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE)
+
 
 T = TypeVar("T")
 R = TypeVar("R")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from games.leagues.standings.records import Record
 from games.models.season import TieBreak
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 
 #: Scores a record among those still level with it, who are given by number. More is better.
 Metric = Callable[[Record, Mapping[int, Record]], float]

@@ -13,9 +13,9 @@ from games.models import Match
 from games.stats.batches import ids_in_batches
 from games.stats.selection import LOG_WITHOUT_UNDONE
 from games.strategy.figures import DECIMALS
-from games.strategy.pausing import with_pauses
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 
 #: Matches that are dated alike come as they were entered.
 ORDER_OF_PLAY = ("played_at", "created_at", "id")

@@ -10,10 +10,10 @@ from msgspec import convert
 
 from games.leagues.standings.results import REVIEWED, PlaceInOrder, Reviewed
 from games.leagues.standings.scope import Scope
+from games.matches.store.league_changes import lock_league
 from games.models.result_revision import IN_BULK
-from games.play.store.league_lock import lock_league
 from players.core.db import prepared
-from players.core.db.batching import shared_rows
+from players.core.db.batches import shared_rows
 
 VERSION = """
     SELECT coalesce(latest.number, 0), latest.at::text,

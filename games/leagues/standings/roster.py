@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from games.leagues.members.naming import told_apart
+from games.leagues.members.names import told_apart
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.revisions import version_of
 from games.models import League
 from games.stats.batches import each_by_id
-from games.strategy.pausing import with_pauses
 from players.api.shapes import Player
+from players.core.pauses import with_pauses
 from players.names import sort_key
 
 

@@ -12,8 +12,8 @@ from games.leagues.standings.results import ORDER_OF_PLAY, PlaceInOrder, Result,
 from games.leagues.standings.window import ALL_TIME, Window
 from games.models import League, Match, Season
 from games.stats.season_points import Calendar
-from games.strategy.pausing import with_pauses
-from players.core.api.paging import after
+from players.core.api.pages import after
+from players.core.pauses import with_pauses
 
 #: Raise it whenever `Totals`, or the way in which they are added up, changes.
 FORMAT = 1

@@ -20,9 +20,9 @@ from games.leagues.standings.window import ALL_TIME, Window
 from games.models import League, Season
 from games.models.season import usual_tie_breaks
 from games.stats.season_points import PARTS
-from games.strategy.pausing import with_pauses
 from players.api.shapes import Player
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 
 History = dict[UUID, list[tuple[datetime, float]]]
 TieBreakName = Literal["wins", "head_to_head", "mean_total", "rating"]

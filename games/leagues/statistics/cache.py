@@ -8,19 +8,22 @@ from typing import NamedTuple
 
 from msgspec.msgpack import Decoder
 
-from games.leagues.standings.cache import cached
-from games.leagues.standings.lease import lease
+from games.leagues.standings.cache import cached, lease
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.results import ORDER_OF_PLAY, in_order_of_play
 from games.leagues.standings.revisions import is_rewritten, late_reviews, version_of
 from games.leagues.standings.scope import Scope
 from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.tally import NO_SEASONS, Tally
-from games.stats.threes.logged_matches import LoggedMatch, logged_matches
-from games.stats.threes.review_figures import awaiting_review, review_now
-from games.strategy.pausing import with_pauses
-from players.core.api.paging import after
+from games.stats.threes.logged_matches import (
+    LoggedMatch,
+    awaiting_review,
+    logged_matches,
+    review_now,
+)
+from players.core.api.pages import after
 from players.core.db import prepared
+from players.core.pauses import with_pauses
 
 #: Raise it whenever `Tally`, or the way in which it is added up, changes.
 FORMAT = 1

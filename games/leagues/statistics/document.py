@@ -18,10 +18,10 @@ from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.positions import PositionResults
 from games.leagues.statistics.record_book import LeagueRecords
 from games.leagues.statistics.tally import Tally
-from games.stats.etags import digest_tag
+from games.stats.downloads import digest_tag
 from games.stats.threes.player import Streaks, ThreesFigures
 from games.strategy.figures import tidy
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 
 STATISTICS_FORMAT = 1
 

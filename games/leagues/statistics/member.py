@@ -7,13 +7,12 @@ from msgspec import Struct
 
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
-from games.leagues.statistics.careers import Career, Outing
 from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.document import figures_of
-from games.leagues.statistics.tally import Tally
+from games.leagues.statistics.tally import Career, Outing, Tally
 from games.stats.threes.player import ThreesFigures
 from games.strategy.figures import tidy
-from games.strategy.pausing import with_pauses
+from players.core.pauses import with_pauses
 from players.core.problems import NotFound
 
 #: Form is over this many of the latest matches.

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from games.stats.threes.played_rounds import PlayedRound
+from games.stats.threes.logged_matches import PlayedRound
 from games.strategy.figures import tidy
 
 Scoring = Literal["tally", "lives", "total"]

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.leagues.permissions import OPERATOR
-from games.leagues.services import create_league
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import create_league
 from players.core.problems import Problem
 
 

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
 
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from players.models import Player
 
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token
-from games.leagues.permissions import OPERATOR
 from games.management.arguments import league_called
 from players.core.problems import Problem
 

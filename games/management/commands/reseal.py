@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.play.resealing import reseal
+from games.matches.sealed_secrets import reseal
 
 
 class Command(BaseCommand):

@@ -5,17 +5,17 @@ from typing import Any
 from django.core.management import BaseCommand
 from tqdm import tqdm
 
-from games.leagues.imports.results.dates import ORDERS
-from games.leagues.imports.results.importing import import_results
-from games.leagues.imports.results.notes import counted
-from games.leagues.imports.results.people import People
-from games.leagues.imports.results.planning import plan
-from games.leagues.imports.results.reading import read_results
-from games.leagues.imports.results.reports import Report, report_on
-from games.leagues.imports.results.scoring import WINS
-from games.leagues.imports.results.tables import LIMITS
-from games.leagues.imports.sheets.sheet import quoted
-from games.leagues.permissions import OPERATOR
+from games.imports.results.dates import ORDERS
+from games.imports.results.importing import import_results
+from games.imports.results.notes import counted
+from games.imports.results.people import People
+from games.imports.results.planning import plan
+from games.imports.results.reading import read_results
+from games.imports.results.reports import Report, report_on
+from games.imports.results.scoring import WINS
+from games.imports.results.tables import LIMITS
+from games.imports.sheets.sheet import quoted
+from games.leagues.access import OPERATOR
 from games.management.arguments import league_called
 from games.management.sheet_arguments import add_sheet_arguments, choices_in, content_of, refusals
 from players.names import isolated

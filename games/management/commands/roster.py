@@ -3,10 +3,11 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from games.leagues.imports.rosters.importing import import_roster
-from games.leagues.imports.rosters.planning import plan, summary
-from games.leagues.imports.rosters.reading import read_roster
-from games.leagues.imports.rosters.roster import LIMITS
+from games.imports.rosters.importing import import_roster
+from games.imports.rosters.planning import plan, summary
+from games.imports.rosters.reading import read_roster
+from games.imports.rosters.roster import LIMITS
+from games.leagues.access import OPERATOR
 from games.management.arguments import league_called
 from games.management.sheet_arguments import add_sheet_arguments, choices_in, content_of, refusals
 from players.names import isolated
@@ -23,7 +24,9 @@ class Command(BaseCommand):
         with refusals():
             roster = read_roster(content_of(file, LIMITS), choices_in(options))
             entries = roster.entries
-            steps, codes = (plan(found, entries), {}) if dry_run else import_roster(found, entries)
+            steps, codes = (
+                (plan(found, entries), {}) if dry_run else import_roster(found, entries, OPERATOR)
+            )
         for step in steps:
             line, name, _, reference = step.entry
             who = f"{isolated(name)} ({reference})" if reference else isolated(name)

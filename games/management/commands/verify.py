@@ -7,7 +7,7 @@ import msgspec
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.leagues.exports.verifying import verify_standings
+from games.leagues.exports.verification import verify_standings
 from games.rules.formats import UnknownFormat, matches_in
 from games.rules.replay import Mismatch
 from games.rules.verify import verify

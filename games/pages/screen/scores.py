@@ -8,10 +8,9 @@ from uuid import UUID
 from msgspec import Struct
 
 from games.leagues.standings.memo import Memos
+from games.matches.snapshots import Snapshot, read_matches
 from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
-from games.snapshots.reading import read_matches
-from games.snapshots.snapshot import Snapshot
 from players.core.db import prepared
 
 IN_PLAY = """

@@ -15,7 +15,7 @@ from games.rules.game import Awaited, Game
 from games.rules.moves import Leave, Move, Roll
 from games.rules.refusals import WrongMove
 from games.rules.seating import left_of, without
-from games.rules.three_man import arriving, giving, hat, laps, leaving, racing
+from games.rules.three_man import arrivals, gives, hat, laps, leavers, races
 from games.rules.three_man.events import (
     Called,
     Crowned,
@@ -78,27 +78,27 @@ class ThreeMan(Game[ThreeManRules, State]):
         if state.phase == "opening":
             return laps.throw_for_the_hat(rules, state, rolled, log)
         if state.gift:
-            return giving.throw_given(rules, state, state.gift, rolled, log)
+            return gives.throw_given(rules, state, state.gift, rolled, log)
         return throw(rules, state, rolled, log)
 
     def apply(self, rules: ThreeManRules, state: State, seat: int, move: Move, log: Log) -> State:
         match move:
             case Give():
-                return giving.give(state, seat, move, log)
+                return gives.give(state, seat, move, log)
             case Crown():
                 return hat.crown(rules, state, seat, move, log)
             case Call():
                 return hat.call(rules, state, seat, log)
             case React() if state.race:
-                return racing.react(rules, state, state.race, seat, move, log)
+                return races.react(rules, state, state.race, seat, move, log)
             case MissRace() if state.race:
-                return racing.lose(rules, state, state.race, state.race.waiting, log)
+                return races.lose(rules, state, state.race, state.race.waiting, log)
             case Leave():
-                return leaving.leave(rules, state, seat, log)
+                return leavers.leave(rules, state, seat, log)
         raise WrongMove(f"Seat {seat} cannot {move.name} now.")
 
     def arrive(self, state: State, seat: int, log: Log) -> State:
-        return arriving.arrive(state, seat, log)
+        return arrivals.arrive(state, seat, log)
 
     def plain_move(self, rules: ThreeManRules, state: State, awaited: Awaited) -> Move:
         neighbour = left_of(awaited.seat, state.seats_in)

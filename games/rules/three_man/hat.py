@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.rules.events import Log
 from games.rules.refusals import IllegalMove, WrongMove
 from games.rules.seating import in_words, with_entry, without
-from games.rules.three_man.drinking import drink
+from games.rules.three_man.drinks import drink
 from games.rules.three_man.events import Called, Crowned
 from games.rules.three_man.moves import Crown
 from games.rules.three_man.options import ThreeManRules

@@ -36,7 +36,7 @@ class State(GameState, frozen=True, kw_only=True):
     phase: Phase
     drinks: tuple[int, ...]
     seconds: tuple[int, ...]
-    #: By seat, in this lap.
+    #: Actor seat, in this lap.
     calls: tuple[int, ...]
     had_a_turn: Seats = ()
     direction: Direction = "clockwise"

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from games.rules.events import Log, Rolled, TurnEnded
-from games.rules.three_man.drinking import drink, named_by
+from games.rules.three_man.drinks import drink, named_by
 from games.rules.three_man.events import Direction, Gesture, RaceStarted, Reversed, Shed
 from games.rules.three_man.laps import pass_the_turn
 from games.rules.three_man.options import ThreeManRules

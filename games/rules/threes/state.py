@@ -27,7 +27,7 @@ class State(GameState, frozen=True, kw_only=True):
     phase: Literal["opening", "roll", "keep", "over"]
     #: Marks, lives or sums.
     scores: tuple[int, ...]
-    #: By seat, the round in which it lost its last life, or 0.
+    #: Actor seat, the round in which it lost its last life, or 0.
     out_in_round: tuple[int, ...]
     opener: int = 0
     #: The seats of this round or roll-off, and their totals. In an opening, a total is one face.

@@ -1,19 +1,28 @@
-"""Finished matches of Threes with their logs and reviews, a few at a time, in flat memory."""
+"""Finished matches of Threes in flat memory, folded into rounds and turns with their reviews."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
 
-from msgspec import Struct
+from django.db.models import QuerySet
+from msgspec import Struct, field
 from msgspec.json import Decoder
 
+from games.matches.snapshots import read_match
+from games.models import Match, MatchReview
 from games.rules.formats import read_stored_rules
+from games.rules.replay import Mismatch
+from games.rules.seating import clockwise_from
 from games.rules.threes.options import ThreesRules
-from games.strategy.pausing import with_pauses
+from games.rules.value import Dice, Seats
+from games.stats.reviews.storage import MOST_EVENTS_IN_A_REQUEST, has_review, review_json
+from games.strategy.review_report import ReviewedSeat
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 
 MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 25, 1000
 
@@ -128,3 +137,126 @@ def _read(batches: Iterable[list[UUID]]) -> Iterator[LoggedMatch]:
             rows = prepared.rows(MATCHES, asked)
             give_back_the_connection()
             yield from (LoggedMatch(_facts(facts), *rest) for facts, *rest in rows)
+
+
+class StepFigures(Struct, gc=False):
+    event: int
+    luck: float = 0
+    cost: float = 0
+
+
+class RoundFigures(Struct, gc=False):
+    round: int
+    outlook: tuple[float, ...]
+    steps: list[StepFigures]
+
+
+class ReviewFigures(Struct):
+    """The parts of a `Review` that are added up."""
+
+    unit: str
+    seats: list[ReviewedSeat]
+    rounds: list[RoundFigures]
+
+
+_figures = Decoder(ReviewFigures).decode
+
+
+def stored_figures(match: LoggedMatch) -> ReviewFigures | None:
+    return _figures(zlib.decompress(match.review)) if match.review else None
+
+
+def figures_of(match: LoggedMatch) -> ReviewFigures | None:
+    """A review that the job process has not reached is made here, unless its match is very long."""
+    facts = match.facts
+    if match.review or facts.dice == Match.Dice.REPORTED:
+        return stored_figures(match)
+    document = review_now(facts.id) if facts.version <= MOST_EVENTS_IN_A_REQUEST else None
+    return _figures(document) if document else None
+
+
+def awaiting_review(matches: QuerySet[Match]) -> list[UUID]:
+    """Those that are short enough to be reviewed while somebody waits."""
+    short = matches.filter(version__lte=MOST_EVENTS_IN_A_REQUEST)
+    due = MatchReview.objects.filter(due=True, match__in=short)
+    return list(due.values_list("match", flat=True))
+
+
+def review_now(match_id: UUID) -> bytes | None:
+    """It is stored too. None if the match cannot be replayed, which the job process reports."""
+    snapshot = read_match(match_id)
+    try:
+        return review_json(snapshot) if has_review(snapshot) else None
+    except Mismatch:
+        return None
+
+
+class PlayedTurn(Struct, gc=False):
+    seat: int
+    #: 0 in the round proper.
+    roll_off: int
+    #: How many turns of its round, or of its roll-off, were completed before it.
+    position: int
+    rolls: int = 0
+    kept: Dice = ()
+    total: int = 0
+    moon: bool = False
+    luck: float = 0
+    cost: float = 0
+
+
+class PlayedRound(Struct, gc=False):
+    """An opening is round 0, and has throws but no turns."""
+
+    number: int
+    #: Those who were in when it began, the opener first.
+    order: Seats = ()
+    turns: list[PlayedTurn] = field(default_factory=list)
+    #: Each with its seat. Those of a turn that was cut short are here too.
+    throws: list[tuple[int, Dice]] = field(default_factory=list)
+    roll_offs: list[Seats] = field(default_factory=list)
+    winners: Seats = ()
+    losers: Seats = ()
+    had_a_leaver: bool = False
+
+
+def played_rounds(match: LoggedMatch, review: ReviewFigures | None) -> Iterator[PlayedRound]:
+    """Without a review, no turn has any luck or cost."""
+    steps = {step.event: step for each in review.rounds for step in each.steps} if review else {}
+    seats_in = set(range(len(match.facts.seats)))
+    playing: PlayedRound | None = None
+    turn: PlayedTurn | None = None
+    position = 0
+    for line in match.lines():
+        kind, fields = line.type, line.fields
+        if kind == "round_started":
+            if playing:
+                yield playing
+            playing, turn, position = PlayedRound(fields.round), None, 0
+        elif playing is None:
+            continue
+        elif kind == "rolled":
+            playing.order = playing.order or clockwise_from(fields.seat, tuple(sorted(seats_in)))
+            playing.throws.append((fields.seat, fields.dice))
+            if turn is None or turn.seat != fields.seat:
+                turn = PlayedTurn(fields.seat, len(playing.roll_offs), position)
+            turn.rolls += 1
+            turn.luck += steps[line.number].luck if line.number in steps else 0
+        elif kind == "kept" and turn:
+            turn.kept += fields.faces
+            turn.cost += steps[line.number].cost if line.number in steps else 0
+        elif kind == "turn_ended" and turn:
+            turn.total, turn.moon = fields.total, fields.moon
+            playing.turns.append(turn)
+            turn, position = None, position + 1
+        elif kind == "roll_off":
+            playing.roll_offs.append(fields.seats)
+            turn, position = None, 0
+        elif kind == "left":
+            seats_in.discard(fields.seat)
+            playing.had_a_leaver = True
+        elif kind == "round_ended":
+            playing.winners, playing.losers = fields.winners, fields.losers
+            seats_in -= {seat for seat in fields.losers if not fields.scores[seat]}
+    if playing:
+        yield playing

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from games.reviews.form import form_of
+from games.stats.reviews.accuracy import form_of
 from games.stats.selection import LOG_WITHOUT_UNDONE, Opponents, Selection
 from players.api.shapes import Player
 

@@ -8,9 +8,7 @@ from msgspec import Struct
 
 from games.rules.value import Dice
 from games.stats.season_points import Calendars
-from games.stats.threes.logged_matches import LoggedMatch
-from games.stats.threes.played_rounds import played_rounds
-from games.stats.threes.review_figures import figures_of
+from games.stats.threes.logged_matches import LoggedMatch, figures_of, played_rounds
 from games.strategy.figures import tidy
 
 

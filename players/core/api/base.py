@@ -9,16 +9,34 @@ from django.conf import settings
 from django.http import HttpResponseBase
 from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSet
 
 from players.core.api.fields import UUID_PATTERN, Body, Query, validated
 from players.core.caller import Caller
 from players.core.problems import NotFound, Unauthenticated
 from players.core.rates.addresses import address_of
-from players.core.rates.counting import spend
+from players.core.rates.counters import spend
+
+
+def token_except_for(*actions: str) -> type[BasePermission]:
+    class TokenOrOpenAction(IsAuthenticated):
+        def has_permission(self, request: Request, view: Any) -> bool:
+            return view.action in actions or super().has_permission(request, view)
+
+    return TokenOrOpenAction
+
+
+class Router(SimpleRouter):
+    """A path works with or without a final slash, with no redirect."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.trailing_slash = "/?"
 
 
 class AlwaysJson(DefaultContentNegotiation):

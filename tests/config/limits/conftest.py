@@ -2,7 +2,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from players.core.rates.counting import counters
+from players.core.rates.counters import counters
 from tests.support.server import TREY, serving
 
 MEMORY_CAP = 512 * 2**20

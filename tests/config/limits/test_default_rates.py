@@ -5,8 +5,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from config.settings import rates as rate_settings
 from players.core.problems import RateLimited
-from players.core.rates.counting import spend
-from players.core.rates.memory import BoundedMemory
+from players.core.rates.counters import BoundedMemory, spend
 from tests.support.api import ok, sign_up
 
 

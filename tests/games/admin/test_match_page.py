@@ -2,9 +2,9 @@ import pytest
 from django.utils import timezone
 
 from games.admin.threes import sheet
+from games.matches.clocks import run_clocks
+from games.matches.paper_results import SeatResult, report_result
 from games.models import Match, Pulse, Variant
-from games.play.clocks import run_clocks
-from games.play.paper_results import SeatResult, report_result
 from tests.games.admin.staff import MATCHES, downloaded, match_page, superuser, words
 from tests.support.factories import LeagueFactory, MembershipFactory
 

@@ -2,12 +2,14 @@
 
 import pytest
 
-from games.leagues.members.services import add_member
-from games.leagues.services import edit_league
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import edit_league
+from games.leagues.members.memberships import add_member
 from tests.games.admin.staff import link, organiser_of, words
 from tests.games.leagues.club import A_WEDNESDAY, Club, body_of
 from tests.games.leagues.statistics.test_routes import duel
 from tests.games.tournaments.night import Night
+from tests.support.factories import OLGA
 
 MARKUP = "<b>Bo</b>"
 
@@ -15,8 +17,8 @@ MARKUP = "<b>Bo</b>"
 @pytest.fixture
 def club(db):
     club = Club(public=True)
-    club.members[MARKUP] = add_member(club.league, MARKUP, reference="card-77")
-    add_member(club.league, MARKUP, reference="card-78")
+    club.members[MARKUP] = add_member(club.league, MARKUP, reference="card-77", by=OPERATOR)
+    add_member(club.league, MARKUP, reference="card-78", by=OPERATOR)
     club.sam, club.spring = club.account("Sam", role="scorekeeper"), club.season()
     club.result("Ada", MARKUP, at=A_WEDNESDAY.replace(day=1))
     duel(club, club.sam, MARKUP, "Ada", played_at=A_WEDNESDAY.isoformat())
@@ -79,5 +81,5 @@ def test_only_a_public_league_shows_its_records_to_anyone(club, client):
     assert f"Most perfect zeros {MARKUP} (1) 1 turn with a total of 0" in words(page)
     assert "At a table of 2: who took the mark" in words(page)
     assert "card-77" not in page.text
-    edit_league(club.league, "olga", public=False)
+    edit_league(club.league, OLGA, public=False)
     assert client.get(path).status_code == 404

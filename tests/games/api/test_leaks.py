@@ -1,3 +1,4 @@
+from games.leagues.access import Actor
 from games.leagues.members.merges import merge
 from games.models import League
 from tests.games.leagues.club import Club, body_of
@@ -23,7 +24,7 @@ def test_an_account_that_was_merged_away_exports_none_of_the_leagues_matches(db)
     old, bo, _ = (club.account(name) for name in ("Old phone", "Bo", "Secret Name"))
     table = club.start(old, bo).play_out()
     assert table.id.encode() in body_of(old.get("/players/me/export"))
-    merge(club["Old phone"], club["Secret Name"], "organiser")
+    merge(club["Old phone"], club["Secret Name"], Actor.operator("organiser"))
     export = body_of(old.get("/players/me/export"))
     assert table.id.encode() not in export
     assert b"Secret Name" not in export

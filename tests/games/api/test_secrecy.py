@@ -4,9 +4,9 @@ import logging
 import pytest
 from django import test
 
+from games.matches.snapshots import read_match
+from games.matches.store import sql
 from games.models import Match
-from games.play.store import sql
-from games.snapshots.reading import read_match
 
 
 def forms_of(secret):

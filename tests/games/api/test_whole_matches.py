@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
+from games.matches.event_log import as_events
+from games.matches.snapshots import read_match
 from games.models import Roll, Round
 from games.rules.registry import GAMES
 from games.rules.replay import replay
 from games.rules.verify import verify
-from games.snapshots.log import as_events
-from games.snapshots.reading import read_match
 from tests.support.random_play import random_options
 
 

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from games.jobs.declaring import job
+from games.jobs.queue import job
 
 
 @job(queue="imports")

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from games.jobs.declaring import defer_once
+from games.jobs.queue import defer_once
 from games.jobs.upkeep import purge_old_jobs
 from tests.support.jobs import run_jobs, waiting_jobs
 

@@ -4,8 +4,13 @@ from django.db import connection
 from procrastinate.contrib.django import app
 from procrastinate.contrib.django.models import ProcrastinateJob
 
-from games.jobs.backlog import Backlog, backlog_by_queue
-from games.jobs.upkeep import MOST_STALLS, purge_old_jobs, retry_stalled_jobs
+from games.jobs.upkeep import (
+    MOST_STALLS,
+    Backlog,
+    backlog_by_queue,
+    purge_old_jobs,
+    retry_stalled_jobs,
+)
 from tests.games.jobs.sample_jobs import fail
 
 pytestmark = pytest.mark.django_db

@@ -11,12 +11,12 @@ from itertools import count
 import pytest
 from django.contrib.auth.models import User
 
+from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
-from games.leagues.members.services import add_member
-from games.leagues.permissions import Actor
+from games.leagues.members.memberships import add_member
 from games.leagues.standings.table import standings
+from games.matches.paper_results import SeatResult, report_result
 from games.models import Match, Membership, Variant
-from games.play.paper_results import SeatResult, report_result
 from players.core.problems import Invalid
 from tests.support.factories import LeagueFactory, member_of
 
@@ -31,7 +31,7 @@ class Club:
     def __getitem__(self, name):
         """The membership of this name. A new name is added with no account."""
         if name not in self.members:
-            self.members[name] = add_member(self.league, name)
+            self.members[name] = add_member(self.league, name, by=OPERATOR)
         return Membership.objects.get(id=self.members[name].id)
 
     def account(self, name, **fields):
@@ -75,7 +75,9 @@ class Club:
         return table
 
     def claim(self, client, name):
-        return client.post(f"{self.path}/join", {"code": issue_claim_code(self[name], "organiser")})
+        return client.post(
+            f"{self.path}/join", {"code": issue_claim_code(self[name], Actor.operator("organiser"))}
+        )
 
     def column(self, field, season=None):
         return {row.player.name: getattr(row, field) for row in standings(self.league, season)}

@@ -10,17 +10,18 @@ import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 
-from games.leagues.corrections import amend, restore, void
+from games.leagues.access import OPERATOR
 from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.memberships import approve, suspend
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.services import approve, suspend
-from games.leagues.recording import results_in
+from games.leagues.results import amend, restore, results_in, void
+from games.matches.store.league_changes import LOCK_LEAGUE
 from games.models import LeagueChange, Match, Membership, Seat
-from games.play.store.league_lock import LOCK_LEAGUE
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from players.core.problems import Problem
 from tests.games.leagues.club import Club
 from tests.support.api import ok, sign_up
+from tests.support.factories import OLGA
 from tests.support.server import wait_until
 
 SECONDS, LONGEST = 3, 60
@@ -69,23 +70,23 @@ class Night:
 
     def amend(self, club, rng):
         match = Match.objects.counted().filter(league=club.league).latest("finished_at")
-        return amend(match, results_in(match), "Why not", "olga")
+        return amend(match, results_in(match), "Why not", OLGA)
 
     def suspend(self, club, rng):
-        suspend(member := self.member(club, rng))
-        approve(member)
+        suspend(member := self.member(club, rng), by=OPERATOR)
+        approve(member, by=OPERATOR)
         return True
 
     def merge(self, club, rng):
         spare = club[f"Spare {rng.random()}"]
-        merge(spare, self.member(club, rng), "olga")
-        unmerge(spare, "olga")
+        merge(spare, self.member(club, rng), OLGA)
+        unmerge(spare, OLGA)
         return True
 
     def claim(self, club, rng):
         """A new phone takes over, and the old one keeps the other league."""
         at = rng.randrange(ACCOUNTS)
-        code = issue_claim_code(club.league.memberships.get(player=self.clients[at].id), "olga")
+        code = issue_claim_code(club.league.memberships.get(player=self.clients[at].id), OLGA)
         self.clients[at] = phone = self.newcomer()
         return self.sent(phone, f"{club.path}/join", code=code)
 
@@ -143,17 +144,17 @@ def test_whoever_waits_for_a_league_holds_no_later_league_account_or_match(postg
     later.league.memberships.create(player_id=ada.id)
     later.create(ada, ada, {"open": True})
     result, spare = club.result("Ada", "Bo"), club["Spare"]
-    code = {"code": issue_claim_code(club["Bo"], "olga")}
+    code = {"code": issue_claim_code(club["Bo"], OLGA)}
     deeds = [
         lambda: waiting.join(ada),
         lambda: ending.move("leave", ada),
-        lambda: void(result, "Why not", "olga"),
-        lambda: restore(result, "Why not", "olga"),
-        lambda: amend(result, results_in(result), "Why not", "olga"),
-        lambda: merge(spare, club["Ada"], "olga"),
-        lambda: unmerge(spare, "olga"),
+        lambda: void(result, "Why not", OLGA),
+        lambda: restore(result, "Why not", OLGA),
+        lambda: amend(result, results_in(result), "Why not", OLGA),
+        lambda: merge(spare, club["Ada"], OLGA),
+        lambda: unmerge(spare, OLGA),
         lambda: ok(phone.post(f"{club.path}/join", code)),
-        lambda: suspend(club["Bo"]),
+        lambda: suspend(club["Bo"], by=OPERATOR),
         lambda: erase(club["Ada"].player_id),
     ]
     url = postgres.url(connection.settings_dict["NAME"])

@@ -5,14 +5,17 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from django.db.models import F
 
-from games.leagues import invitations
-from games.leagues.invitations import (
+from games.leagues import organisers
+from games.leagues.access import Actor
+from games.leagues.organisers import (
     accept_invitation,
+    appoint_organiser,
     cancel_invitation,
     invitation_with,
     invite_organiser,
+    set_leagues,
+    set_organisers,
 )
-from games.leagues.organisers import appoint_organiser, set_leagues, set_organisers
 from games.models.organiser_invitation import OrganiserInvitation
 from players.core.problems import LimitReached, NotFound
 from tests.games.leagues.club import refused_at
@@ -21,7 +24,7 @@ PASSWORD = "three is nothing"
 
 
 def test_appointing_makes_a_login_and_never_replaces_a_password(club, open_club):
-    olive = appoint_organiser(club.league, "olive", PASSWORD, "root")
+    olive = appoint_organiser(club.league, "olive", PASSWORD, Actor.operator("root"))
     assert (olive.is_staff, olive.is_superuser) == (True, False)
     for login, password, field in [
         ("Olive", "another password", "password"),
@@ -31,8 +34,11 @@ def test_appointing_makes_a_login_and_never_replaces_a_password(club, open_club)
         ("", PASSWORD, "login"),
         ("\0", PASSWORD, "login"),
     ]:
-        assert refused_at(appoint_organiser, open_club.league, login, password, "root") == field
-    assert appoint_organiser(open_club.league, "Olive", "", "root") == olive
+        assert (
+            refused_at(appoint_organiser, open_club.league, login, password, Actor.operator("root"))
+            == field
+        )
+    assert appoint_organiser(open_club.league, "Olive", "", Actor.operator("root")) == olive
     assert authenticate(username="olive", password=PASSWORD).leagues.count() == 2
 
 
@@ -58,22 +64,24 @@ def test_an_organiser_of_another_league_accepts_as_themselves(club, open_club):
 
 
 def removed_and_put_back(league, olga):
-    set_organisers(league, [], "root")
-    set_organisers(league, [olga], "root")
+    set_organisers(league, [], Actor.operator("root"))
+    set_organisers(league, [olga], Actor.operator("root"))
 
 
 def shut_out_and_let_back(league, olga):
     for olga.is_active in (False, True):
         olga.save()
-        set_leagues(olga, [league], "root")
+        set_leagues(olga, [league], Actor.operator("root"))
 
 
 ENDS = {
     "two days pass": lambda league, _: league.invitations.update(
         expires_at=F("expires_at") - timedelta(days=2)
     ),
-    "it is cancelled": lambda league, _: cancel_invitation(league.invitations.get(), "root"),
-    "its maker loses the league": lambda _, olga: set_leagues(olga, [], "root"),
+    "it is cancelled": lambda league, _: cancel_invitation(
+        league.invitations.get(), Actor.operator("root")
+    ),
+    "its maker loses the league": lambda _, olga: set_leagues(olga, [], Actor.operator("root")),
     "its maker is taken off directly": lambda league, _: league.organisers.clear(),
     "its maker is shut out": lambda *_: User.objects.update(is_active=False),
     "its maker is deleted": lambda _, olga: olga.delete(),
@@ -93,7 +101,7 @@ def test_a_link_dies_when(club, end):
 
 
 def test_a_league_has_only_so_many_open_links(club, monkeypatch):
-    monkeypatch.setattr(invitations, "MOST_INVITATIONS", 1)
+    monkeypatch.setattr(organisers, "MOST_INVITATIONS", 1)
     olga = club.organiser()
     invite_organiser(club.league, olga)
     with pytest.raises(LimitReached):

@@ -18,14 +18,15 @@ from django.db import transaction
 from config.http.schema.views import rendered_schema
 from games.api.leagues import base
 from games.api.leagues.urls import urlpatterns
-from games.leagues import visits
+from games.leagues import access
+from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment
 from games.leagues.members.claims import issue_claim_code
-from games.leagues.members.services import add_member
+from games.leagues.members.memberships import add_member
 from games.models import League
 from tests.games.tournaments.night import Night
 from tests.support.api import ok
-from tests.support.factories import VariantFactory
+from tests.support.factories import OLGA, VariantFactory
 
 BODIES = {
     "join": {"code": "WRONG234"},
@@ -86,7 +87,7 @@ def everything_stored():
 
 def things_in(club, name="Secret Cy"):
     """Something real for each gap in a league's paths. A new kind of gap fails until it is here."""
-    adjustment = add_adjustment(club[name], -1, date(2024, 3, 6), "Secret reason", "olga")
+    adjustment = add_adjustment(club[name], -1, date(2024, 3, 6), "Secret reason", OLGA)
     Night(club, "Secret1 Secret2").start()
     player, season = club[name].player_id, club.season().slug
     return {"player": player, "season": season, "id": adjustment.id, "number": 1}
@@ -99,7 +100,7 @@ def tournament_of(club):
 @pytest.fixture
 def matches(club):
     ada, bo = club.account("Secret Ada"), club.account("Secret Bo")
-    issue_claim_code(club["Secret Cy"], "olga")
+    issue_claim_code(club["Secret Cy"], OLGA)
     house = VariantFactory(league=club.league, slug="secret-rules")
     waiting = club.create(ada, ada, {"open": True}, variant=house.slug, listed=True)
     finished = club.start(ada, bo)
@@ -190,7 +191,7 @@ def test_the_walks_would_catch_a_leak(club, matches, di, monkeypatch):
     with monkeypatch.context() as careless:
         careless.setattr(base, "check_may", lambda *asked: None)
         assert not_forbidden(plain, club, matches[-1], things)[0] >= {"getLeagueCode"}
-    monkeypatch.setattr(base, "visit_by_slug", lambda slug, _: visits.visit_by_slug(slug, plain.id))
+    monkeypatch.setattr(base, "visit_by_slug", lambda slug, _: access.visit_by_slug(slug, plain.id))
     walk = [(route, club.slug, "nowhere") for route in routes("/leagues/{")]
     assert shown_to_exist(di, walk, things) >= {"listLeagueChanges", "deleteSeason"}
 
@@ -208,7 +209,7 @@ def test_no_list_or_statistic_shows_an_outsider_a_private_league(club, matches, 
 
 def test_a_public_league_keeps_three_man_references_and_codes_to_itself(open_club, anyone, di):
     ada = open_club.account("Ada")
-    open_club.members["Bo"] = add_member(open_club.league, "Bo", reference="card-77")
+    open_club.members["Bo"] = add_member(open_club.league, "Bo", reference="card-77", by=OPERATOR)
     open_club.account("Hopeful", status="pending")
     open_club.result("Ada", "Bo")
     drinking = open_club.create(ada, ada, {"guest": "Gus"}, variant="three-man")

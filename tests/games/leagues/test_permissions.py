@@ -6,14 +6,15 @@ import pytest
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 
-from games.leagues import adjustments, corrections, invitations, organisers, seasons, services
+from games.leagues import adjustments, league_settings, organisers, results, seasons
+from games.leagues.access import Actor
 from games.leagues.members import claims, managers, merges
-from games.leagues.members import services as members
-from games.leagues.permissions import Actor
-from games.leagues.recording import record_result
+from games.leagues.members import memberships as members
+from games.leagues.results import record_result
 from games.models import League, LeagueChange, Match, Variant
 from players.core.problems import Forbidden
 from tests.games.leagues.club import Club
+from tests.support.factories import OLGA
 
 DAY = date(2025, 3, 6)
 RANKS = ["scorekeeper", "manager", "organiser", "superuser"]
@@ -41,21 +42,21 @@ def deeds_in(club):
     league, season, seats = club.league, club.season(), club.seats("Bo", "Ada")
     threes, root = Variant.objects.get(slug="threes"), User.objects.get(username="root")
     voided, capped = club.result("Ada", "Bo"), club.result("Ada", "Bo")
-    corrections.void(voided, "Wrong", "olga")
+    results.void(voided, "Wrong", OLGA)
     match = club.result("Cy", "Di")
     running = Match.objects.get(id=club.start(club.account("X"), club.account("Y")).id)
     club.account("Waiting", status="pending")
-    merges.merge(club["Addie"], club["Ada"], "olga")
-    bonus = adjustments.add_adjustment(club["Ada"], 1, DAY, "Cake", "olga")
-    program, _ = managers.create_league_token(league, "Bot", "olga")
-    invitations.invite_organiser(league, Actor.of_user(root))
+    merges.merge(club["Addie"], club["Ada"], OLGA)
+    bonus = adjustments.add_adjustment(club["Ada"], 1, DAY, "Cake", OLGA)
+    program, _ = managers.create_league_token(league, "Bot", OLGA)
+    organisers.invite_organiser(league, Actor.of_user(root))
     link, spare = league.invitations.get(), club["Spare"]
     days = {"starts_on": DAY, "ends_on": DAY}
     return {
         "scorekeeper": [(lambda by: record_result(league, threes, seats, by), "result")],
         "manager": [
-            (lambda by: services.edit_league(league, by, name="New"), "settings"),
-            (lambda by: services.renew_join_code(league, by), ""),
+            (lambda by: league_settings.edit_league(league, by, name="New"), "settings"),
+            (lambda by: league_settings.renew_join_code(league, by), ""),
             (lambda by: seasons.create_season(league, by, name="New", **days), "settings"),
             (lambda by: seasons.edit_season(season, by, points=[9]), "settings"),
             (lambda by: seasons.delete_season(season, by), "settings"),
@@ -70,11 +71,11 @@ def deeds_in(club):
             (lambda by: merges.preview_merge(spare, club["Ada"], by), ""),
             (lambda by: merges.merge(spare, club["Ada"], by), "members"),
             (lambda by: merges.unmerge(club["Addie"], by), "members"),
-            (lambda by: corrections.void(match, "Why", by), "voided"),
-            (lambda by: corrections.restore(voided, "Why", by), "restored"),
-            (lambda by: corrections.amend(match, seats, "Why", by), "voided result"),
-            (lambda by: corrections.count_match(capped, by), "restored"),
-            (lambda by: corrections.abandon(running, by), ""),
+            (lambda by: results.void(match, "Why", by), "voided"),
+            (lambda by: results.restore(voided, "Why", by), "restored"),
+            (lambda by: results.amend(match, seats, "Why", by), "voided result"),
+            (lambda by: results.count_match(capped, by), "restored"),
+            (lambda by: results.abandon(running, by), ""),
             (lambda by: adjustments.add_adjustment(spare, 1, DAY, "Why", by), "adjusted"),
             (lambda by: adjustments.delete_adjustment(bonus, by), "adjusted"),
         ],
@@ -82,11 +83,11 @@ def deeds_in(club):
             (lambda by: managers.set_manager(club["Pat"], True, by), "members"),
             (lambda by: managers.create_league_token(league, "New", by), ""),
             (lambda by: managers.revoke_league_token(program, by), ""),
-            (lambda by: invitations.invite_organiser(league, by), ""),
-            (lambda by: invitations.cancel_invitation(link, by), ""),
+            (lambda by: organisers.invite_organiser(league, by), ""),
+            (lambda by: organisers.cancel_invitation(link, by), ""),
         ],
         "superuser": [
-            (lambda by: services.create_league("new", by), ""),
+            (lambda by: league_settings.create_league("new", by), ""),
             (lambda by: organisers.appoint_organiser(league, "omar", "", by), ""),
             (lambda by: organisers.set_organisers(league, [], by), ""),
             (lambda by: organisers.set_leagues(root, [league], by), ""),

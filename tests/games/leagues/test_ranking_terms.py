@@ -5,9 +5,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.matches.lobby import start
+from games.matches.paper_results import SeatResult, report_result
 from games.models import Variant
-from games.play.lobby import starting
-from games.play.paper_results import SeatResult, report_result
 from players.core.problems import Invalid
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.support.api import pointers, refusal
@@ -51,7 +51,7 @@ def test_a_scorekeeper_moves_for_members_only_in_a_match_that_they_host(club):
 
 
 def test_the_server_draws_the_seats_unless_a_scorekeeper_hosts(club, monkeypatch):
-    monkeypatch.setattr(starting.secrets.SystemRandom, "shuffle", lambda _, seats: seats.reverse())
+    monkeypatch.setattr(start.secrets.SystemRandom, "shuffle", lambda _, seats: seats.reverse())
     ada, bo, sam = club.account("Ada"), club.account("Bo"), club.account("Sam", role="scorekeeper")
     for table, first in [(club.start(ada, bo), "Bo"), (club.create(sam, ada, bo), "Ada")]:
         assert table.read()["seats"][0]["player"]["name"] == first

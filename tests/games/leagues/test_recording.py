@@ -4,13 +4,14 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from games.leagues.corrections import void
-from games.leagues.members.services import suspend
-from games.leagues.recording import record_result, results_in, twins_of
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import suspend
+from games.leagues.results import record_result, results_in, twins_of, void
+from games.matches.paper_results import SeatResult
 from games.models import Event, Match, Variant
-from games.play.paper_results import SeatResult
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from tests.games.leagues.club import A_WEDNESDAY, Club, refused_at
+from tests.support.factories import OLGA
 
 DAY = date(2024, 7, 3)
 
@@ -54,7 +55,7 @@ def test_a_total_says_how_many_turns_it_covers_and_one_by_default(club):
 
 def test_a_result_that_makes_no_sense_is_refused_at_its_field(club):
     ada, bo = club.seats("Ada", "Bo")
-    suspend(club["Suspended"])
+    suspend(club["Suspended"], by=OPERATOR)
     erase(club["Erased"].player_id)
     for second, field in [
         ({"total": 31}, "results/1/total"),
@@ -99,7 +100,7 @@ def test_twins_stand_on_one_day_with_the_same_players_in_the_same_places(db):
     club = Club(time_zone="America/Los_Angeles")
     twin = club.result("A", "B", at=A_WEDNESDAY + timedelta(hours=11))
     club.result("A", "B", at=A_WEDNESDAY + timedelta(hours=12))
-    void(club.result("A", "B"), "Wrong", "olga")
+    void(club.result("A", "B"), "Wrong", OLGA)
     for others in ["BA", "AC", "ABC"]:
         club.result(*others)
     assert list(twins_of(club.result("A", "B"))) == [twin]

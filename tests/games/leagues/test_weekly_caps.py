@@ -4,8 +4,9 @@ from datetime import UTC, datetime
 import pytest
 from django.db import connection
 
-from games.leagues.corrections import void
+from games.leagues.results import void
 from tests.games.leagues.club import A_WEDNESDAY, Club
+from tests.support.factories import OLGA
 
 
 def test_a_players_cap_counts_every_table(db):
@@ -47,7 +48,7 @@ def test_a_match_dated_in_a_full_week_does_not_count(db):
 
 def test_a_void_makes_room_for_the_right_result(db):
     club = Club(weekly_cap=1)
-    void(club.result("Ada", "Bo"), "The wrong way round", "olga")
+    void(club.result("Ada", "Bo"), "The wrong way round", OLGA)
     assert club.result("Bo", "Ada").ranked
 
 

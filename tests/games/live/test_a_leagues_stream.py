@@ -1,9 +1,9 @@
 import pytest
 
-from games.leagues.permissions import OPERATOR
-from games.leagues.services import edit_league
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import edit_league
 from games.live.updates import PAGE
-from games.play.store.league_changes import append_changes
+from games.matches.store.league_changes import append_changes
 from tests.games.leagues.club import Club
 from tests.support.api import ok, refusal
 from tests.support.streams import Reader

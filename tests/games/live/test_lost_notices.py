@@ -12,8 +12,8 @@ from games.live.audience import Audience
 from games.live.dispatcher import Dispatcher
 from games.live.league_stream import LeagueStream
 from games.live.player_stream import PlayerStream
+from games.matches.store.league_changes import append_changes
 from games.models import Match
-from games.play.store.league_changes import append_changes
 from players.tokens import Caller
 from tests.games.live.test_the_listener import let_it_run_until, watch
 from tests.support.api import sign_up

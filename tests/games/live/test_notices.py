@@ -5,8 +5,8 @@ import psycopg
 import pytest
 from django.db import transaction
 
-from games.play.store import notices
-from games.play.store.notices import CHANNEL, Outbox, announce, read_notice
+from games.matches.store import notices
+from games.matches.store.notices import CHANNEL, Outbox, announce, read_notice
 
 pytestmark = pytest.mark.django_db(transaction=True)
 LAST = "nothing more"

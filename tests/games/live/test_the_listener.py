@@ -12,8 +12,8 @@ from games.live.match_stream import MatchStream
 from games.live.player_stream import PlayerStream
 from games.live.stream import MOST_WAITING
 from games.live.updates import Update, read_updates
-from games.play.store.league_changes import append_changes
-from games.snapshots.reading import read_match
+from games.matches.snapshots import read_match
+from games.matches.store.league_changes import append_changes
 from players.tokens import Caller
 from tests.support.api import sign_up
 from tests.support.factories import LeagueFactory

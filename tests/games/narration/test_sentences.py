@@ -5,9 +5,8 @@ import re
 import pytest
 
 from games.narration.cast import Cast
-from games.narration.lobby import COMINGS_AND_GOINGS
-from games.narration.prompts import prompt
-from games.narration.registry import NARRATORS
+from games.narration.documents import COMINGS_AND_GOINGS, NARRATORS
+from games.narration.narrator import prompt
 from games.rules import events
 from games.rules.registry import GAMES
 from tests.support.random_play import as_json, random_match

@@ -7,8 +7,8 @@ import pytest
 import segno
 from django.utils import timezone
 
-from games.leagues.permissions import OPERATOR
-from games.leagues.services import edit_league
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import edit_league
 from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.live.screen_stream import ScreenStream
 from games.live.stream import Ended

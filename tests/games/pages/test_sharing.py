@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 from icalendar import Calendar
 
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
 from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.models import Tournament
-from games.tournaments.setting_up import cancel
+from games.tournaments.lifecycle import cancel
 from players.core.problems import Forbidden
 from tests.games.admin.staff import link, organiser_of, words
 from tests.games.admin.tournaments.staged import StagedNight

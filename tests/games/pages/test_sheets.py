@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Variant
-from games.pages.sheet_links import sheet_links
+from games.pages.variants import sheet_links
 from tests.games.admin.staff import VARIANTS, organiser_of, superuser, words
 from tests.support.factories import LeagueFactory, VariantFactory
 

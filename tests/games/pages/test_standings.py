@@ -1,4 +1,5 @@
-from games.leagues.corrections import void
+from games.leagues.access import Actor
+from games.leagues.results import void
 from tests.games.admin.staff import words
 from tests.games.leagues.club import Club
 
@@ -23,7 +24,7 @@ def test_it_shows_nothing_that_is_for_members(db, client):
     club = Club(public=True)
     club.account("Ada", reference="member-007")
     club.result("Ada", "Bo")
-    void(club.result("Voided", "Bo"), "A mistake", "organiser")
+    void(club.result("Voided", "Bo"), "A mistake", Actor.operator("organiser"))
     keeper = club.account("Keeper", role="scorekeeper")
     club.create(keeper, "Thirsty", "Ada", "Bo", variant="three-man").move("finish")
     page = client.get(f"/leagues/{club.slug}/").text

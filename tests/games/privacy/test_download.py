@@ -7,7 +7,7 @@ from games.rules.verify import verify
 from tests.games.leagues.club import Club
 from tests.games.tournaments.night import Night
 from tests.support.api import ok
-from tests.support.factories import LeagueFactory, member_of
+from tests.support.factories import OLGA, LeagueFactory, member_of
 
 
 def test_a_player_downloads_all_that_is_held_on_them_and_nothing_on_others(cy):
@@ -31,8 +31,8 @@ def test_it_has_their_entries_adjustments_names_webhooks_and_codes_but_no_secret
     club = Club()
     ada = club.account("Ada", manages=True)
     night = Night(club, "Ada Bo", rounds=1)
-    add_adjustment(club["A. Byron"], -1, date(2024, 3, 6), "Late", "olga")
-    merge(club["A. Byron"], club["Ada"], "olga")
+    add_adjustment(club["A. Byron"], -1, date(2024, 3, 6), "Late", OLGA)
+    merge(club["A. Byron"], club["Ada"], OLGA)
     secret = ok(ada.post("/players/me/webhooks", {"url": "https://ada.example/"}), 201)["secret"]
     code = ok(ada.post("/players/me/recovery-code"), 201)["code"]
     club.league.memberships.filter(player=ada.id).update(imported_as=["Ada B"])

@@ -7,17 +7,17 @@ from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 
-from games.leagues.imports.sheets.sheet import Choices
-from games.leagues.imports.uploads import store_upload
+from games.imports.sheets.sheet import Choices
+from games.imports.uploads import store_upload
+from games.leagues.members.memberships import delete_member
 from games.leagues.members.merges import merge
-from games.leagues.members.services import delete_member
 from games.models import Membership
 from games.rules.verify import verify
 from players.models import Player, SignInCode
 from tests.games.leagues.club import Club
 from tests.games.tournaments.night import Night
 from tests.support.api import ok, pointers, refusal
-from tests.support.factories import LeagueFactory, member_of
+from tests.support.factories import OLGA, LeagueFactory, member_of
 
 SECRETS = ("Zebedee", "Quentin", "chat-4711", "club-0815", "my-old-phone", "zebs-key")
 
@@ -70,9 +70,9 @@ def test_nor_does_anything_that_a_league_kept_on_them(db, admin_user):
         ok(boss.post(f"{club.path}/adjustments", penalty, next(keys)), 201)
     for model in (Player, Membership):
         LogEntry.objects.log_actions(admin_user.id, model.objects.all(), CHANGE)
-    merge(duplicate, club["Zebedee"], "olga", "Both are Zebedee")
-    delete_member(former_member, "olga")
-    store_upload(club.league, "roster", "club.csv", b"Zebedee", Choices(), "olga")
+    merge(duplicate, club["Zebedee"], OLGA, "Both are Zebedee")
+    delete_member(former_member, OLGA)
+    store_upload(club.league, "roster", "club.csv", b"Zebedee", Choices(), OLGA)
 
     assert zeb.request("DELETE", "/players/me").status_code == 204
     assert re.findall(".{0,200}zebedee.{0,50}", everything_stored()) == []

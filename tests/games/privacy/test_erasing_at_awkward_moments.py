@@ -1,6 +1,6 @@
 import pytest
 
-from games.privacy.erasing import ERASED, erase
+from games.privacy.erasure import ERASED, erase
 from players.accounts import rename
 from players.core.problems import Forbidden
 from players.models import Player

@@ -5,8 +5,8 @@ import json
 import msgspec
 import pytest
 
-from games.snapshots.log import log_of, read_logged
-from games.snapshots.reading import read_match
+from games.matches.event_log import log_of, read_logged
+from games.matches.snapshots import read_match
 from games.stats.exports import MatchExport, export_response, json_with_matches
 from tests.support.api import ok
 

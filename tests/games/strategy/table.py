@@ -13,7 +13,7 @@ from games.rules.threes.options import ThreesRules
 from games.strategy.advice import advise
 from games.strategy.bots import BOTS
 from games.strategy.outlook import outlook
-from games.strategy.review.reviewer import review
+from games.strategy.reviewer import review
 
 THREES = GAMES["threes"]
 

@@ -11,8 +11,7 @@ from games.rules.threes.events import Kept
 from games.rules.threes.moves import Keep
 from games.strategy.advice import advise
 from games.strategy.outlook import outlook
-from games.strategy.review.moves import Made
-from games.strategy.review.results import result
+from games.strategy.reviewer import Made, result
 from tests.games.strategy import slow
 from tests.games.strategy.table import THREES, Table
 from tests.support.random_play import random_match

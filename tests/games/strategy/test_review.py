@@ -3,8 +3,8 @@ import pytest
 from games.rules.events import Rolled, TimedOut
 from games.rules.replay import replay
 from games.rules.threes.events import Kept, ThreesRoundEnded
-from games.strategy.review.report import Interruption, ReviewedKeep
-from games.strategy.review.reviewer import review
+from games.strategy.review_report import Interruption, ReviewedKeep
+from games.strategy.reviewer import review
 from tests.games.strategy.table import THREES, Table
 from tests.support.random_play import random_match
 

@@ -10,13 +10,11 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from games.models import Entrant, Table, Tournament, TournamentRound
-from games.tournaments.advancing import seeding, still_in
 from games.tournaments.changes import status_of
-from games.tournaments.drawing import why_no_draw
-from games.tournaments.draws import draw, planning, polishing, swiss
-from games.tournaments.draws.brief import Brief, Seating
-from games.tournaments.progress import Progress, Sitting, Stage
-from games.tournaments.scores import Score
+from games.tournaments.draw import why_no_draw
+from games.tournaments.pairings import draw, lesser_concerns, plans, swiss
+from games.tournaments.pairings.brief import Brief, Seating
+from games.tournaments.progress import Progress, Score, Sitting, Stage, seeding, still_in
 from games.tournaments.standings import by_points, standings, winners
 
 
@@ -25,8 +23,8 @@ def short_searches():
     """What is shown here holds however soon a search stops."""
     with pytest.MonkeyPatch.context() as patch:
         for name in ("ROTATION_STEPS", "SCHEDULE_STEPS", "PATIENCE"):
-            patch.setattr(planning, name, 6)
-        for module, name in (polishing, "EVENING_STEPS"), (polishing, "PATIENCE"):
+            patch.setattr(plans, name, 6)
+        for module, name in (lesser_concerns, "EVENING_STEPS"), (lesser_concerns, "PATIENCE"):
             patch.setattr(module, name, 6)
         patch.setattr(swiss, "PATIENCE", 3)
         yield

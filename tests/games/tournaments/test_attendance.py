@@ -1,8 +1,8 @@
 """Checking in, arriving late, leaving early and not turning up."""
 
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import add_member, suspend
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.services import add_member, suspend
-from games.leagues.permissions import OPERATOR
 from games.tournaments import entrants
 from tests.games.leagues.club import refused_at
 from tests.games.tournaments.night import Night
@@ -74,13 +74,13 @@ def test_a_walk_in_is_the_member_of_that_name_or_a_new_one(club):
     assert entrants.add_walk_in(night.stored, " bo  li", OPERATOR) == known
     entrants.add_walk_in(night.stored, "Cy", OPERATOR)
     assert list(night.column("rank")) == ["Ada", "Bo Li", "Cy"]
-    suspend(club["Di"])
+    suspend(club["Di"], by=OPERATOR)
     for name in ("Di", " "):
         assert refused_at(entrants.add_walk_in, night.stored, name, OPERATOR) == "name"
 
 
 def test_namesakes_have_labels_that_tell_them_apart(club):
-    club.members["Other Sam"] = add_member(club.league, "Sam", reference="17")
+    club.members["Other Sam"] = add_member(club.league, "Sam", reference="17", by=OPERATOR)
     night = Night(club, "Sam Bo")
     labels = [each["label"] for each in ok(night.enter("Other Sam"))["entrants"]]
     assert labels == ["Sam (2)", "Bo", "Sam (17)"]
@@ -126,7 +126,7 @@ def test_no_table_waits_for_someone_who_is_erased_or_suspended(club):
         in ada.get("/players/me/export").getvalue()
     )
     assert ada.request("DELETE", "/players/me").status_code == 204
-    suspend(club["Bo"])
+    suspend(club["Bo"], by=OPERATOR)
     assert seated(night, night.rounds()[0]["tables"]) == ["Cy", "Di"]
     assert (
         sum(seat["player"] is not None for seat in ok(cy.get(f"/matches/{match['id']}"))["seats"])

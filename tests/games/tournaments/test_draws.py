@@ -7,9 +7,9 @@ import pytest
 
 from benchmarks.draws import TARGETS, whole_mixer
 from benchmarks.draws_by_round import repeats, round_by_round
-from games.tournaments.draws import draw
-from games.tournaments.draws.brief import Brief, Seating
-from games.tournaments.draws.designs import design_for
+from games.tournaments.pairings import draw
+from games.tournaments.pairings.brief import Brief, Seating
+from games.tournaments.pairings.designs import design_for
 
 
 def tables_of(rounds):

@@ -4,9 +4,9 @@ import pytest
 from django.db import connection
 
 from games.models import Match, TournamentRound
-from games.tournaments import drawing
+from games.tournaments import draw
 from tests.games.leagues.club import Club
-from tests.games.play.test_simultaneous_requests import at_once, outcomes
+from tests.games.matches.test_simultaneous_requests import at_once, outcomes
 from tests.games.tournaments.night import Night
 from tests.support.api import ok
 
@@ -39,14 +39,14 @@ def test_a_paper_result_racing_with_a_phones_match_leaves_one_of_them():
 
 
 def test_a_draw_holds_no_connection_and_is_made_again_if_someone_leaves_meanwhile(monkeypatch):
-    night, real_draw, held = Night(Club(), "A B C D"), drawing.draw, []
+    night, real_draw, held = Night(Club(), "A B C D"), draw.draw, []
 
     def interrupted(brief, seed):
         held.append(connection.connection)
         assert at_once(night.withdraw, ["A"])[0].status_code == 204
         return real_draw(brief, seed)
 
-    monkeypatch.setattr(drawing, "draw", interrupted)
+    monkeypatch.setattr(draw, "draw", interrupted)
     drawn = ok(night.boss.post(f"{night.path}/rounds", None, {"Idempotency-Key": "k"}), 201)
     assert sorted(night.names(drawn["tables"][0]["players"])) == ["B", "C", "D"]
     assert held == [None, None]

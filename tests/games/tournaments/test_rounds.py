@@ -3,10 +3,10 @@
 import json
 from datetime import date
 
-from games.leagues.permissions import OPERATOR
-from games.tournaments.reading import view_of
+from games.leagues.access import OPERATOR
+from games.tournaments.documents import view_of
+from games.tournaments.lifecycle import create_tournament, last_settings
 from games.tournaments.rounds import swap
-from games.tournaments.setting_up import create_tournament, last_settings
 from tests.games.leagues.club import refused_at
 from tests.games.tournaments.night import Night
 from tests.support.api import ok, pointers, refusal

@@ -9,8 +9,8 @@ from django.utils import timezone
 from standardwebhooks import Webhook as Verifier
 
 from games.models.webhook import Webhook, WebhookDelivery
-from games.webhooks.claiming import endpoints_due
-from games.webhooks.sending import send_next
+from games.webhooks.deliveries import endpoints_due
+from games.webhooks.senders import send_next
 from tests.support.api import ok
 
 WEBHOOKS = "/players/me/webhooks"

@@ -7,7 +7,7 @@ from ipaddress import ip_address, ip_network
 import pytest
 
 from games.webhooks.addresses import may_reach, url_fault
-from games.webhooks.posting import NO_ADDRESS, post
+from games.webhooks.transport import NO_ADDRESS, post
 
 PUBLIC, ALSO_PUBLIC = "93.184.216.34", "2606:4700::1111"
 NOT_PUBLIC = """

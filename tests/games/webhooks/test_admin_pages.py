@@ -1,7 +1,7 @@
 import re
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token
-from games.leagues.permissions import OPERATOR
 from games.models.webhook import TYPES, Webhook
 from tests.games.admin.staff import link, organiser_of, words
 from tests.games.leagues.club import Club

@@ -6,8 +6,8 @@ import subprocess
 import sys
 import threading
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token
-from games.leagues.permissions import OPERATOR
 from games.models import Match
 from games.webhooks.endpoints import create_webhook
 from tests.games.leagues.club import Club

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 from types import SimpleNamespace
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token
-from games.leagues.permissions import OPERATOR
 from games.models import Event
 from games.models.webhook import WebhookDelivery
 from tests.faults.test_kills_and_restarts import Persistent

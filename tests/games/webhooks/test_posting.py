@@ -13,8 +13,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from games.webhooks import wire
-from games.webhooks.posting import Outcome, post, seconds_in
+from games.webhooks import transport
+from games.webhooks.transport import Outcome, post, seconds_in
 
 OK = b"HTTP/1.1 200 OK\r\n"
 
@@ -100,6 +100,6 @@ def test_tls_checks_the_name_of_the_url_and_not_the_address(tmp_path, monkeypatc
             return outcome.error or b"".join(heard).decode()
 
     assert sent_to("bot.test").startswith("TLS failed")
-    monkeypatch.setattr(wire, "_tls", lambda: ssl.create_default_context(cafile=certificate))
+    monkeypatch.setattr(transport, "_tls", lambda: ssl.create_default_context(cafile=certificate))
     assert "\r\nHost: bot.test:" in sent_to("bot.test")
     assert sent_to("other.test").startswith("TLS failed")

@@ -5,10 +5,9 @@ import pytest
 from django.utils import timezone
 
 from games.models.webhook import Webhook, WebhookCursor, WebhookDelivery
-from games.webhooks import sending, upkeep
-from games.webhooks.claiming import claim, endpoints_due
-from games.webhooks.posting import Outcome
-from games.webhooks.retrying import record
+from games.webhooks import senders, upkeep
+from games.webhooks.deliveries import claim, endpoints_due, record
+from games.webhooks.transport import Outcome
 from tests.games.webhooks.receiver import send_what_is_due, skip_the_waits
 from tests.support.api import ok, sign_up
 from tests.support.server import wait_until
@@ -41,7 +40,7 @@ def test_the_waits_grow_to_hours_and_three_days_of_failure_turn_it_off(ada, hook
     while hook.read()["enabled"]:
         WebhookDelivery.objects.update(created_at=timezone.now() - timedelta(seconds=sum(waits)))
         skip_the_waits()
-        sending.send_next(hook.id)
+        senders.send_next(hook.id)
         [delivery] = hook.deliveries()
         waits += [wait_of(delivery)] if delivery["status"] == "pending" else []
     assert waits[0] < 2 < 4 * 3600 <= waits[-1]
@@ -121,7 +120,7 @@ def test_a_dead_senders_delivery_goes_to_another_and_its_late_word_is_ignored(ad
 
 def test_a_delivery_that_cannot_be_made_waits_like_one_that_failed(ada, hook, monkeypatch):
     ada.create()
-    monkeypatch.setattr(sending, "body_of", lambda delivery: 1 / 0)
+    monkeypatch.setattr(senders, "body_of", lambda delivery: 1 / 0)
     send_what_is_due()
     assert [(d["status"], d["attempts"]) for d in hook.deliveries()] == [("pending", 1)]
 
@@ -149,10 +148,10 @@ def test_an_endpoint_that_hangs_holds_up_no_other(transactional_db, new_receiver
     for _ in range(6):
         ada.create()
     try:
-        wait_until(lambda: sending.start_senders() or (len(slow.tried), len(quick.taken)) == (4, 6))
+        wait_until(lambda: senders.start_senders() or (len(slow.tried), len(quick.taken)) == (4, 6))
         assert slow.taken == []
     finally:
         released.set()
-        wait_until(lambda: not sending._senders)
+        wait_until(lambda: not senders._senders)
     assert len(slow.taken) == 6
     assert not Webhook.objects.exclude(failures=0).exists()

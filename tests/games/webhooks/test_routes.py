@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token, revoke_league_token
-from games.leagues.permissions import OPERATOR
 from games.models.webhook import Webhook, WebhookDelivery
 from games.webhooks import endpoints
 from players.models import StoredAnswer

@@ -5,17 +5,17 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token, set_manager
-from games.leagues.members.services import delete_member, suspend
-from games.leagues.permissions import OPERATOR
+from games.leagues.members.memberships import delete_member, suspend
+from games.matches import moves
+from games.matches.clocks import run_clocks
+from games.matches.store import sql
+from games.matches.store.bulk_results import PaperMatch, write_results
+from games.matches.store.league_changes import append_changes
 from games.models import Match, Variant
 from games.models.webhook import WebhookCursor
-from games.play import moves
-from games.play.clocks import run_clocks
-from games.play.store import sql
-from games.play.store.bulk_results import PaperMatch, write_results
-from games.play.store.league_changes import append_changes
-from games.webhooks import claiming
+from games.webhooks import deliveries
 from games.webhooks.endpoints import create_webhook
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.games.webhooks.receiver import send_what_is_due, skip_the_waits
@@ -28,7 +28,7 @@ def up_to_now(table, first=1):
 
 @pytest.mark.parametrize("variant", ["threes", "three-man-dry"])
 def test_every_event_is_sent_narrated_and_in_order(ada, hook, variant, monkeypatch):
-    monkeypatch.setattr(claiming, "MOST_EVENTS", 5)
+    monkeypatch.setattr(deliveries, "MOST_EVENTS", 5)
     table = ada.create(variant, seed=1, reference="#pub")
     for _ in range(2):
         table.play_out(most=4)
@@ -173,7 +173,7 @@ def test_what_the_owner_may_not_read_by_then_is_withheld(db, new_receiver):
     keeper = club.account("Keeper", role="scorekeeper")
     hook = new_receiver().register(keeper)
     table = club.create(keeper, "Ada", "Bo")
-    suspend(club["Keeper"])
+    suspend(club["Keeper"], by=OPERATOR)
     delete_member(club["Keeper"], OPERATOR)
     assert keeper.get(table.path).status_code == 404
     send_what_is_due()

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from players.core.db import batching
-from players.core.db.batching import Batched
+from players.core.db import batches
+from players.core.db.batches import Batched
 
 
 @pytest.fixture
@@ -14,9 +14,7 @@ def together(monkeypatch):
 
     def call(function, items):
         started = threading.Barrier(len(items))
-        monkeypatch.setattr(
-            batching, "time", type("Time", (), {"sleep": lambda _: time.sleep(0.2)})
-        )
+        monkeypatch.setattr(batches, "time", type("Time", (), {"sleep": lambda _: time.sleep(0.2)}))
 
         def one(item):
             started.wait()
@@ -31,7 +29,7 @@ def together(monkeypatch):
 def test_callers_who_arrive_together_share_runs_and_each_gets_their_own_result(
     together, monkeypatch
 ):
-    monkeypatch.setattr(batching, "LARGEST_BATCH", 4)
+    monkeypatch.setattr(batches, "LARGEST_BATCH", 4)
     sizes = []
     double = Batched(lambda items: sizes.append(len(items)) or [2 * item for item in items])
     assert [call.result() for call in together(double, range(10))] == list(range(0, 20, 2))
@@ -47,7 +45,7 @@ def test_a_failure_reaches_all_who_shared_it_and_nobody_later(together):
 
 def test_a_crowd_shares_a_read_and_whoever_asks_later_gets_a_fresh_one(together, transactional_db):
     def read(key):
-        return batching.shared_rows("SELECT %s::int, clock_timestamp()", key)[0]
+        return batches.shared_rows("SELECT %s::int, clock_timestamp()", key)[0]
 
     found = [call.result() for call in together(read, [1, 2] * 5)]
     assert [key for key, _ in found] == [1, 2] * 5

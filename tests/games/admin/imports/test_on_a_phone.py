@@ -1,8 +1,8 @@
-from games.leagues.imports.results.uploaded import QUICK
+from games.imports.results.uploaded import QUICK
 from games.models import Match
+from tests.games.imports.files import SAMPLES
+from tests.games.imports.results.sheets import played
 from tests.games.leagues.club import Club
-from tests.games.leagues.imports.files import SAMPLES
-from tests.games.leagues.imports.results.sheets import played
 from tests.support.browser import log_in
 
 LONG = "W" * 40

@@ -4,14 +4,14 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 
-from games.leagues.imports.results import uploaded
-from games.leagues.imports.uploads import KEPT_FOR, MOST_UPLOADS, purge_old_uploads
+from games.imports.results import uploaded
+from games.imports.uploads import KEPT_FOR, MOST_UPLOADS, purge_old_uploads
 from games.models import Match
 from games.models.result_import import Upload
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from tests.games.admin.staff import organiser_of, words
+from tests.games.imports.results.sheets import imported, played
 from tests.games.leagues.club import Club
-from tests.games.leagues.imports.results.sheets import imported, played
 from tests.support.jobs import run_jobs
 
 IMPORT = {"import": "Import"}

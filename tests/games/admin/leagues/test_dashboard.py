@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.admin.leagues.chart import BOTTOM, LABEL_HEIGHT, MOST_POINTS, TOP, rating_chart
-from games.leagues.corrections import void
+from games.leagues.results import void
 from games.models import League, Match
 from tests.games.admin.staff import words
 from tests.games.leagues.club import A_WEDNESDAY

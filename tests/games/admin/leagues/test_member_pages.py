@@ -2,8 +2,9 @@ import re
 
 from django.utils import timezone
 
+from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
-from games.leagues.members.services import add_member
+from games.leagues.members.memberships import add_member
 from games.models import Membership
 from players.models import Player
 from tests.games.admin.leagues.test_members import CODE, MEMBERS
@@ -44,7 +45,7 @@ def test_a_form_that_was_refused_can_be_sent_again(club, organiser):
 
 
 def test_new_claim_codes_cancel_no_slip_without_asking(club, organiser):
-    issue_claim_code(club["Ada"], "organiser")
+    issue_claim_code(club["Ada"], Actor.operator("organiser"))
     printed, ids = club["Ada"].claim_digest, [club["Ada"].id, club["Bo"].id]
     warning = act(organiser, MEMBERS, "new_claim_codes", *ids)
     assert "already waiting for Ada. A new code cancels the old one" in words(warning)
@@ -56,8 +57,8 @@ def test_new_claim_codes_cancel_no_slip_without_asking(club, organiser):
 
 
 def test_a_merge_and_its_undoing_say_beforehand_what_they_will_do(club, organiser):
-    twin = add_member(club.league, "Twin", "scorekeeper")
-    issue_claim_code(twin, "organiser")
+    twin = add_member(club.league, "Twin", "scorekeeper", by=OPERATOR)
+    issue_claim_code(twin, Actor.operator("organiser"))
     Membership.objects.filter(id=twin.id).update(status="suspended")
     path = f"{MEMBERS}{twin.id}/merge/?into={club['Ada'].id}"
     said = words(organiser.get(path))
@@ -72,7 +73,7 @@ def test_a_merge_and_its_undoing_say_beforehand_what_they_will_do(club, organise
 
 
 def test_a_members_page_and_their_row_lead_to_exactly_their_matches(club, organiser):
-    club.members["Namesake"] = add_member(club.league, "Sam")
+    club.members["Namesake"] = add_member(club.league, "Sam", by=OPERATOR)
     club.season()
     theirs, later = (
         club.result("Sam", "Bo"),

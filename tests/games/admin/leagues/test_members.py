@@ -2,7 +2,8 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from games.leagues.members.services import add_member
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import add_member
 from tests.games.admin.staff import act, words
 from tests.support.api import ok
 
@@ -24,7 +25,7 @@ def test_a_new_member_gets_a_claim_code_that_is_shown_once(club, organiser, cy):
 
 
 def test_a_namesake_needs_a_reference_of_their_own(club, organiser):
-    add_member(club.league, "Ada", reference="007")
+    add_member(club.league, "Ada", reference="007", by=OPERATOR)
     sent = {"league": club.league.id, "name": "ada", "role": "player"}
     assert "is a member already" in words(organiser.post(f"{MEMBERS}add/", sent))
     assert "reference of Ada" in words(organiser.post(f"{MEMBERS}add/", sent | {"reference": "7"}))

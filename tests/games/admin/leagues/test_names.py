@@ -1,7 +1,8 @@
 import pytest
 
-from games.leagues.corrections import void
-from games.leagues.members.services import add_member, rename_member
+from games.leagues.access import OPERATOR, Actor
+from games.leagues.members.memberships import add_member, rename_member
+from games.leagues.results import void
 from games.models import Membership
 from players.models import Player
 from tests.games.admin.leagues.test_members import MEMBERS
@@ -10,9 +11,9 @@ from tests.support.api import sign_up
 
 
 def test_every_screen_uses_the_leagues_name_and_tells_namesakes_apart(club, organiser):
-    club.members |= {key: add_member(club.league, "Sam") for key in ("One", "Two")}
+    club.members |= {key: add_member(club.league, "Sam", by=OPERATOR) for key in ("One", "Two")}
     match = club.result("One", "Two")
-    void(club.result("Two", "One"), "Wrong", "olive")
+    void(club.result("Two", "One"), "Wrong", Actor.operator("olive"))
     club.claim(sign_up("my phone"), "One")
     own = ["dashboard", "result", "adjustments", f"void/{match.id}", f"amend/{match.id}"]
     pages = [f"{organiser.home}/{page}/" for page in own]
@@ -22,13 +23,13 @@ def test_every_screen_uses_the_leagues_name_and_tells_namesakes_apart(club, orga
             path
         )
     assert "Membership claimed Sam (1)" in words(organiser.get("/admin/games/correction/"))
-    rename_member(club["One"], "Samuel")
+    rename_member(club["One"], "Samuel", by=OPERATOR)
     assert len(listed(organiser, f"{MATCHES}?q=samuel")) == 2
 
 
 def test_members_sort_as_a_reader_expects(club, organiser):
     for name in ("Zoe", "adam", "Émile"):
-        add_member(club.league, name)
+        add_member(club.league, name, by=OPERATOR)
     assert [member.name for member in listed(organiser, MEMBERS)] == ["adam", "Émile", "Zoe"]
     assert "adam Émile Zoe" in words(organiser.get(f"{organiser.home}/result/"))
 

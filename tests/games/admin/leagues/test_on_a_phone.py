@@ -6,12 +6,13 @@ import pytest
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
-from games.leagues.members.services import edit_member
-from games.leagues.services import edit_league
+from games.leagues.league_settings import edit_league
+from games.leagues.members.memberships import edit_member
 from games.models import Match
 from tests.games.admin.leagues.test_members import CODE
 from tests.games.leagues.club import Club
 from tests.support.browser import log_in
+from tests.support.factories import OLGA
 
 WIDTH = 390
 LAST_SEASON = """date,first,second,third
@@ -126,14 +127,14 @@ def test_a_double_click_and_going_back_save_once(club, phone):
 def test_a_form_left_open_in_another_tab_saves_only_what_was_typed_in_it(club, phone):
     member = club["Ada"]
     phone.follow("Members", "Ada")
-    edit_member(member, "olga", role="scorekeeper")
+    edit_member(member, OLGA, role="scorekeeper")
     phone.press("Save", name="Ada Byron")
     phone.sees("was changed")
     assert (club["Ada"].name, club["Ada"].role) == ("Ada Byron", "scorekeeper")
 
-    edit_league(club.league, "olga", public=True)
+    edit_league(club.league, OLGA, public=True)
     phone.follow("Settings")
-    edit_league(club.league, "olga", public=False)
+    edit_league(club.league, OLGA, public=False)
     phone.press("Save", weekly_cap="9")
     phone.sees("was changed")
     club.league.refresh_from_db()

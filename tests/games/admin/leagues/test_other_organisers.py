@@ -6,13 +6,13 @@ from django.contrib.auth.models import User
 from django.db.models import Q
 
 from games.admin.leagues import match_corrections
-from games.leagues import permissions
+from games.leagues import access
+from games.leagues.access import Actor
 from games.leagues.adjustments import add_adjustment
-from games.leagues.corrections import void
-from games.leagues.invitations import invite_organiser
 from games.leagues.members.managers import create_league_token, set_manager
 from games.leagues.members.merges import merge
-from games.leagues.permissions import Actor
+from games.leagues.organisers import invite_organiser
+from games.leagues.results import void
 from games.leagues.sharing_keys import Opens, sharing_key
 from games.models import Correction, League, Match, Membership, Season, Table, Tournament, Variant
 from games.models.adjustment import Adjustment
@@ -96,7 +96,7 @@ def test_no_address_or_action_shows_or_changes_another_league(walk):
 
 def test_the_walk_notices_a_screen_that_is_not_scoped(walk, monkeypatch):
     monkeypatch.setattr(admin.site.get_model_admin(Season), "within", lambda leagues: Q())
-    monkeypatch.setattr(permissions, "may", lambda *_: True)
+    monkeypatch.setattr(access, "may", lambda *_: True)
     findings = "\n".join(walk.everywhere(only="games_season_"))
     assert "leaked a name: GET /admin/games/season/ " in findings
     assert "changed Season: POST" in findings
@@ -104,7 +104,7 @@ def test_the_walk_notices_a_screen_that_is_not_scoped(walk, monkeypatch):
 
 def test_the_walk_notices_a_page_that_trusts_an_id_in_its_address(walk, monkeypatch):
     monkeypatch.setattr(match_corrections, "match_or_404", lambda *_: walk.theirs[Match][0])
-    monkeypatch.setattr(permissions, "may", lambda *_: True)
+    monkeypatch.setattr(access, "may", lambda *_: True)
     findings = "\n".join(walk.everywhere(only="games_league_void"))
     assert "changed Match: POST" in findings
     assert "changed a new link from Correction: POST" in findings

@@ -1,12 +1,12 @@
 """A tournament that the services set up, for the tests of the pages that show one."""
 
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
+from games.matches.paper_results import SeatResult
 from games.models import Table
-from games.play.paper_results import SeatResult
-from games.tournaments.drawing import draw_round
+from games.tournaments.draw import draw_round
 from games.tournaments.entrants import enter
+from games.tournaments.lifecycle import create_tournament
 from games.tournaments.rounds import start_round
-from games.tournaments.setting_up import create_tournament
 from games.tournaments.table_results import members_at, record_table_result
 
 USUAL = {"name": "Quiz night", "variant": "threes", "format": "mixer", "table_size": 4}

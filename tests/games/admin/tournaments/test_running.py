@@ -2,12 +2,12 @@ from datetime import UTC, datetime
 
 import pytest
 
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
 from games.models import Tournament
+from games.tournaments.absences import remove_from_match
 from games.tournaments.entrants import withdraw
-from games.tournaments.setting_up import finish
+from games.tournaments.lifecycle import finish
 from games.tournaments.table_results import members_at
-from games.tournaments.walkouts import remove_from_match
 from players.core.problems import Forbidden
 from tests.games.admin.leagues.walk import Inputs
 from tests.games.admin.staff import link, words

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.leagues.permissions import OPERATOR
+from games.leagues.access import OPERATOR
 from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.models import Table, Tournament
-from games.tournaments.reading import view_of
+from games.tournaments.documents import view_of
 from games.tournaments.table_results import members_at
 from tests.games.admin.tournaments.organiser import PHONE, TELEVISION, Organiser
 from tests.games.admin.tournaments.staged import StagedNight

@@ -1,6 +1,6 @@
 import pytest
 
-from players.core.rates.counting import counters
+from players.core.rates.counters import counters
 from tests.games.leagues.club import body_of
 from tests.support.api import ok, pointers, refusal
 

@@ -6,11 +6,13 @@ import pytest
 from django.core.management import CommandError, call_command
 from jsonschema import Draft202012Validator
 
-from games.leagues.corrections import void
-from games.leagues.members.services import rename_member
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import rename_member
+from games.leagues.results import void
 from games.rules.verify import verify
 from tests.games.leagues.club import A_WEDNESDAY, Club, body_of
 from tests.support.api import ok
+from tests.support.factories import OLGA
 
 
 def sheet(client, path):
@@ -22,7 +24,7 @@ def sheet(client, path):
 def test_an_export_fits_the_published_schema_and_every_match_verifies(club):
     sam = club.account("Sam", role="scorekeeper")
     club.season()
-    void(club.result("Ada", "Bo Cy", Ada=4), "A slip", "olga")
+    void(club.result("Ada", "Bo Cy", Ada=4), "A slip", OLGA)
     club.create(sam, "Ada", "Bo").play_out()
     club.create(sam, "Ada", "Bo", variant="three-man").play_out(most=20).move("finish")
     club.create(sam, "Ada", "Bo").move("finish")
@@ -57,9 +59,9 @@ def test_the_sheets_have_plain_numbers_and_the_leagues_own_time(anyone):
     club = Club(public=True, time_zone="Asia/Tokyo")
     season = club.season(points=[5, 2])
     club.result("Ada", "Bo", Ada=4)
-    void(club.result("Bo", "Ada"), "A slip", "olga")
+    void(club.result("Bo", "Ada"), "A slip", OLGA)
     club.result("Cy", "Di", at=A_WEDNESDAY.replace(year=2020))
-    rename_member(club["Bo"], 'Bø, "the Bold"')
+    rename_member(club["Bo"], 'Bø, "the Bold"', by=OPERATOR)
     results = sheet(anyone, f"{club.path}/results.csv?season={season.slug}")
     assert [list(row.values())[:9] for row in results[:3]] == [
         ["2024-03-07 05:00", "s1", "threes", "Ada", "1", "5.0", "4.0", "yes", "no"],

@@ -6,13 +6,14 @@ from datetime import date
 import pytest
 
 from games.leagues.adjustments import add_adjustment
-from games.leagues.corrections import amend, void
-from games.leagues.exports.verifying import verify_standings
+from games.leagues.exports.verification import verify_standings
 from games.leagues.members.merges import merge, unmerge
+from games.leagues.results import amend, void
 from games.leagues.seasons import edit_season
 from players.models import Player
 from tests.games.leagues.club import A_WEDNESDAY, body_of
 from tests.support.api import ok, refusal
+from tests.support.factories import OLGA
 
 
 class Copy:
@@ -54,21 +55,21 @@ def test_a_copy_follows_a_late_void_and_a_merge(club, sam):
     assert copy.catch_up() == set()
 
     new = club.result("Di", "Cy")
-    add_adjustment(club["Bo"], -1, date(2024, 3, 6), "Late", "olga")
+    add_adjustment(club["Bo"], -1, date(2024, 3, 6), "Late", OLGA)
     assert copy.catch_up() == ids(new)
-    void(oldest, "Found out months later", "olga")
+    void(oldest, "Found out months later", OLGA)
     assert copy.catch_up() == ids(oldest)
     assert copy.held["matches"][str(oldest.id)]["points"] is None
-    merge(club["Twin"], club["Ada"], "olga")
+    merge(club["Twin"], club["Ada"], OLGA)
     assert copy.catch_up() == ids(adas, twins)
     assert {row["name"]: row["wins"] for row in copy.held["standings"]}["Ada"] == 2
-    unmerge(club["Twin"], "olga")
+    unmerge(club["Twin"], OLGA)
     assert copy.catch_up() == ids(adas, twins)
-    mended = amend(other, club.seats("Di", "Cy"), "Misread", "olga")
+    mended = amend(other, club.seats("Di", "Cy"), "Misread", OLGA)
     assert copy.catch_up() == ids(other, mended)
     abandoned = club.create(sam, "Cy", "Di").move("finish")
     assert copy.catch_up() == {abandoned["id"]}
-    edit_season(season, "olga", points=[10, 4])
+    edit_season(season, OLGA, points=[10, 4])
     assert copy.catch_up() == set(copy.held["matches"])
     assert copy.held["matches"][str(new.id)]["points"] == [10, 4]
     assert refusal(sam.get(f"{club.path}/export?after=999")) == (422, "invalid")
@@ -93,7 +94,7 @@ def test_the_etag_changes_exactly_when_the_export_does(club, sam):
     assert is_new()
     Player.objects.filter(name="Gus").update(name="Gustav")
     assert is_new()
-    add_adjustment(club["Bo"], 1, date(2024, 3, 6), "Cake", "olga")
+    add_adjustment(club["Bo"], 1, date(2024, 3, 6), "Cake", OLGA)
     assert is_new()
 
 
@@ -102,7 +103,7 @@ def test_an_export_lists_adjustments_and_each_matchs_season_and_points(open_club
     club.result("Ada", "Bo Cy")
     club.result("Bo", "Ada", at=A_WEDNESDAY.replace(month=9))
     for month in (3, 9):
-        add_adjustment(club["Bo"], "-0.25", date(2024, month, 6), "Late", "olga")
+        add_adjustment(club["Bo"], "-0.25", date(2024, month, 6), "Late", OLGA)
     export = json.loads(body_of(anyone.get(f"{club.path}/export")))
     assert [(each["season"], each["tournament"], each["points"]) for each in export["matches"]] == [
         (season.slug, None, [5, 1.5, 1.5]),
@@ -125,5 +126,5 @@ def test_an_export_that_is_taken_during_play_agrees_with_itself(club, sam):
     export = read_around(lambda: club.result("Bo", "Ada"))
     assert (len(export["matches"]), export["changed_meanwhile"]) == (1, False)
     assert verify_standings(export)[0].startswith("Verified")
-    assert read_around(lambda: void(first, "A slip", "olga"))["changed_meanwhile"]
+    assert read_around(lambda: void(first, "A slip", OLGA))["changed_meanwhile"]
     assert ok(sam.get(f"/matches/{first.id}"))["voided"]

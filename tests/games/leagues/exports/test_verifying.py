@@ -9,8 +9,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.leagues.adjustments import add_adjustment
-from games.leagues.corrections import void
+from games.leagues.results import void
 from tests.games.leagues.club import A_WEDNESDAY, body_of
+from tests.support.factories import OLGA
 
 #: Written by release 1.0, of a season with a tie-break, a void and a match played roll by roll.
 RELEASED = Path(__file__).with_name("league-1.0.0.json")
@@ -77,8 +78,8 @@ def test_an_altered_table_fails(open_club, anyone, verified):
     club.result("Ada", "Bo Cy", Ada=4)
     club.result("Bo", "Ada", "Di", "Cy")
     club.result("Di", "Ada", at=A_WEDNESDAY.replace(year=2020))
-    void(club.result("Cy", "Ada"), "A slip", "olga")
-    add_adjustment(club["Ed"], "0.29", date(2024, 3, 6), "Cake", "olga")
+    void(club.result("Cy", "Ada"), "A slip", OLGA)
+    add_adjustment(club["Ed"], "0.29", date(2024, 3, 6), "Cake", OLGA)
 
     def exported(query):
         return json.loads(body_of(anyone.get(f"{club.path}/export?{query}")))

@@ -1,6 +1,7 @@
 """A league's match, when those in its seats are promoted, suspended or gone."""
 
-from games.leagues.members.services import suspend
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import suspend
 from tests.support.api import Client, ok, refusal
 
 
@@ -41,7 +42,7 @@ def test_a_rematch_opens_the_seat_of_a_suspended_member(club):
     ada, bo = club.account("Ada"), club.account("Bo")
     table = club.create(ada, ada, bo, {"guest": "Gus"})
     table.move("finish")
-    suspend(club["Bo"])
+    suspend(club["Bo"], by=OPERATOR)
     seats = ok(table.send("rematch"), 201)["seats"]
     assert [seat["status"] for seat in seats] == ["in", "open", "in"]
 

@@ -3,9 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
+from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.memberships import suspend
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.services import suspend
 from games.models import Membership
 from players.models import Player, Token
 from tests.games.leagues.club import Club
@@ -23,7 +24,7 @@ def test_a_claim_binds_the_membership_and_its_results_to_the_account(club, ada):
 
 
 def test_a_code_is_stored_hashed_works_once_and_only_in_its_league(club, open_club, ada, cy):
-    replaced, code = (issue_claim_code(club["Bo"], "organiser") for _ in range(2))
+    replaced, code = (issue_claim_code(club["Bo"], Actor.operator("organiser")) for _ in range(2))
     assert code.replace("-", "") not in str(list(Membership.objects.values()))
     assert refusal(ada.post(f"{club.path}/join", {"code": replaced})) == (404, "not_found")
     assert refusal(ada.post(f"{open_club.path}/join", {"code": code})) == (403, "forbidden")
@@ -65,7 +66,7 @@ def test_a_member_who_claims_a_second_membership_has_them_merged(club):
     club.result("Lost", "Bo")
     assert ok(club.claim(ada, "Lost"))["membership"]["role"] == "scorekeeper"
     assert club.column("wins") == {"Ada": 2, "Bo": 0}
-    unmerge(club["Lost"], "organiser")
+    unmerge(club["Lost"], Actor.operator("organiser"))
     assert club.column("wins")["Ada"] == 1
     assert refusal(lost.get(club.path)) == (404, "not_found")
 
@@ -80,7 +81,7 @@ def test_claiming_an_opponent_is_refused_and_uses_up_nothing(club):
 
 def test_a_claim_lifts_no_suspension_but_needs_no_approval(club):
     ada, cy = club.account("Ada"), club.account("Cy", status="pending")
-    suspend(club["Ada"])
+    suspend(club["Ada"], by=OPERATOR)
     assert ok(club.claim(ada, "Spare"))["membership"]["status"] == "suspended"
     assert ok(club.claim(cy, "Cyril"))["membership"]["status"] == "active"
 
@@ -88,7 +89,7 @@ def test_a_claim_lifts_no_suspension_but_needs_no_approval(club):
 def test_an_account_that_was_merged_away_comes_back_only_by_a_claim(club):
     first, _ = club.account("First"), club.account("Second")
     club.result("First", "Bo")
-    merge(club["First"], club["Second"], "organiser")
+    merge(club["First"], club["Second"], Actor.operator("organiser"))
     rejoined = first.post(f"{club.path}/join", {"code": club.league.join_code})
     assert refusal(rejoined) == (409, "membership_conflict")
     ok(club.claim(first, "Second"))
@@ -99,7 +100,7 @@ def test_an_account_that_was_merged_away_comes_back_only_by_a_claim(club):
 def test_of_several_who_present_one_code_at_once_exactly_one_gets_in():
     club = Club()
     club.result("Ada", "Bo")
-    code = issue_claim_code(club["Ada"], "organiser")
+    code = issue_claim_code(club["Ada"], Actor.operator("organiser"))
 
     def present(client):
         try:

@@ -3,19 +3,20 @@ from datetime import date
 import pytest
 from django.core import serializers
 
+from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment
-from games.leagues.corrections import void
 from games.leagues.members.managers import set_manager
+from games.leagues.members.memberships import delete_member, edit_member, enrol
 from games.leagues.members.merges import merge
-from games.leagues.members.services import delete_member, edit_member, enrol
-from games.leagues.permissions import OPERATOR
 from games.leagues.problems import MembershipConflict
+from games.leagues.results import void
 from games.models import Correction, Membership
 from games.models.adjustment import Adjustment
-from games.privacy.erasing import erase
+from games.privacy.erasure import erase
 from players.models import Player
 from tests.games.leagues.club import refused_at
 from tests.support.api import ok, refusal
+from tests.support.factories import OLGA
 
 
 def test_enrolling_gives_a_claim_code_once_and_a_known_reference_gives_that_member(club, ada):
@@ -27,7 +28,11 @@ def test_enrolling_gives_a_claim_code_once_and_a_known_reference_gives_that_memb
 
 
 def test_the_reference_of_a_merged_member_finds_the_one_who_stayed(club):
-    merge(enrol(club.league, "Addie", reference="U17", by=OPERATOR).member, club["Ada"], "olga")
+    merge(
+        enrol(club.league, "Addie", reference="U17", by=OPERATOR).member,
+        club["Ada"],
+        OLGA,
+    )
     assert enrol(club.league, "Addie", reference="U17", by=OPERATOR).member == club["Ada"]
 
 
@@ -61,9 +66,9 @@ def test_an_edit_is_made_whole_or_not_at_all(club):
 
 def test_a_member_who_never_sat_is_deleted_with_all_that_was_theirs(club):
     ada = enrol(club.league, "Ada", by=OPERATOR).member
-    add_adjustment(ada, 1, date(2024, 3, 6), "Brought the dice", "olga")
-    merge(club["Addie"], ada, "olga")
-    delete_member(ada, "olga")
+    add_adjustment(ada, 1, date(2024, 3, 6), "Brought the dice", OLGA)
+    merge(club["Addie"], ada, OLGA)
+    delete_member(ada, OLGA)
     assert not (Membership.objects.exists())
     assert not (Adjustment.objects.exists())
     assert not Player.objects.filter(kind="member").exists()
@@ -73,26 +78,26 @@ def test_a_member_who_never_sat_is_deleted_with_all_that_was_theirs(club):
 def test_a_deleted_members_account_stays_and_loses_the_league(club):
     sam = club.account("Sam", role="scorekeeper")
     waiting = club.create(sam, "Ada", {"open": True})
-    delete_member(club["Sam"], "olga")
+    delete_member(club["Sam"], OLGA)
     assert refusal(sam.get(club.path)) == (404, "not_found")
     assert club.league.matches.get(id=waiting.id).status == "abandoned"
     ok(sam.get("/players/me"))
 
 
 def test_one_who_ever_had_a_seat_is_not_deleted(club):
-    void(club.result("Ada", "Bo"), "Wrong", "olga")
-    merge(club["Ada"], club["Cy"], "olga")
+    void(club.result("Ada", "Bo"), "Wrong", OLGA)
+    merge(club["Ada"], club["Cy"], OLGA)
     for name in ["Ada", "Bo", "Cy"]:
         with pytest.raises(MembershipConflict):
-            delete_member(club[name], "olga")
+            delete_member(club[name], OLGA)
 
 
 def test_erasure_leaves_their_name_nowhere_in_the_league(club):
     by_zebedee = club.actor("Zebedee")
-    set_manager(club["Zebedee"], True, "olga")
+    set_manager(club["Zebedee"], True, OLGA)
     void(club.result("Ada", "Bo"), "Wrong", by_zebedee)
-    add_adjustment(club["Zebedee Z"], -1, date(2024, 3, 6), "Zebedee was late", "olga")
-    merge(club["Zebedee Z"], club["Zebedee"], "olga", "Both are Zebedee")
+    add_adjustment(club["Zebedee Z"], -1, date(2024, 3, 6), "Zebedee was late", OLGA)
+    merge(club["Zebedee Z"], club["Zebedee"], OLGA, "Both are Zebedee")
     erase(by_zebedee.player_id)
     rows = [
         row for model in (Membership, Player, Adjustment, Correction) for row in model.objects.all()

@@ -1,6 +1,7 @@
 import pytest
 
-from games.leagues.members.services import add_member, approve, decline, renew_join_code, suspend
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import add_member, approve, decline, renew_join_code, suspend
 from games.leagues.problems import MembershipConflict
 from players.core.problems import Invalid
 from tests.games.leagues.club import Club
@@ -34,26 +35,26 @@ def test_a_pending_member_sees_nothing_until_approved(db, ada, cy):
     assert ada.all("/leagues")[0]["membership"]["status"] == "pending"
     assert refusal(ada.get(club.path)) == (404, "not_found")
     join(club, cy)
-    approve(club.league.memberships.get(player=ada.id))
+    approve(club.league.memberships.get(player=ada.id), by=OPERATOR)
     assert [row["player"]["name"] for row in ada.all(f"{club.path}/members")] == ["Ada"]
     waiting, seen_by_another = (club.league.memberships.get(player=cy.id) for _ in range(2))
-    decline(waiting)
+    decline(waiting, by=OPERATOR)
     with pytest.raises(MembershipConflict, match="declined"):
-        approve(seen_by_another)
+        approve(seen_by_another, by=OPERATOR)
     assert cy.all("/leagues") == []
     with pytest.raises(MembershipConflict):
-        decline(club.league.memberships.get(player=ada.id))
+        decline(club.league.memberships.get(player=ada.id), by=OPERATOR)
 
 
 def test_a_suspended_member_may_look_but_not_play_and_joining_again_is_no_help(club):
     ada, bo = club.account("Ada"), club.account("Bo")
-    suspend(club["Bo"])
+    suspend(club["Bo"], by=OPERATOR)
     assert ok(join(club, bo))["membership"]["status"] == "suspended"
     ok(bo.get(f"{club.path}/standings"))
     body = {"variant": "threes", "league": club.slug, "seats": [ada.seat, bo.seat]}
     assert refusal(bo.post("/matches", body)) == (403, "forbidden")
     assert pointers(ada.post("/matches", body)) == ["#/seats/1/player"]
-    approve(club["Bo"])
+    approve(club["Bo"], by=OPERATOR)
     ok(bo.post("/matches", body), 201)
 
 
@@ -62,7 +63,7 @@ def test_suspension_ends_the_wait_but_not_a_match_under_way(club):
     running, hosted = club.start(ada, bo), club.create(bo, bo, ada)
     seated = club.create(ada, ada, bo, {"open": True})
     seated.join(bo)
-    suspend(club["Bo"])
+    suspend(club["Bo"], by=OPERATOR)
     assert hosted.read()["status"] == "abandoned"
     assert seated.read()["seats"][1]["status"] == "open"
     assert running.move("leave", bo)["status"] == "finished"
@@ -73,7 +74,7 @@ def test_suspension_ends_the_wait_but_not_a_match_under_way(club):
     [{"name": " "}, {"name": "x" * 41}, {"role": "boss"}, {"reference": "7"}, {"reference": "\0"}],
 )
 def test_a_bad_member_is_refused_by_field(club, fields):
-    add_member(club.league, "Ada", reference="7")
+    add_member(club.league, "Ada", reference="7", by=OPERATOR)
     with pytest.raises(Invalid, match=next(iter(fields))):
-        add_member(club.league, **{"name": "Ada", **fields})
+        add_member(club.league, **{"name": "Ada", **fields}, by=OPERATOR)
     assert club.league.memberships.count() == 1

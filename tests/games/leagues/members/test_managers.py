@@ -1,5 +1,6 @@
 import pytest
 
+from games.leagues.access import OPERATOR, Actor, Power, leagues_run_by, may
 from games.leagues.members import managers
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.managers import (
@@ -8,33 +9,33 @@ from games.leagues.members.managers import (
     revoke_league_token,
     set_manager,
 )
+from games.leagues.members.memberships import delete_member, edit_member, suspend
 from games.leagues.members.merges import merge, preview_merge, unmerge
-from games.leagues.members.services import delete_member, edit_member, suspend
-from games.leagues.permissions import Actor, Power, leagues_run_by, may
 from games.leagues.problems import MembershipConflict
-from games.leagues.recording import record_result
+from games.leagues.results import record_result
 from games.models import Variant
 from players.core.problems import Forbidden, LimitReached, Problem
 from tests.games.leagues.club import refused_at
 from tests.support.api import Client, ok, refusal
+from tests.support.factories import OLGA
 
 
 def test_a_manager_is_an_active_member_with_an_account_and_keeps_their_role(club):
     club.account("Waiting", status="pending")
     for name in ["No account", "Waiting"]:
         with pytest.raises(MembershipConflict, match="cannot be a manager"):
-            set_manager(club[name], True, "olga")
+            set_manager(club[name], True, OLGA)
     mo = club.actor("Mo")
-    set_manager(club["Mo"], True, "olga")
+    set_manager(club["Mo"], True, OLGA)
     assert (club["Mo"].role, list(leagues_run_by(mo))) == ("player", [club.league])
-    suspend(club["Mo"])
+    suspend(club["Mo"], by=OPERATOR)
     assert not may(mo, Power.KEEP_SCORE, club.league.id)
 
 
 @pytest.mark.parametrize("name", ["Mo", "Other"])
 def test_no_manager_changes_merges_or_issues_a_code_for_a_manager(club, name):
     mo, _ = club.actor("Mo", manages=True), club.actor("Other", manages=True)
-    merge(club["Old"], club[name], "olga")
+    merge(club["Old"], club[name], OLGA)
     for deed in [
         lambda: edit_member(club[name], mo, name="X"),
         lambda: suspend(club[name], mo),
@@ -62,49 +63,49 @@ def test_managing_never_passes_by_claim_or_merge(club, ada):
         club.account(name, manages=True)
     ok(club.claim(ada, "A"))
     ok(club.claim(club.account("Member"), "B"))
-    merge(club["C"], club["Member"], "olga")
+    merge(club["C"], club["Member"], OLGA)
     assert not club.league.memberships.filter(manages=True).exists()
     for name in "BC":
-        unmerge(club[name], "olga")
+        unmerge(club[name], OLGA)
     assert not club.league.memberships.filter(manages=True).exists()
     assert club.logged().count("unmanager") == 3
 
 
 def test_a_claim_code_from_before_does_not_unseat_a_new_manager(club, ada):
     club.account("Mo")
-    code = issue_claim_code(club["Mo"], "olga")
-    set_manager(club["Mo"], True, "olga")
+    code = issue_claim_code(club["Mo"], OLGA)
+    set_manager(club["Mo"], True, OLGA)
     assert refusal(ada.post(f"{club.path}/join", {"code": code})) == (404, "not_found")
 
 
 def test_a_league_token_manages_until_it_is_revoked(club):
-    program, token = create_league_token(club.league, "Chat bot", "olga")
+    program, token = create_league_token(club.league, "Chat bot", OLGA)
     client, actor = Client(token), Actor(player_id=program.player_id)
     ok(client.get(club.path))
     issue_claim_code(club["Ada"], actor)
     assert club.league.corrections.first().who == "Chat bot"
     waiting = club.create(client, "Ada", {"open": True})
-    revoke_league_token(program, "olga")
+    revoke_league_token(program, OLGA)
     assert refusal(client.get(club.path)) == (401, "unauthenticated")
     assert not (league_tokens(club.league))
     assert not (may(actor, Power.KEEP_SCORE, club.league.id))
     assert club.league.matches.get(id=waiting.id).status == "abandoned"
     for member in (program, club["Ada"]):
         with pytest.raises(Problem, match="not a league token"):
-            revoke_league_token(member, "olga")
+            revoke_league_token(member, OLGA)
 
 
 def test_a_league_token_is_no_member_to_list_seat_claim_or_merge(club, open_club):
-    program, token = create_league_token(club.league, "Chat bot", "olga")
+    program, token = create_league_token(club.league, "Chat bot", OLGA)
     club.members["Bot"] = program
     assert not club.league.memberships.listed().exists()
     seats, threes = club.seats("Ada", "Bot"), Variant.objects.get(slug="threes")
-    assert refused_at(record_result, club.league, threes, seats, "olga") == "results/1/player"
+    assert refused_at(record_result, club.league, threes, seats, OLGA) == "results/1/player"
     for deed in [
-        lambda: issue_claim_code(program, "olga"),
-        lambda: merge(club["Ada"], program, "olga"),
-        lambda: set_manager(program, False, "olga"),
-        lambda: delete_member(program, "olga"),
+        lambda: issue_claim_code(program, OLGA),
+        lambda: merge(club["Ada"], program, OLGA),
+        lambda: set_manager(program, False, OLGA),
+        lambda: delete_member(program, OLGA),
     ]:
         with pytest.raises(MembershipConflict, match="league token"):
             deed()
@@ -114,8 +115,8 @@ def test_a_league_token_is_no_member_to_list_seat_claim_or_merge(club, open_club
 
 def test_a_league_has_only_so_many_tokens(club, monkeypatch):
     monkeypatch.setattr(managers, "MOST_LEAGUE_TOKENS", 1)
-    first, _ = create_league_token(club.league, "One", "olga")
+    first, _ = create_league_token(club.league, "One", OLGA)
     with pytest.raises(LimitReached):
-        create_league_token(club.league, "Two", "olga")
-    revoke_league_token(first, "olga")
-    create_league_token(club.league, "Two", "olga")
+        create_league_token(club.league, "Two", OLGA)
+    revoke_league_token(first, OLGA)
+    create_league_token(club.league, "Two", OLGA)

@@ -1,16 +1,17 @@
+from games.leagues.access import OPERATOR
+from games.leagues.members.memberships import add_member, edit_member, rename_member
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.naming import labels_of, seats_named
-from games.leagues.members.services import add_member, edit_member, rename_member
-from games.leagues.permissions import OPERATOR
+from games.leagues.members.names import labels_of, seats_named
 from games.models import League, Membership
 from players.models import Player
 from tests.support.api import ok, sign_up
+from tests.support.factories import OLGA
 
 
 def test_a_claim_keeps_the_leagues_name_and_a_rename_leaves_the_accounts(open_club, anyone):
     phone = sign_up("my phone")
     ok(open_club.claim(phone, "Ada"))
-    rename_member(open_club["Ada"], "Ada L")
+    rename_member(open_club["Ada"], "Ada L", by=OPERATOR)
 
     def seen_by(client):
         return [(m["name"], m["player"]["name"]) for m in client.all(f"{open_club.path}/members")]
@@ -24,14 +25,16 @@ def test_a_claim_keeps_the_leagues_name_and_a_rename_leaves_the_accounts(open_cl
 def test_one_who_joined_first_and_claimed_later_gets_the_rosters_name_too(club):
     ok(club.claim(club.account("my phone"), "Ada"))
     assert club["my phone"].name == "Ada"
-    unmerge(club["Ada"], "olga")
+    unmerge(club["Ada"], OLGA)
     assert club["my phone"].name == "my phone"
 
 
 def test_namesakes_are_told_apart_and_outsiders_see_no_reference(club):
     given = [("Sam", ""), ("sam", "1"), ("SAM", ""), ("Bo", "7"), ("Cy", ""), ("Cy", "")]
-    members = [add_member(club.league, name, reference=reference) for name, reference in given]
-    merge(members[5], members[4], "olga")
+    members = [
+        add_member(club.league, name, reference=reference, by=OPERATOR) for name, reference in given
+    ]
+    merge(members[5], members[4], OLGA)
 
     def labels(inside):
         return [labels_of(club.league, inside)[member.player_id] for member in members[:5]]
@@ -62,4 +65,4 @@ def test_a_stored_name_with_nothing_to_see_does_not_block_an_edit(club):
 
 
 def test_a_right_to_left_name_is_isolated_in_a_sentence(club):
-    assert f"{add_member(club.league, 'שרה', reference='7')}" == "\u2068שרה\u2069 (7)"
+    assert f"{add_member(club.league, 'שרה', reference='7', by=OPERATOR)}" == "\u2068שרה\u2069 (7)"

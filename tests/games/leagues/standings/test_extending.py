@@ -6,20 +6,21 @@ from datetime import timedelta
 
 import pytest
 
-from games.leagues.corrections import amend, restore, void
 from games.leagues.members.merges import merge, unmerge
+from games.leagues.results import amend, restore, void
 from games.leagues.standings import cache
 from games.leagues.standings.records import Totals
 from games.leagues.standings.revisions import noted_afterwards, version_of
 from games.leagues.standings.scope import Scope
 from games.leagues.standings.table import standings
 from games.leagues.standings.window import Window
+from games.matches.paper_results import SeatResult
 from games.models import Match, Seat, SeatReview
 from games.models.standings_cache import StandingsCache
-from games.play.paper_results import SeatResult
-from games.reviews.form import NO_FORM, form_by
+from games.stats.reviews.accuracy import NO_FORM, form_by
 from players.core.problems import Conflict
 from tests.games.leagues.club import A_WEDNESDAY
+from tests.support.factories import OLGA
 
 A_DAY = timedelta(days=1)
 NAMES = [f"P{n}" for n in range(12)]
@@ -68,13 +69,13 @@ class Goings:
 
     def amendment(self):
         results = [SeatResult(member, n + 1) for n, member in enumerate(self.members(2))]
-        self.matches.append(amend(self.match(), results, "A typo", "olga"))
+        self.matches.append(amend(self.match(), results, "A typo", OLGA))
 
     def merge_or_unmerge(self):
         if merged := self.club.league.memberships.exclude(merged_into=None).first():
-            unmerge(merged, "olga")
+            unmerge(merged, OLGA)
         else:
-            merge(*self.members(2), "olga")
+            merge(*self.members(2), OLGA)
 
     def season_edit(self):
         self.season.points = sorted(self.random.sample(range(9), 3), reverse=True)
@@ -164,7 +165,7 @@ def test_a_correction_in_one_season_does_not_replay_another(club, added, history
     later = club.season("2024-03-07", "2024-03-31")
     club.column("wins", later)
     added.clear()
-    void(history[0], "A slip", "olga")
+    void(history[0], "A slip", OLGA)
     assert (club.column("wins", later), len(added)) == ({"Ada": 5, "Bo": 0}, 2)
 
 
@@ -176,7 +177,7 @@ def test_results_written_in_bulk_show_in_every_table(club, history):
         Match.objects.filter(id=history[0].id).update(voided=True)
         assert version_of(club.league.id) == before
     assert club.column("wins") == club.column("wins", season) == {"Ada": 5, "Bo": 0}
-    void(history[1], "A slip", "olga")
+    void(history[1], "A slip", OLGA)
     assert club.column("wins")["Ada"] == 4
 
 

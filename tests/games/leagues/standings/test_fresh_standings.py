@@ -3,8 +3,9 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from games.leagues.access import OPERATOR, Actor
+from games.leagues.members.memberships import forget_member, rename_member
 from games.leagues.members.merges import merge
-from games.leagues.members.services import forget_member, rename_member
 from games.models import League
 from players.models import Player
 from tests.support.api import ok
@@ -45,8 +46,8 @@ def test_a_rename_shows_at_once(club):
     club.result("Ada", "Bo")
     assert list(club.column("rank")) == ["Ada", "Bo"]
     ok(ada.request("PATCH", "/players/me", {"name": "Augusta"}))
-    rename_member(club["Bo"], "Boris")
-    rename_member(club["Ada"], "Not the organiser's to change")
+    rename_member(club["Bo"], "Boris", by=OPERATOR)
+    rename_member(club["Ada"], "Not the organiser's to change", by=OPERATOR)
     assert list(club.column("rank")) == ["Augusta", "Boris"]
 
 
@@ -70,7 +71,7 @@ def test_saving_a_league_that_was_read_earlier_brings_no_old_table_back(club):
 
 def test_forgetting_a_member_drops_the_names_that_the_organiser_had(club):
     ada = club.account("Ada", reference="17", roster_name="Ada Lovelace")
-    merge(club["A. Lovelace"], club["Ada"], "organiser")
+    merge(club["A. Lovelace"], club["Ada"], Actor.operator("organiser"))
     forget_member(ada.id)
     kept = club.league.memberships.values_list("roster_name", "reference", "player__name")
     assert sorted(kept) == [("", "", "Ada"), ("", "", "Former member")]

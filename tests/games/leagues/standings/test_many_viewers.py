@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from games.leagues.standings import cache, lease, memo
+from games.leagues.standings import cache, memo
 from games.leagues.standings.records import Totals
 from games.leagues.standings.scope import Scope
 from games.leagues.standings.table import standings
@@ -67,9 +67,9 @@ def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, adde
 
 
 def test_a_league_works_out_one_window_at_a_time_and_outlives_a_dead_worker(club, monkeypatch):
-    monkeypatch.setattr(lease, "LONGEST_WAIT", 0.05)
+    monkeypatch.setattr(cache, "LONGEST_WAIT", 0.05)
     window = Window(A_WEDNESDAY)
-    with lease.lease(club.league.id, "a window"):
+    with cache.lease(club.league.id, "a window"):
         assert len(standings(club.league)) == 2
         with pytest.raises(Unavailable):
             standings(club.league, window=window)

@@ -6,26 +6,28 @@ from datetime import date, datetime, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment, delete_adjustment
 from games.leagues.exports.downloads import Export
 from games.leagues.members.managers import create_league_token
-from games.leagues.members.services import add_member
+from games.leagues.members.memberships import add_member
 from games.leagues.standings import cache
 from games.leagues.standings.table import standings
 from games.leagues.standings.window import Window
+from games.matches.paper_results import SeatResult, report_result
 from games.models import Variant
 from games.models.standings_cache import StandingsCache
-from games.play.paper_results import SeatResult, report_result
 from tests.games.admin.staff import words
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.games.leagues.exports.test_exports import sheet
 from tests.support.api import ok
+from tests.support.factories import OLGA
 
 A_DAY = timedelta(days=1)
 
 
 def adjust(member, points, on=date(2024, 3, 6)):
-    return add_adjustment(member, points, on, "By the committee", "olga")
+    return add_adjustment(member, points, on, "By the committee", OLGA)
 
 
 def figures(rows, *fields):
@@ -44,7 +46,7 @@ def test_adjustments_count_in_the_points_and_the_order(open_club, client):
     ]
     assert open_club.column("tie_break") == {"Bo": None, "Ada": "wins", "Cy": "wins"}
     assert "Ada includes a penalty of 2.1" in words(client.get(f"{open_club.path}/"))
-    delete_adjustment(penalty, "olga")
+    delete_adjustment(penalty, OLGA)
     assert open_club.column("points")["Ada"] == 3
 
 
@@ -114,7 +116,9 @@ def test_rows_and_sheets_have_the_leagues_name_for_a_member(
 
 def test_level_rows_sort_as_a_reader_expects_and_namesakes_are_told_apart(open_club, client):
     for key, reference in [("Sam", "secret-1"), ("other", "secret-2")]:
-        open_club.members[key] = add_member(open_club.league, "Sam", reference=reference)
+        open_club.members[key] = add_member(
+            open_club.league, "Sam", reference=reference, by=OPERATOR
+        )
     for name in ["Zoe", "other", "Émile", "Sam", "adam"]:
         adjust(open_club[name], 1)
     assert [row.name for row in standings(open_club.league)] == [
@@ -151,7 +155,7 @@ def test_an_export_lists_the_members_of_its_time_and_no_league_token(club, tmp_p
     club.result("Ada", "Bo")
     club.result("Ada", "Cy", at=A_WEDNESDAY.replace(year=2020))
     adjust(club["Di"], 1)
-    create_league_token(club.league, "A chat bot", "olga")
+    create_league_token(club.league, "A chat bot", OLGA)
     assert (members(season), members(None)) == (["Ada", "Bo", "Di"], ["Ada", "Bo", "Cy", "Di"])
 
     call_command("export_league", club.slug, "--until", "2021-01-01", "-o", tmp_path / "out")

@@ -3,11 +3,11 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
-from games.leagues.corrections import amend, void
 from games.leagues.members.merges import merge
+from games.leagues.results import amend, void
 from games.models import Match
 from tests.games.leagues.club import Club
-from tests.support.factories import VariantFactory
+from tests.support.factories import OLGA, VariantFactory
 from tests.support.random_play import random_move
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed"]
@@ -46,10 +46,10 @@ class RandomLeague:
     def correct(self):
         """A void, an amendment, a merge, a result from paper and a friendly."""
         voided, amended = self.rng.sample(list(self.club.league.matches.order_by("created_at")), 2)
-        void(voided, "A slip", "olga")
-        amend(amended, self.club.seats(*self.rng.sample(NAMES, 2)), "Misread", "olga")
+        void(voided, "A slip", OLGA)
+        amend(amended, self.club.seats(*self.rng.sample(NAMES, 2)), "Misread", OLGA)
         self.match(["Twin", "Bo"], self.variants[0])
-        merge(self.club["Twin"], self.club["Ada"], "olga")
+        merge(self.club["Twin"], self.club["Ada"], OLGA)
         self.club.result("Ed", "Cy Di", at=FIRST_NIGHT, Ed=4)
         self.match(["Ada", "Bo"], self.variants[3], ranked=False)
         return self

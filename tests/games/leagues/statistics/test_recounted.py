@@ -7,7 +7,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from games.leagues.exports.verifying import verify_standings
+from games.leagues.exports.verification import verify_standings
 from tests.games.leagues.club import body_of
 from tests.games.leagues.statistics.random_league import RandomLeague
 from tests.games.leagues.statistics.recount import Recount, rounds_of

@@ -4,16 +4,17 @@ from uuid import uuid4
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.leagues.corrections import void
-from games.leagues.members.services import add_member, rename_member
-from games.leagues.services import edit_league
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import edit_league
+from games.leagues.members.memberships import add_member, rename_member
+from games.leagues.results import void
 from games.leagues.statistics import cache, document
 from games.leagues.statistics.tally import Tally
 from games.models import Match
 from tests.games.leagues.club import A_WEDNESDAY, body_of
 from tests.games.tournaments.night import Night
 from tests.support.api import ok, refusal
-from tests.support.factories import VariantFactory
+from tests.support.factories import OLGA, VariantFactory
 
 ZERO, TEN = (3, 3, 3, 3, 3), (2, 2, 2, 2, 2)
 
@@ -64,12 +65,12 @@ def test_statistics_are_worked_out_once_for_each_change(open_club, anyone, added
     added.clear()
     as_another_worker()
     assert anyone.get(path, {"If-None-Match": etag}).status_code == 304
-    rename_member(club["Ada"], "Adele")
+    rename_member(club["Ada"], "Adele", by=OPERATOR)
     assert (wins(anyone, path), added) == ({"Adele": 5, "Bo": 0}, [])
 
     new = club.result("Bo", "Ada")
     assert (wins(anyone, path), added) == ({"Adele": 5, "Bo": 1}, [last.id, new.id])
-    void(first, "A slip", "olga")
+    void(first, "A slip", OLGA)
     assert wins(anyone, path) == {"Adele": 4, "Bo": 1}
 
 
@@ -101,10 +102,10 @@ def test_a_tournaments_statistics_cover_its_own_matches(open_club, anyone, count
 
 def test_an_outsider_gets_no_three_man_reference_or_hidden_name(open_club, sam, anyone):
     club = open_club
-    club.members["Bo"] = add_member(club.league, "Bo", reference="card-77")
-    add_member(club.league, "Bo", reference="card-78")
+    club.members["Bo"] = add_member(club.league, "Bo", reference="card-77", by=OPERATOR)
+    add_member(club.league, "Bo", reference="card-78", by=OPERATOR)
     club.account("Ada", roster_name="Mrs Lovelace")
-    edit_league(club.league, "olga", shows_roster_names=False)
+    edit_league(club.league, OLGA, shows_roster_names=False)
     duel(club, sam, "Ada", "Bo")
     parts = ["stats", "turns.jsonl", "turns.csv", f"members/{club['Ada'].player_id}/stats"]
 
@@ -164,7 +165,7 @@ def test_ones_own_turns_cover_all_ones_finished_matches(open_club, sam, anyone):
 
 
 def test_a_match_too_long_to_review_at_once_has_no_luck_yet(open_club, sam, monkeypatch):
-    monkeypatch.setattr("games.stats.threes.review_figures.MOST_EVENTS_IN_A_REQUEST", 3)
+    monkeypatch.setattr("games.stats.threes.logged_matches.MOST_EVENTS_IN_A_REQUEST", 3)
     duel(open_club, sam, "=Ada", "Bo")
     assert [row["luck"] for row in lines(sam, f"{open_club.path}/turns.jsonl")] == [None] * 2
     assert b'"\'=Ada"' in body_of(sam.get(f"{open_club.path}/turns.csv"))
@@ -176,7 +177,7 @@ def test_a_late_review_reaches_the_records(open_club, sam, added, monkeypatch):
     early = duel(open_club, sam, "Ada", "Bo", played_at=A_WEDNESDAY.replace(day=1).isoformat())
     open_club.result("Ada", "Bo")
     with monkeypatch.context() as too_long:
-        too_long.setattr("games.stats.threes.review_figures.MOST_EVENTS_IN_A_REQUEST", 3)
+        too_long.setattr("games.stats.threes.logged_matches.MOST_EVENTS_IN_A_REQUEST", 3)
         assert ok(sam.get(path))["records"]["luckiest_match"] is None
     early.read("/review")
     assert ok(sam.get(path))["records"]["luckiest_match"]["match"] == early.id

@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
-from games.leagues.members.services import add_member, approve
+from games.leagues.members.memberships import add_member, approve
 from tests.games.leagues.club import Club
 from tests.games.pages.play.phone import MARKUP
 from tests.support.factories import LeagueFactory, VariantFactory, member_of
@@ -19,8 +20,8 @@ def test_a_member_claims_their_place_and_a_scorekeeper_taps_in_their_match(
     browser_errors.expect("status of 404")
     league = LeagueFactory(slug="Pub", name="The Pub", public=False)
     VariantFactory(league=league, name="One round", rules={"target": 1})
-    claim_code = issue_claim_code(add_member(league, "Bo"), "admin")
-    add_member(league, MARKUP)
+    claim_code = issue_claim_code(add_member(league, "Bo", by=OPERATOR), Actor.operator("admin"))
+    add_member(league, MARKUP, by=OPERATOR)
     keeper = new_phone("Kim", member_of(league, "Kim", site, manages=True))
 
     bo = new_phone().open("league/Pub")
@@ -72,11 +73,11 @@ def test_a_newcomer_is_approved_reads_a_paper_result_and_invites_a_member(
     ada.answer("Join or claim code", club.league.join_code)
     expect(ada.page.get_by_text("has yet to approve")).to_be_visible()
 
-    approve(club.league.memberships.get(player=ada.client.id))
+    approve(club.league.memberships.get(player=ada.client.id), by=OPERATOR)
     ada.page.reload()
     expect(ada.page.get_by_text("* Fewer than 2 matches so far")).to_be_visible()
     ada.page.get_by_text("I have a claim code").click()
-    ada.answer("Claim code", issue_claim_code(club["Ada Lovelace"], "admin"))
+    ada.answer("Claim code", issue_claim_code(club["Ada Lovelace"], Actor.operator("admin")))
     expect(ada.page.get_by_role("status")).to_contain_text("the place of Ada Lovelace in")
     ada.follow("Bo and Cy")
     expect(ada.result).to_have_text("Bo wins the match.")

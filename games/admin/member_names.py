@@ -1,0 +1,48 @@
+"""What a league calls its members, with namesakes told apart, for a whole page in one statement."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from uuid import UUID
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.leagues.members.names import told_apart
+from games.matches.snapshots import Sitter
+from games.models import Membership
+from players.models import Player
+from players.names import isolated
+
+
+class Names:
+    def __init__(self, *league_ids: int | None) -> None:
+        members = Membership.objects.people().filter(league__in=league_ids).order_by("league")
+        loaded = members.select_related("player")
+        self.labels: dict[int | None, dict[UUID, str]] = {
+            league_id: told_apart(list(its_own))
+            for league_id, its_own in groupby(loaded, lambda member: member.league_id)
+        }
+
+    def of_player(self, league_id: int | None, player: Player | Sitter | None) -> str:
+        """A guest or a bot is no member, and goes by its own name."""
+        if player is None:
+            return "(open seat)"
+        return self.labels.get(league_id, {}).get(player.id, player.name)
+
+    def of_member(self, member: Membership) -> str:
+        """For a sentence or a menu, where there is no markup. A reference is always given."""
+        if member.reference:
+            return str(member)
+        return isolated(self.of_player(member.league_id, member.player))
+
+    def choices(self, members: Iterable[Membership]) -> list[tuple[str, str]]:
+        return [("", ""), *((str(member.id), self.of_member(member)) for member in members)]
+
+
+def name_of(member: Membership) -> str:
+    return Names(member.league_id).of_member(member)
+
+
+def set_apart(text: object) -> SafeString:
+    """So that right-to-left text cannot reorder what is round it."""
+    return format_html("<bdi>{}</bdi>", text)

@@ -1,0 +1,121 @@
+"""A league's nights, starting one with last time's settings, and changing them."""
+
+from datetime import datetime
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from games.admin.forms import first_sent_at
+from games.admin.leagues.fields import PointsField
+from games.admin.leagues.pages import attempt, page_of, posted
+from games.admin.scope import actor_of
+from games.admin.tournaments.pages import night_or_404, page_of_night, show
+from games.models import League, Tournament
+from games.pages import programme
+from games.tournaments.lifecycle import (
+    SETTINGS,
+    create_tournament,
+    edit_tournament,
+    last_settings,
+    name_for_night,
+    variants_for,
+)
+
+NIGHTS_A_PAGE = 30
+
+
+class NightForm(forms.Form):
+    """Its labels and help are the model's. What goes with what is for the service to say."""
+
+    def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=dict(initial), label_suffix="")
+        if starts_at := initial["starts_at"]:
+            self.initial["starts_at"] = timezone.make_naive(starts_at, league.zone)
+        self.day_before = starts_at or timezone.now()
+        self.league, self.fields = league, forms.fields_for_model(Tournament, SETTINGS)
+        points = self.fields["points"]
+        self.fields["points"] = PointsField(label=points.label, help_text=points.help_text)
+        # A night's own variant may have been retired since.
+        variants = dict.fromkeys(filter(None, [*variants_for(league), initial["variant"]]))
+        self.fields["variant"] = forms.ChoiceField(
+            choices=[(variant.slug, variant.name) for variant in variants],
+            error_messages={"invalid_choice": "Choose one of this league's variants."},
+        )
+        self.initial["variant"] = initial["variant"] and initial["variant"].slug
+        self.fields["starts_at"] = forms.DateTimeField(
+            label="Starts (if not now)",
+            help_text="By the league's clock. A night with a date is in the league's calendar.",
+            required=False,
+            widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        )
+
+    def clean_starts_at(self) -> datetime | None:
+        typed: datetime | None = self.cleaned_data["starts_at"]
+        return typed and typed.replace(tzinfo=self.league.zone)
+
+    def clean(self) -> None:
+        """A night that is called after its day is renamed when it is given another."""
+        given, league = self.cleaned_data, self.league
+        if given.get("starts_at") and given.get("name") == name_for_night(league, self.day_before):
+            given["name"] = name_for_night(league, given["starts_at"])
+
+
+def nights_page(request: HttpRequest, league: League) -> HttpResponse:
+    on = [*programme.running(league), *programme.to_come(league)]
+    earlier = league.tournaments.exclude(id__in=[each.id for each in on])
+    page = Paginator(earlier, NIGHTS_A_PAGE).get_page(request.GET.get("page"))
+    past = programme.with_winners(league, page.object_list, inside=True)  # type: ignore[arg-type]
+    return show(request, league, "nights", title="Nights and cups", on=on, past=past, page=page)
+
+
+def new_night_page(request: HttpRequest, league: League) -> HttpResponse:
+    usual = last_settings(league)
+    form = NightForm(league, posted(request), usual)
+
+    def deed() -> str:
+        if sent_at := first_sent_at(request):
+            messages.warning(request, "That night was made already, so it is not made again.")
+            made = league.tournaments.filter(created_at__gte=sent_at).last()
+            return page_of_night(made) if made else page_of(league, "nights")
+        night = create_tournament(league, actor_of(request), **form.cleaned_data)
+        is_for_later = night.starts_at and night.starts_at > timezone.now() + programme.AN_EVENING
+        return page_of_night(night, "night" if is_for_later else "entrants")
+
+    if onward := attempt(form, deed):
+        return redirect(onward)
+    tonight = programme.tonight(league)
+    return show(
+        request,
+        league,
+        "new_night",
+        title="Start a night",
+        form=form,
+        usual=usual,
+        already=tonight if tonight and not tonight.is_over else None,
+    )
+
+
+def settings_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
+    night = night_or_404(league, tournament_id)
+    form = NightForm(league, posted(request), {name: getattr(night, name) for name in SETTINGS})
+
+    def deed() -> str:
+        given = dict(form.cleaned_data)
+        # The form shows no seconds.
+        if night.starts_at and given["starts_at"] == night.starts_at.replace(
+            second=0, microsecond=0
+        ):
+            del given["starts_at"]
+        edit_tournament(night, actor_of(request), **given)
+        return "The settings are saved."
+
+    if said := attempt(form, deed):
+        messages.success(request, said)
+        return redirect(page_of_night(night))
+    return show(request, league, "settings", title="Settings", form=form, night=night)

@@ -1,1 +1,0 @@
-"""An organiser's pages for the webhooks of a league's tokens."""

@@ -1,0 +1,38 @@
+"""The few calls that go up the layers. `pyproject.toml` lists each caller as an exception.
+
+Each function imports what it calls, because those modules import the callers.
+"""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+
+def league_changed(
+    league_id: int, type: str, match_ids: Sequence[UUID | None], tournament_id: UUID | None
+) -> None:
+    """Runs in the transaction that appended the change, under the league's lock."""
+    from games.tournaments.league_changes import follow
+    from games.webhooks.cursors import follow_a_change
+
+    follow_a_change(league_id, type, match_ids, tournament_id)
+    follow(league_id, type, match_ids, tournament_id)
+
+
+def check_may_take_back(match_id: UUID) -> None:
+    """A tournament may refuse to have a result voided or reopened."""
+    from games.tournaments import corrections
+
+    corrections.check_may_take_back(match_id)
+
+
+def check_may_restore(match_id: UUID) -> None:
+    from games.tournaments import corrections
+
+    corrections.check_may_restore(match_id)
+
+
+def account_locked_out(player_id: UUID) -> None:
+    """Runs in the transaction that revoked the account's last token."""
+    from games.webhooks.endpoints import delete_webhooks_of
+
+    delete_webhooks_of(player_id)

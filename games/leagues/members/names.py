@@ -1,0 +1,51 @@
+"""Telling a league's namesakes apart, and finding a member's matches by name."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db.models import Exists, OuterRef, QuerySet
+
+from games.models import League, Membership, Seat
+from players.core.pauses import with_pauses
+from players.names import isolated, name_key
+
+
+def labels_of(league: League, inside: bool = True) -> dict[UUID, str]:
+    """What to show for each member, by their player's id."""
+    return told_apart(league.memberships.people().select_related("player"), inside)
+
+
+def told_apart(members: Iterable[Membership], inside: bool = True) -> dict[UUID, str]:
+    """A namesake gets their reference, or else their number in the order of joining.
+
+    Outsiders see no reference. Those who are merged away or waiting make nobody a namesake.
+    """
+    labels = {}
+    by_name: dict[tuple[int, str], list[Membership]] = defaultdict(list)
+    for member in with_pauses(sorted(members, key=lambda member: member.id)):
+        labels[member.player_id] = name = member.name_for(inside)
+        if member.status in (Membership.Status.ACTIVE, Membership.Status.SUSPENDED):
+            by_name[member.league_id, name_key(name)].append(member)
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            for member, mark in zip(namesakes, _marks(namesakes, inside), strict=True):
+                labels[member.player_id] = f"{isolated(labels[member.player_id])} ({mark})"
+    return labels
+
+
+def seats_named(text: str, leagues: QuerySet[League]) -> QuerySet[Seat]:
+    """The seats, in these leagues, of the members that a search for this text finds."""
+    found = Membership.objects.filter(league__in=leagues).search(text)
+    same_league = found.filter(player=OuterRef("player"), league=OuterRef("membership__league"))
+    return Seat.objects.filter(Exists(same_league))
+
+
+def _marks(namesakes: list[Membership], inside: bool) -> list[str]:
+    references = [isolated(member.reference) if inside else "" for member in namesakes]
+    marks: list[str] = []
+    for number, reference in enumerate(references, 1):
+        while not reference and str(number) in [*references, *marks]:
+            number += 1
+        marks.append(reference or str(number))
+    return marks

@@ -1,0 +1,35 @@
+"""Which seat a token is moving for."""
+
+from games.matches.snapshots import Snapshot
+from games.rules.moves import Move
+from games.rules.referee import who_is_to_move
+from games.rules.refusals import NotYourTurn, WrongMove
+from games.rules.seating import in_words
+from games.rules.value import Seats
+from players.core.problems import Forbidden, Invalid
+from players.tokens import Caller
+
+
+def seats_of(caller: Caller, snapshot: Snapshot, named: int | None) -> Seats:
+    held = snapshot.seats_held_by(caller.id)
+    if not held:
+        raise Forbidden("This token holds no seat in this match. Join it, or use another token.")
+    if named is not None and named not in held:
+        raise Forbidden(f"This token holds {in_words(held)}, not seat {named}.")
+    return held
+
+
+def seat_to_move(snapshot: Snapshot, move: Move, held: Seats, named: int | None) -> int:
+    if named is None and not move.in_turn:
+        if len(held) > 1:
+            raise Invalid.at("seat", detail=f"This token holds {in_words(held)}. Say which.")
+        named = held[0]
+    if named is not None and not move.must_be_awaited:
+        return named
+    awaiting = snapshot.awaiting
+    awaited = [each.seat for each in awaiting if each.seat in held]
+    if not awaited:
+        raise NotYourTurn(f"{who_is_to_move(awaiting)}; this token holds {in_words(held)}.")
+    if named is not None and named not in awaited:
+        raise WrongMove(f"{who_is_to_move(awaiting)}, not seat {named}.")
+    return awaited[0] if named is None else named

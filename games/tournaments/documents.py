@@ -1,0 +1,165 @@
+"""A tournament as JSON, for one kind of reader or for its league's export."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, cast
+from uuid import UUID
+
+from django.db.models.functions import Coalesce
+
+from games import models
+from games.leagues import tournament_shapes as shapes
+from games.leagues.members.names import told_apart
+from games.leagues.tournament_shapes import ExportedTournament
+from games.models import League, Season
+from games.stats.season_points import PARTS
+from games.tournaments.draw import why_no_draw
+from games.tournaments.progress import Progress, Sitting, Stage, through_from
+from games.tournaments.standings import Record, standings
+from players.api.shapes import Player
+from players.core.pauses import with_pauses
+
+
+def view_of(tournament: models.Tournament, inside: bool = True, with_draft: bool = False) -> "View":
+    """`inside` is for members and organisers, and `with_draft` for those who may manage it."""
+    return View(tournament, inside, with_draft)
+
+
+def summary_of(tournament: models.Tournament, inside: bool = True) -> shapes.Tournament:
+    return View(tournament, inside).tournament
+
+
+@dataclass(frozen=True)
+class View:
+    """Each part is read when it is first asked for."""
+
+    stored: models.Tournament
+    inside: bool
+    with_draft: bool = False
+
+    @cached_property
+    def tournament(self) -> shapes.Tournament:
+        stored, entrants = self.stored, list(self.stored.entrants.all())
+        members = self._members_of(entrants)
+        labels = told_apart(members.values(), self.inside)
+        who = [self._who(each, members) for each in entrants]
+        in_knockout = stored.drawn.filter(knockout=True).exclude(started_at=None)
+        own = {
+            "league": stored.league.slug,
+            "variant": stored.variant.slug,
+            "takes_entrants": not stored.is_over and not in_knockout.exists(),
+            "winners": [each.player_id for each in entrants if each.won],
+            "entrants": [
+                shapes.Entrant(**e, label=labels.get(e["player"].id, e["name"])) for e in who
+            ],
+        }
+        rest = (name for name in shapes.Tournament.__struct_fields__ if name not in own)
+        return shapes.Tournament(**cast(Any, own), **{name: getattr(stored, name) for name in rest})
+
+    @cached_property
+    def rounds(self) -> list[shapes.TournamentRound]:
+        stages = self.progress.stages if self.with_draft else self.progress.started
+        return [self._round(stage) for stage in stages]
+
+    @cached_property
+    def standings(self) -> list[shapes.TournamentStanding]:
+        return [self._row(record) for record in standings(self.progress)]
+
+    @cached_property
+    def names(self) -> dict[UUID, str]:
+        """By player, with namesakes told apart."""
+        return told_apart(self._members.values(), self.inside)
+
+    @property
+    def tables_out(self) -> list[tuple[shapes.TournamentRound, shapes.TournamentTable]]:
+        playing = (each for each in self.rounds if each.status == "playing")
+        return [
+            (each, table) for each in playing for table in each.tables if table.status != "over"
+        ]
+
+    @property
+    def unseated(self) -> list[UUID]:
+        """Those who have arrived since the draft was drawn."""
+        draft = self.progress.draft
+        if draft is None or draft.round.knockout or not self.with_draft:
+            return []
+        return self.progress.players(sorted(set(self.progress.active) - set(draft.drawn)))
+
+    @property
+    def why_no_draw(self) -> str | None:
+        return why_no_draw(self.progress)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress.of(self.stored)
+
+    @cached_property
+    def _members(self) -> dict[UUID, models.Membership]:
+        return self._members_of(list(self.progress.entrants.values()))
+
+    def _members_of(self, entrants: Sequence[models.Entrant]) -> dict[UUID, models.Membership]:
+        members = self.stored.league.memberships.filter(player__in=[e.player_id for e in entrants])
+        return {member.player_id: member for member in members.select_related("player")}
+
+    def _who(self, entrant: models.Entrant, members: dict[UUID, models.Membership]) -> Any:
+        # A claim may have changed their player between the two statements.
+        member = members.get(entrant.player_id) or entrant.membership
+        name = member.name_for(self.inside)
+        return {"player": Player.of(member.player), "name": name, "status": entrant.status}
+
+    def _round(self, stage: Stage) -> shapes.TournamentRound:
+        tables = [self._table(stage, sitting) for sitting in with_pauses(stage.contests)]
+        over = all(table.status in ("over", "closed") for table in tables)
+        absent = [each for sitting in stage.sittings for each in sitting.table.absent_ids]
+        return shapes.TournamentRound(
+            number=stage.round.number,
+            status="draft" if stage.is_draft else "over" if over else "playing",
+            knockout=stage.round.knockout,
+            final=stage.is_final,
+            tables=tables,
+            byes=self.progress.players(stage.byes),
+            absent=self.progress.players(absent),
+        )
+
+    def _table(self, stage: Stage, sitting: Sitting) -> shapes.TournamentTable:
+        progress, table = self.progress, sitting.table
+        scores = [progress.scores.get(table.id, {}).get(each) for each in table.present_ids]
+        status = sitting.match_status or ("closed" if self.stored.is_over else "empty")
+        return shapes.TournamentTable(
+            id=table.id,
+            number=table.number,
+            players=progress.players(table.present_ids),
+            match=sitting.match_id,
+            status=cast(shapes.TableStatus, "over" if sitting.is_played else status),
+            places=[score.place if score else None for score in scores],
+            totals=[score.total if score and score.turns else None for score in scores],
+            through=progress.players(through_from(progress, stage, sitting)),
+        )
+
+    def _row(self, record: Record) -> shapes.TournamentStanding:
+        return shapes.TournamentStanding(
+            rank=record.rank,
+            **self._who(self.progress.entrants[record.entrant], self._members),
+            matches=record.matches,
+            wins=record.wins,
+            byes=record.byes,
+            points=round(record.points / PARTS, 2),
+            opponents_points=round(float(record.opponents_points / PARTS), 2),
+            mean_total=round(record.total / record.turns, 2) if record.turns else None,
+            reached=record.reached,
+            tie_break=record.tie_break,
+        )
+
+
+def tournaments_of(
+    league: League, inside: bool, season: Season | None = None
+) -> list[ExportedTournament]:
+    """Oldest first. A season has those that started in it, or are due to."""
+    dated = league.tournaments.alias(date=Coalesce("started_at", "starts_at", "created_at"))
+    if season:
+        dated = dated.filter(date__gte=season.span[0], date__lt=season.span[1])
+    views = (
+        view_of(each, inside) for each in dated.select_related("variant").order_by("date", "id")
+    )
+    return [ExportedTournament(v.tournament, v.rounds, v.standings) for v in with_pauses(views)]

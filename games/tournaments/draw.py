@@ -1,0 +1,192 @@
+"""Drawing the next round. The search holds neither a connection nor the league's lock."""
+
+import secrets
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
+from random import Random
+from typing import TypeVar
+from uuid import UUID
+
+from django.utils import timezone
+
+from games.leagues.access import Actor, Power, check_may
+from games.leagues.seasons import RANKED_GAMES, matches_of, season_on
+from games.leagues.standings.records import Skill
+from games.leagues.standings.table import standings
+from games.models import Seat, Table, Tournament, TournamentRound
+from games.stats.season_points import PARTS
+from games.tournaments.changes import check_not_over, running
+from games.tournaments.lifecycle import OF_THE_DRAW
+from games.tournaments.pairings import draw
+from games.tournaments.pairings.brief import Brief, Draw, Seating
+from games.tournaments.problems import CannotDraw, DraftWaiting, DrawOutdated
+from games.tournaments.progress import Progress, Stage, seeding, still_in
+from games.tournaments.standings import by_points
+from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
+from players.core.problems import Conflict
+
+#: Of a season's matches, or of all if there is no season, the latest are looked through.
+MOST_MATCHES_RECALLED = 2000
+
+
+def brief_for(progress: Progress, seed: int) -> Brief:
+    tournament = progress.tournament
+    past = tuple(_seating(stage) for stage in progress.started)
+    if progress.next_is_knockout:
+        seeds = seeding(progress) or _seeds(progress, seed)
+        left = still_in(progress) if progress.knockout else seeds
+        return Brief("knockout", tuple(left), tournament.table_size, past, seeding=tuple(seeds))
+    entrants, season = progress.active, _met_this_season(progress)
+    if tournament.format == Tournament.Format.SWISS and past:
+        table = by_points(progress, progress.started)
+        standing = {each.entrant: (each.points / PARTS, each.rank) for each in table}
+        return Brief("swiss", tuple(entrants), tournament.table_size, past, season, standing)
+    mixer = tournament.format == Tournament.Format.MIXER
+    planned = progress.started[-1].round.plan if past else []
+    return Brief(
+        "mixer",
+        tuple(entrants),
+        tournament.table_size,
+        past,
+        season,
+        rounds_left=(tournament.rounds or 0) - len(past) if mixer else 1,
+        plan=tuple(Seating.of(*each) for each in planned),
+    )
+
+
+def _seating(stage: Stage) -> Seating:
+    return Seating.of((sitting.table.present_ids for sitting in stage.contests), stage.byes)
+
+
+def _seeds(progress: Progress, seed: int) -> list[int]:
+    """By the standings at a cut, and otherwise by all-time rating. By lot among equals."""
+    tournament, seeds = progress.tournament, progress.active
+    Random(seed).shuffle(seeds)
+    if tournament.cut:
+        rank = {each.entrant: each.rank for each in by_points(progress, progress.started)}
+        return sorted(seeds, key=rank.__getitem__)[: tournament.cut]
+    rating = {row.player.id: row.rating for row in standings(tournament.league)}
+    players, unrated = progress.entrants, Skill().rating
+    return sorted(seeds, key=lambda each: -rating.get(players[each].player_id, unrated))
+
+
+def _met_this_season(progress: Progress) -> Counter[tuple[int, int]]:
+    """Outside this tournament."""
+    tournament, entrant_of = progress.tournament, progress.entrant_of
+    season = season_on(tournament.league, timezone.now())
+    played = matches_of(tournament.league, season).filter(status="finished", voided=False)
+    elsewhere = played.filter(game__in=RANKED_GAMES).exclude(tournament=tournament)
+    latest = elsewhere.order_by("-played_at")[:MOST_MATCHES_RECALLED]
+    seats = Seat.objects.filter(match__in=latest.values("id")).values_list("match", "player")
+    tables: dict[UUID, list[int]] = defaultdict(list)
+    for match_id, player_id in with_pauses(seats):
+        if player_id in entrant_of:
+            tables[match_id].append(entrant_of[player_id])
+    pairs = (combinations(sorted(table), 2) for table in with_pauses(tables.values()))
+    return Counter(pair for table in pairs for pair in table)
+
+
+T = TypeVar("T")
+
+RETRIES = 2
+
+
+@dataclass(frozen=True)
+class Proposal:
+    grounds: tuple[object, ...]
+    brief: Brief
+    seed: int
+    draw: Draw
+
+
+def draw_round(tournament: Tournament, by: Actor) -> TournamentRound:
+    """A draft. Call it outside any transaction."""
+    return with_a_proposal(tournament, by, lambda proposal: store(tournament, proposal, by))
+
+
+def with_a_proposal(tournament: Tournament, by: Actor, keep: Callable[[Proposal | None], T]) -> T:
+    """For a caller who must `store` in a transaction of their own, which `keep` may open."""
+    check_may(by, Power.MANAGE, tournament.league_id)
+    for _ in range(RETRIES):
+        with suppress(DrawOutdated):
+            return keep(_propose(tournament))
+    return keep(_propose(tournament))
+
+
+def store(tournament: Tournament, proposal: Proposal | None, by: Actor) -> TournamentRound:
+    """Someone who arrived during the search is as if they had arrived just after it."""
+    with running(tournament, by):
+        progress = Progress.of(tournament)
+        _check_can_draw(progress)
+        if not (
+            proposal
+            and proposal.grounds == _grounds(progress)
+            and set(proposal.brief.entrants) <= set(progress.active)
+        ):
+            raise DrawOutdated("The tournament kept changing while it was drawn. Draw again.")
+        drawn = tournament.drawn.create(
+            number=len(progress.started) + 1,
+            knockout=progress.next_is_knockout,
+            seed=proposal.seed,
+            bye_ids=list(proposal.draw.seating.byes),
+            seeding=[] if progress.knockout else list(proposal.brief.seeding),
+            plan=[[each.tables, each.byes] for each in proposal.draw.plan],
+        )
+        lay_tables(drawn, proposal.draw.seating.tables)
+    return drawn
+
+
+def lay_tables(drawn: TournamentRound, tables: Sequence[Sequence[int]]) -> None:
+    Table.objects.bulk_create(
+        Table(round=drawn, number=number, entrant_ids=list(seated))
+        for number, seated in enumerate(tables, 1)
+    )
+
+
+def why_no_draw(progress: Progress) -> str | None:
+    try:
+        _check_can_draw(progress)
+    except Conflict as refusal:
+        return refusal.detail
+    return None
+
+
+def _check_can_draw(progress: Progress) -> None:
+    tournament = progress.tournament
+    check_not_over(tournament)
+    if progress.draft:
+        raise DraftWaiting(f"{progress.draft.round} is drawn already. Start it, or drop it.")
+    last_is_started = progress.next_is_knockout and tournament.rounds and not tournament.cut
+    if last_is_started or (progress.started and progress.started[-1].is_final):
+        raise CannotDraw("Every round has been drawn. The tournament ends with its last table.")
+    if progress.next_waits_for_results and (out := len(progress.out)):
+        tables = "1 table is" if out == 1 else f"{out} tables are"
+        raise CannotDraw(f"{tables} still out. The next round is drawn from the results.")
+    if len(still_in(progress)) < 2:
+        raise CannotDraw("A round takes two entrants or more. Check them in first.")
+
+
+def _propose(tournament: Tournament) -> Proposal | None:
+    """None if there is no round to draw, for `store` to say why."""
+    tournament.refresh_from_db()
+    progress = Progress.of(tournament)
+    if why_no_draw(progress):
+        return None
+    seed = secrets.randbits(63)
+    brief = brief_for(progress, seed)
+    give_back_the_connection()
+    return Proposal(_grounds(progress), brief, seed, draw(brief, seed))
+
+
+def _grounds(progress: Progress) -> tuple[object, ...]:
+    """Whatever must stay as it is while a round is drawn."""
+    settings = [getattr(progress.tournament, name) for name in OF_THE_DRAW]
+    rounds = [(stage.round.id, stage.byes) for stage in progress.started]
+    if not progress.next_waits_for_results:
+        return settings, rounds
+    results = [sitting.match_id for stage in progress.started for sitting in stage.sittings]
+    return settings, rounds, results, progress.next_is_knockout and progress.active

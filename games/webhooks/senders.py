@@ -1,0 +1,97 @@
+"""Sending what is due. Each endpoint has threads of its own, so a slow one holds up no other."""
+
+import logging
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from uuid import UUID
+
+from django.db import connection
+
+from games.jobs.sweeps import is_the_databases_fault
+from games.models.webhook import Webhook
+from games.webhooks.deliveries import (
+    FAILURES_BEFORE_A_PAUSE,
+    MOST_AT_ONCE,
+    claim,
+    endpoints_due,
+    record,
+    turn_off,
+)
+from games.webhooks.endpoints import may_have_webhooks
+from games.webhooks.messages import body_of, headers_of
+from games.webhooks.transport import Outcome, post
+from players.core.problems import NotFound
+
+#: Each holds a socket. Half are kept for endpoints that have none.
+MOST_SENDERS = 500
+WITHHELD = Outcome(error="It was not sent, because its owner may not read it.")
+UNREADABLE = Outcome(error="The server could not read what was to be sent.")
+
+logger = logging.getLogger("trey")
+_senders: Counter[UUID] = Counter()
+_counting = threading.Lock()
+#: However many senders there are, the process's other work must find a connection.
+_connections = threading.Semaphore(2)
+
+
+def start_senders() -> None:
+    for webhook_id, failures, due in endpoints_due():
+        most = MOST_AT_ONCE if failures < FAILURES_BEFORE_A_PAUSE else 1
+        with _counting:
+            for _ in range(due):
+                room = MOST_SENDERS // 2 if _senders[webhook_id] else MOST_SENDERS
+                if _senders[webhook_id] < most and _senders.total() < room:
+                    threading.Thread(target=_send_all, args=[webhook_id], daemon=True).start()
+                    _senders[webhook_id] += 1
+
+
+def _send_all(webhook_id: UUID) -> None:
+    try:
+        while send_next(webhook_id):
+            pass
+    except Exception as error:
+        if not is_the_databases_fault(error):
+            logger.exception("Sending to webhook %s failed.", webhook_id)
+    finally:
+        with _counting:
+            _senders.subtract([webhook_id])
+            if not _senders[webhook_id]:
+                del _senders[webhook_id]
+
+
+def send_next(webhook_id: UUID) -> bool:
+    """Make one attempt, and say whether there may be another to make at once."""
+    with _a_connection():
+        if (delivery := claim(webhook_id)) is None:
+            return False
+        if not may_have_webhooks(delivery.webhook.player_id):
+            turn_off(webhook_id, Webhook.OffReason.NOT_ALLOWED)
+            record(delivery, WITHHELD, withheld=True)
+            return True
+        try:
+            body = body_of(delivery)
+        except NotFound:
+            record(delivery, WITHHELD, withheld=True)
+            return True
+        except Exception as error:
+            if is_the_databases_fault(error):
+                raise
+            logger.exception("Delivery %s could not be made.", delivery.id)
+            record(delivery, UNREADABLE)
+            return False
+    outcome = post(delivery.webhook.url, headers_of(delivery, body), body)
+    with _a_connection():
+        record(delivery, outcome)
+    return True
+
+
+@contextmanager
+def _a_connection() -> Iterator[None]:
+    with _connections:
+        try:
+            yield
+        finally:
+            if not connection.in_atomic_block:
+                connection.close()

@@ -1,0 +1,99 @@
+import pytest
+
+from games.imports.rosters.importing import import_roster
+from games.imports.rosters.reading import read_roster
+from games.imports.sheets.sheet import BadSheet
+from games.leagues.access import OPERATOR, Actor
+from games.leagues.members.memberships import add_member, forget_member, rename_member, suspend
+from games.leagues.members.merges import merge
+from tests.support.api import ok
+
+
+def imported(club, text):
+    steps, _ = import_roster(club.league, read_roster(text.encode()).entries, by=OPERATOR)
+    return [step.outcome for step in steps]
+
+
+def member(club, name):
+    return club.league.memberships.get(roster_name=name)
+
+
+def test_importing_twice_adds_nobody(club):
+    text = "name,role,reference\nAda,scorekeeper,\nSam,,007\nSam,,8"
+    assert imported(club, text) == ["added"] * 3
+    assert imported(club, text) == ["unchanged"] * 3
+    assert imported(club, text.upper().replace("007", "7.0")) == ["unchanged"] * 3
+    assert list(club.league.memberships.order_by("id").values_list("role", "reference")) == [
+        ("scorekeeper", ""),
+        ("player", "007"),
+        ("player", "8"),
+    ]
+
+
+def test_a_member_who_has_claimed_their_place_is_not_added_again(club, cy):
+    entries = read_roster(b"name\nAda").entries
+    [code] = import_roster(club.league, entries, by=OPERATOR)[1].values()
+    ok(cy.post(f"{club.path}/join", {"code": code}))
+    assert member(club, "Ada").player.name == "Cy"
+    assert imported(club, "name\nAda") == ["unchanged"]
+    assert imported(club, "name\nAda\nCy") == ["unchanged", "added"]
+
+
+def test_a_renamed_member_is_known_by_either_name(club):
+    imported(club, "name\nAda")
+    rename_member(member(club, "Ada"), "Ada Byron", by=OPERATOR)
+    assert imported(club, "name\nAda") == imported(club, "name\nAda Byron") == ["unchanged"]
+
+
+def test_a_member_who_joined_alone_is_known_after_changing_their_name(club):
+    ada = club.account("Ada")
+    assert imported(club, "name\nAda") == ["unchanged"]
+    ok(ada.request("PATCH", "/players/me", {"name": "Dicey"}))
+    assert imported(club, "name\nAda") == ["unchanged"]
+
+
+def test_merged_and_suspended_members_stay_so(club):
+    imported(club, "name\nAda\nAda B\nBo")
+    merge(member(club, "Ada B"), member(club, "Ada"), Actor.operator("organiser"))
+    suspend(member(club, "Bo"), by=OPERATOR)
+    assert imported(club, "name\nAda\nAda B\nBo") == ["unchanged"] * 3
+    assert [member(club, name).status for name in ("Ada B", "Bo")] == ["merged", "suspended"]
+
+
+def test_a_stated_role_and_a_first_reference_are_taken_and_an_empty_cell_changes_nothing(club):
+    imported(club, "name\nAda")
+    assert imported(club, "name,role,reference\nAda,scorekeeper,7") == ["updated"]
+    assert imported(club, "name,role,reference\nAda,,") == ["unchanged"]
+    assert (member(club, "Ada").role, member(club, "Ada").reference) == ("scorekeeper", "7")
+
+
+@pytest.mark.parametrize(
+    ("references", "rows", "fault"),
+    [
+        (["1", "2"], "Sam,", "Line 3: 2 members are called “Sam”"),
+        ([""], "Sam,1\nSam,2", "Line 4: either this row or line 3 could be the member “Sam”"),
+    ],
+)
+def test_a_row_that_could_be_either_of_two_people_stops_the_whole_import(
+    club, references, rows, fault
+):
+    for reference in references:
+        add_member(club.league, "Sam", reference=reference, by=OPERATOR)
+    with pytest.raises(BadSheet, match=fault):
+        imported(club, f"name,reference\nAda,\n{rows}")
+    assert club.league.memberships.count() == len(references)
+
+
+def test_another_leagues_members_are_strangers(club, open_club):
+    assert imported(club, "name\nAda") == imported(open_club, "name\nAda") == ["added"]
+
+
+def test_a_forgotten_member_leaves_no_imported_name(club):
+    imported(club, "name\nAda")
+    forget_member(member(club, "Ada").player_id)
+    assert club.league.memberships.get().imported_as == []
+
+
+def test_a_longer_roster_takes_no_more_statements(club, django_assert_max_num_queries):
+    with django_assert_max_num_queries(10):
+        imported(club, "name\n" + "\n".join(f"Member {n}" for n in range(200)))
