@@ -1,8 +1,9 @@
 """Some of what release 1.1 added to the database, made through the API and the commands."""
 
+from games.leagues.sharing_keys import sharing_key
 from games.models import League
 from tests.promises.releases import SETTINGS
-from tests.promises.scenario import THREE, call
+from tests.promises.scenario import BY, THREE
 from tests.support.api import Client, ok
 
 LEAGUE = "/leagues/lantern"
@@ -29,7 +30,7 @@ def run_a_night(server, ada):
         "league_token": token,
         "night": night,
         "recovery_code": ok(ada.post("/players/me/recovery-code"), 201)["code"],
-        "screen_key": call("leagues.sharing_keys:sharing_key", league, "screen", "an organiser"),
+        "screen_key": sharing_key(league, "screen", BY),
         "sheet": LAST_YEAR,
         # Last, so that it has nothing to send.
         "webhook": ok(bot.post("/players/me/webhooks", {"url": server.url}), 201)["id"],
