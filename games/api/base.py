@@ -4,10 +4,11 @@ import re
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
 
 from games.matches.snapshots import Snapshot, check_may_read, read_match
 from players.core.api.base import Resource, id_in_path
-from players.core.api.fields import Whole
+from players.core.api.fields import Query, Whole
 
 MOST_SEATS = 16
 VERSION_IN_TAG = re.compile(r'"(\d{1,10})(?:-[^"]*)?"')
@@ -23,7 +24,18 @@ def seat_field(help_text: str, required: bool = True) -> Whole:
     return Whole(min_value=0, max_value=MOST_SEATS - 1, required=required, help_text=help_text)
 
 
+class NarrateQuery(Query):
+    narrate = serializers.BooleanField(
+        required=False,
+        help_text="Any event in the answer gets `text`, and any match `prompt`, in plain "
+        "sentences. A refusal's `detail` names players, not seats.",
+    )
+
+
 class MatchResource(Resource):
+    #: A front end may add it to every request under /matches.
+    shared_query = NarrateQuery
+
     def match_id(self) -> UUID:
         return id_in_path(self.kwargs["id"], "match")
 

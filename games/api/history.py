@@ -8,8 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.base import MatchResource
-from games.api.narration import NarrateQuery
+from games.api.base import MatchResource, NarrateQuery
 from games.matches.event_log import Logged, log_of
 from games.models import Event, Round
 from games.narration.documents import document_of, narrated_events

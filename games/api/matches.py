@@ -30,7 +30,7 @@ from players.core.api.pages import Page, PageQuery, page_of
 
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)
 FILTERS = {
-    "status": "status",
+    "status": "status__in",
     "game": "game",
     "variant": "variant__slug",
     "player": "seats__player",
@@ -54,7 +54,11 @@ class Ranking(msgspec.Struct, frozen=True):
 
 
 class MatchQuery(PageQuery):
-    status = serializers.ChoiceField(models.Match.Status.values, required=False)
+    status = serializers.ListField(
+        child=serializers.ChoiceField(models.Match.Status.values),
+        required=False,
+        help_text="Any of these.",
+    )
     game = serializers.ChoiceField(list(GAMES), required=False)
     variant = Slug(required=False)
     player = Id(required=False, help_text="Only the matches in which this player has a seat.")

@@ -7,29 +7,17 @@ from typing import Any
 import msgspec
 from django.db import Error
 from django.http import HttpResponseBase
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import MatchResource
+from games.api.base import MatchResource, NarrateQuery
 from games.narration.cast import Cast, in_plain_words
 from games.narration.documents import document_of, narrated_match
 from games.rules.refusals import Refusal
 from players.core.api.answers import Answer, Reply
-from players.core.api.fields import Query
 from players.core.problems import Conflict, Forbidden, Invalid, NotFound, Problem, StaleVersion
 
 
-class NarrateQuery(Query):
-    narrate = serializers.BooleanField(
-        required=False,
-        help_text="Each event gets `text` and the match `prompt`, in plain sentences. A refusal's "
-        "`detail` names players, not seats.",
-    )
-
-
-@extend_schema(parameters=[NarrateQuery])
 class NarratedResource(MatchResource):
     narrates = False
 

@@ -7,7 +7,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -26,7 +26,7 @@ from games.models import League
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path, slug_in_path
-from players.core.api.fields import Body, Query, validated
+from players.core.api.fields import Body, Query, parameters
 from players.core.api.openapi import documented
 from players.core.problems import Invalid
 from players.core.rates.addresses import address_of
@@ -46,7 +46,7 @@ class HeartbeatQuery(Query):
 @contextmanager
 def subscribed(stream: Stream, request: HttpRequest) -> Iterator[ExitStack]:
     """The stream hears of every move from here on, until the stack or its heir is closed."""
-    stream.heartbeat = validated(HeartbeatQuery, request.GET.dict()).get("heartbeat", False)
+    stream.heartbeat = parameters(HeartbeatQuery, request.GET).get("heartbeat", False)
     with ExitStack() as subscription:
         audience.admit(stream, address_of(request))
         subscription.callback(audience.remove, stream)
@@ -89,17 +89,19 @@ class StreamQuery(TicketQuery):
     )
 
 
-class MatchStreamQuery(StreamQuery):
+class NarratedQuery(Query):
     narrate = serializers.BooleanField(
-        required=False, help_text="Each event gets `text` and the match `prompt`."
+        required=False, help_text="On a stream, each event gets `text` and each match `prompt`."
     )
+
+
+class MatchStreamQuery(StreamQuery, NarratedQuery):
     stay = serializers.BooleanField(
         required=False, help_text="Stay open after the match ends, in case it is reopened."
     )
 
 
-class PlayerStreamQuery(TicketQuery):
-    narrate = serializers.BooleanField(required=False, help_text="Each match gets `prompt`.")
+class PlayerStreamQuery(TicketQuery, NarratedQuery):
     ended = serializers.BooleanField(
         required=False, help_text="Add `event: ended`, with a Match, when one of yours ends."
     )
@@ -112,10 +114,11 @@ class Ticket(Struct, frozen=True):
 
 
 class MatchStreams(Resource):
-    @extend_schema(
+    @documented(
         "streamMatch",
-        parameters=[MatchStreamQuery, LAST_EVENT_ID],
-        responses=EVENTS | NOTHING_MISSED,
+        query=MatchStreamQuery,
+        headers=[LAST_EVENT_ID],
+        content=EVENTS | NOTHING_MISSED,
     )
     @action(detail=True, permission_classes=[AllowAny])
     def stream(self, request: Request, id: str) -> HttpResponseBase:
@@ -140,7 +143,7 @@ class MatchStreams(Resource):
             stream.begin(snapshot, after)
             return StreamResponse(stream, request, subscription)
 
-    @documented("createMatchTicket", answer=Ticket)
+    @documented("createMatchTicket", query=NarratedQuery, answer=Ticket)
     @action(detail=True, methods=["post"])
     @idempotent
     def ticket(self, request: Request, id: str) -> Reply:
@@ -159,7 +162,7 @@ class MatchStreams(Resource):
 class LeagueStreams(Resource):
     lookup_field = "slug"
 
-    @extend_schema("streamLeague", parameters=[StreamQuery, LAST_EVENT_ID], responses=EVENTS)
+    @documented("streamLeague", query=StreamQuery, headers=[LAST_EVENT_ID], content=EVENTS)
     @action(detail=True, permission_classes=[AllowAny])
     def stream(self, request: Request, slug: str) -> HttpResponseBase:
         """Follow a league
@@ -192,7 +195,7 @@ class LeagueStreams(Resource):
 
 
 class PlayerStreams(Resource):
-    @extend_schema("streamMe", parameters=[PlayerStreamQuery], responses=EVENTS)
+    @documented("streamMe", query=PlayerStreamQuery, content=EVENTS)
     @action(detail=False, permission_classes=[AllowAny])
     def stream(self, request: Request) -> HttpResponseBase:
         """Follow your invitations and turns

@@ -96,7 +96,8 @@ def as_object(operation):
     if body := operation.get("requestBody"):
         parts["body"] = {**body, **body["content"]["application/json"]}
     return {
-        "properties": {name: part["schema"] for name, part in parts.items()},
+        # A parameter that may now be repeated can still be sent once.
+        "properties": {name: p["schema"].get("items", p["schema"]) for name, p in parts.items()},
         "required": [name for name, part in parts.items() if part.get("required")],
     }
 

@@ -12,7 +12,7 @@ from rest_framework.request import Request
 from config.http.problems import Problem
 from config.http.schema.examples import EXAMPLES
 from players.api.idempotent import KEY_PATTERN
-from players.core.api.fields import Body
+from players.core.api.fields import Body, Query
 from players.core.api.openapi import schema_of
 
 PROBLEM = {"application/problem+json": {"schema": schema_of(Problem)}}
@@ -64,11 +64,13 @@ class Operation(AutoSchema):
         return [*filter(None, super().get_auth()), *([{}] if self._is_public() else [])]
 
     def get_override_parameters(self) -> list[Any]:
-        parameters = [
+        parameters: list[Any] = [
             OpenApiParameter(name, schema, OpenApiParameter.PATH)
             for name, schema in IN_PATH.items()
             if f"{{{name}}}" in self.path
         ]
+        if (shared := getattr(self.view, "shared_query", Query)) is not Query:
+            parameters.append(shared)
         keyed = self.method == "POST" and not self._is_public()
         return [*parameters, IDEMPOTENCY_KEY] if keyed else parameters
 

@@ -8,12 +8,20 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.views import SpectacularSwaggerView
+from rest_framework import serializers
 from rest_framework.request import Request
 
 from config.http.problems import problem_response, wrong_method
+from players.core.api.fields import Query, check_parameters, parameters
 from players.core.problems import Invalid
 
 RENDERERS: dict[str, Any] = {"json": OpenApiJsonRenderer, "yaml": OpenApiYamlRenderer}
+
+
+class SchemaQuery(Query):
+    format = serializers.ChoiceField(
+        list(RENDERERS), required=False, error_messages={"invalid_choice": "Give json or yaml."}
+    )
 
 
 @cache
@@ -27,10 +35,12 @@ def rendered_schema(format: str) -> bytes:
 def schema(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         return wrong_method(["GET", "HEAD"])
-    wants_json = "json" in request.headers.get("Accept", "")
-    format = request.GET.get("format", "json" if wants_json else "yaml")
-    if format not in RENDERERS:
-        return problem_response(Invalid.parameter("format", "Give json or yaml."))
+    usual = "json" if "json" in request.headers.get("Accept", "") else "yaml"
+    try:
+        check_parameters(request.GET, SchemaQuery)
+        format = parameters(SchemaQuery, request.GET).get("format", usual)
+    except Invalid as problem:
+        return problem_response(problem)
     return HttpResponse(rendered_schema(format), RENDERERS[format].media_type)
 
 

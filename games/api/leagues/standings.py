@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
@@ -97,17 +97,18 @@ class LeagueResults(LeagueResource):
         """
         return self._download("json", self.query(ExportQuery).get("after"))
 
-    @extend_schema(
+    @documented(
         "exportStandings",
-        parameters=[WindowQuery, IF_NONE_MATCH],
-        responses=A_SPREADSHEET | UNCHANGED,
+        query=WindowQuery,
+        headers=[IF_NONE_MATCH],
+        content=A_SPREADSHEET | UNCHANGED,
     )
     @action(detail=True, url_path=r"standings\.csv")
     def standings_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's standings as CSV"""
         return self._download("standings")
 
-    @extend_schema("exportResults", parameters=[WindowQuery], responses=A_SPREADSHEET)
+    @documented("exportResults", query=WindowQuery, content=A_SPREADSHEET)
     @action(detail=True, url_path=r"results\.csv")
     def results_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's results as CSV

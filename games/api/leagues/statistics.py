@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.utils.cache import get_conditional_response
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
@@ -73,7 +73,7 @@ class LeagueStatistics(LeagueResource):
         coverage, inside = self._asked_for()
         return tagged(request, reply(member_stats(coverage, id_in_path(player, "member"), inside)))
 
-    @extend_schema("exportTurns", parameters=[CoverageQuery], responses=ROWS)
+    @documented("exportTurns", query=CoverageQuery, content=ROWS)
     @action(detail=True, url_path=r"turns\.jsonl")
     def turns_jsonl(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's turns as JSON Lines
@@ -82,7 +82,7 @@ class LeagueStatistics(LeagueResource):
         """
         return self._turns("turns.jsonl")
 
-    @extend_schema("exportTurnsCsv", parameters=[CoverageQuery], responses=A_SPREADSHEET)
+    @documented("exportTurnsCsv", query=CoverageQuery, content=A_SPREADSHEET)
     @action(detail=True, url_path=r"turns\.csv")
     def turns_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's turns as CSV"""
@@ -104,7 +104,7 @@ class LeagueStatistics(LeagueResource):
 
 
 class OwnTurns(Resource):
-    @extend_schema("exportMyTurns", parameters=[CoverageQuery], responses=ROWS)
+    @documented("exportMyTurns", query=CoverageQuery, content=ROWS)
     @action(detail=False, url_path=r"turns\.jsonl")
     def turns_jsonl(self, request: Request) -> HttpResponseBase:
         """Export your turns as JSON Lines
@@ -114,7 +114,7 @@ class OwnTurns(Resource):
         """
         return self._download("turns.jsonl")
 
-    @extend_schema("exportMyTurnsCsv", parameters=[CoverageQuery], responses=A_SPREADSHEET)
+    @documented("exportMyTurnsCsv", query=CoverageQuery, content=A_SPREADSHEET)
     @action(detail=False, url_path=r"turns\.csv")
     def turns_csv(self, request: Request) -> HttpResponseBase:
         """Export your turns as CSV"""

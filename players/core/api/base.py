@@ -16,7 +16,14 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 from rest_framework.viewsets import ViewSet
 
-from players.core.api.fields import UUID_PATTERN, Body, Query, validated
+from players.core.api.fields import (
+    UUID_PATTERN,
+    Body,
+    Query,
+    check_parameters,
+    parameters,
+    validated,
+)
 from players.core.caller import Caller
 from players.core.problems import NotFound, Unauthenticated
 from players.core.rates.addresses import address_of
@@ -55,6 +62,8 @@ class Resource(ViewSet):
     lookup_field = "id"
     content_negotiation_class = AlwaysJson
     viewer: Caller | None = None
+    #: The parameters that all of its routes take, besides those that each has `documented`.
+    shared_query: type[Query] = Query
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         """DRF would let a refused request off its rates, and tokens could be tried without end."""
@@ -63,6 +72,9 @@ class Resource(ViewSet):
         except (Unauthenticated, NotAuthenticated, PermissionDenied):
             self.check_throttles(request)
             raise
+        if request._request.META.get("QUERY_STRING") and self.action not in (None, "metadata"):
+            declared = getattr(getattr(self, self.action), "query", Query)
+            check_parameters(request.query_params, declared, self.shared_query)
 
     def perform_authentication(self, request: Request) -> None:
         self.viewer = request.auth if isinstance(request.auth, Caller) else None
@@ -90,7 +102,7 @@ class Resource(ViewSet):
         return validated(kind, self.sent())
 
     def query(self, kind: type[Query]) -> dict[str, Any]:
-        return validated(kind, self.request.query_params.dict())
+        return parameters(kind, self.request.query_params)
 
     def spend(self, rate: str) -> None:
         """Count one against a rate in the settings: the account's, or else the address's."""

@@ -7,6 +7,7 @@ from functools import cache
 from typing import Any
 from uuid import UUID
 
+from django.http import QueryDict
 from django.utils.dateparse import parse_datetime
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
@@ -81,19 +82,61 @@ class Time(serializers.DateTimeField):
 
 
 class Body(serializers.Serializer[Any]):
-    """A JSON object with no fields but those declared."""
+    """A JSON object with no fields but those declared, and no list longer than declared."""
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError({api_settings.NON_FIELD_ERRORS_KEY: ["Give a JSON object."]})
         if unknown := [name for name in data if name not in self.fields]:
             known = f"Use only {', '.join(self.fields)}." if self.fields else "Send none."
-            raise ValidationError({name: [f"No such field. {known}"] for name in unknown})
+            refusal = [f"No such field. {known}"]
+            raise ValidationError(dict.fromkeys(unknown[:MOST_ERRORS], refusal))
+        for name, value in data.items():
+            _check_lengths(name, self.fields[name], value)
         return super().to_internal_value(data)
 
 
+def _check_lengths(key: str | int, field: Any, value: Any) -> None:
+    """DRF would validate all of a list's items before it counted them."""
+    if type(value) is list and isinstance(field, serializers.ListField):
+        try:
+            if field.max_length is not None and len(value) > field.max_length:
+                field.fail("max_length", max_length=field.max_length)
+            for index, item in enumerate(value):
+                _check_lengths(index, field.child, item)
+        except ValidationError as error:
+            raise ValidationError({key: error.detail}) from None  # type: ignore[dict-item]
+
+
 class Query(serializers.Serializer[Any]):
-    """The parameters of a query string. Any others are ignored."""
+    """The parameters of a query string. Only a `ListField` may be repeated."""
+
+
+def parameters(kind: type[Query], sent: QueryDict) -> dict[str, Any]:
+    given = {
+        name: sent.getlist(name) if isinstance(field, serializers.ListField) else sent[name]
+        for name, field in _instance(kind).fields.items()
+        if name in sent
+    }
+    return validated(kind, given)
+
+
+def check_parameters(sent: QueryDict, *kinds: type[Query]) -> None:
+    """Refuse what would otherwise be passed over in silence. `_` starts a cache-buster's name."""
+    taken = _parameters_of(kinds)
+    for name, values in sent.lists():
+        if name.startswith("_"):
+            continue
+        if name not in taken:
+            known = f"Use only {', '.join(taken)}." if taken else "This route takes none."
+            raise Invalid.parameter(name, f"No such parameter. {known}")
+        if len(values) > 1 and not isinstance(taken[name], serializers.ListField):
+            raise Invalid.parameter(name, "Give this parameter only once.")
+
+
+@cache
+def _parameters_of(kinds: tuple[type[Query], ...]) -> dict[str, Any]:
+    return {name: field for kind in kinds for name, field in _instance(kind).fields.items()}
 
 
 def validated(kind: type[Body | Query], data: Any) -> dict[str, Any]:
@@ -105,12 +148,9 @@ def validated(kind: type[Body | Query], data: Any) -> dict[str, Any]:
 
 def invalid(error: ValidationError, in_query: bool = False) -> Invalid:
     found = list(_flattened(error.detail, ()))[:MOST_ERRORS]
-    return Invalid(
-        *(
-            FieldError(pointer_to(path), detail, str(path[0]) if in_query and path else None)
-            for path, detail in found
-        )
-    )
+    if in_query:
+        return Invalid(*(FieldError(pointer_to(at[:1]), detail, at[0]) for at, detail in found))
+    return Invalid(*(FieldError(pointer_to(at), detail) for at, detail in found))
 
 
 @cache

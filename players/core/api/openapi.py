@@ -54,15 +54,26 @@ def documented(
     body: type[Body] | None = None,
     query: type[Query] | None = None,
     headers: Sequence[OpenApiParameter] = (),
+    content: Mapping[Any, Any] | None = None,
     also: Mapping[Any, Any] | None = None,
     methods: Sequence[str] | None = None,
 ) -> Callable[[F], F]:
-    """The view's docstring gives the summary and the description."""
-    success = OpenApiResponse(answer and schema_of(answer), description="Done.")
-    return extend_schema(
+    """The view's docstring gives the summary and the description.
+
+    The route refuses any parameter that `query` lacks. `content` describes a success that is not
+    JSON, in place of `answer`.
+    """
+    success = content or {status: OpenApiResponse(answer and schema_of(answer), "Done.")}
+    describe = extend_schema(
         operation_id=operation_id,
         request=body,
         parameters=[*([query] if query else []), *headers],
-        responses={status: success, **(also or {})},
+        responses={**success, **(also or {})},
         methods=methods,
     )
+
+    def decorate(view: F) -> F:
+        view.query = query or Query  # type: ignore[attr-defined]
+        return describe(view)
+
+    return decorate
