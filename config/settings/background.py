@@ -30,4 +30,5 @@ CLOCK_SWEEPS = {
     "games.matches.clocks.run_clocks_promptly": 0.25,
     "games.matches.clocks.end_idle_waits": min(60, IDLE_SECONDS / 4),
     "games.matches.outages.pull_back_distant_deadlines": 5,
+    "games.matches.sealed_secrets.keep_matches_sealed": 2,
 }

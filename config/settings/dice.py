@@ -13,7 +13,7 @@ def _parse_keys(text: str) -> tuple[str, ...]:
     return keys
 
 
-#: Newest first. With none, secrets are stored in clear.
+#: Newest first. The secret key comes after the last, so it seals when none is set.
 DICE_KEYS: tuple[str, ...] = environment.parsed(
     "TREY_DICE_KEY",
     (),

@@ -1,4 +1,4 @@
-"""Sealing a running match's secret under `TREY_DICE_KEY`, which is in no table or backup."""
+"""Sealing a running match's secret under a key that is in no table or backup."""
 
 import hmac
 import os
@@ -14,19 +14,19 @@ NONCE_BYTES = 12
 
 def known_key_ids() -> list[str]:
     """Newest first."""
-    return list(_ciphers(settings.DICE_KEYS))
+    return list(_ciphers())
 
 
 def seal(secret: bytes, match_id: UUID) -> tuple[str, bytes]:
     """The newest key's id, and the secret under it. It opens only as this match's."""
-    key_id, cipher = next(iter(_ciphers(settings.DICE_KEYS).items()))
+    key_id, cipher = next(iter(_ciphers().items()))
     nonce = os.urandom(NONCE_BYTES)
     return key_id, nonce + cipher.encrypt(nonce, secret, match_id.bytes)
 
 
 def unseal(sealed: bytes, key_id: str, match_id: UUID) -> bytes | None:
     """None if this server lacks the key."""
-    if cipher := _ciphers(settings.DICE_KEYS).get(key_id):
+    if cipher := _ciphers().get(key_id):
         try:
             return cipher.decrypt(sealed[:NONCE_BYTES], sealed[NONCE_BYTES:], match_id.bytes)
         except InvalidTag:
@@ -34,8 +34,12 @@ def unseal(sealed: bytes, key_id: str, match_id: UUID) -> bytes | None:
     return None
 
 
+def _ciphers() -> dict[str, AESGCM]:
+    return _ciphers_of((*settings.DICE_KEYS, str(settings.SECRET_KEY)))
+
+
 @cache
-def _ciphers(keys: tuple[str, ...]) -> dict[str, AESGCM]:
+def _ciphers_of(keys: tuple[str, ...]) -> dict[str, AESGCM]:
     return {_derived(key, "id")[:8].hex(): AESGCM(_derived(key, "seal")) for key in keys}
 
 

@@ -1,10 +1,10 @@
 """Time in which nobody could move costs nobody a turn or a seat.
 
-On a full disk the pulse still beats, because its one row is rewritten where it lies. So whoever
-is refused a write says so in that row, and the clocks wait until a trial write goes through.
-
 That is time with no server or no database, with a database that takes no writes, or without a
 match's dice key; and time that the system's clock has skipped.
+
+On a full disk the pulse still beats, because its one row is rewritten where it lies. So whoever
+is refused a write says so in that row, and the clocks wait until a trial write goes through.
 """
 
 import logging
@@ -76,6 +76,8 @@ def moves_can_be_written() -> bool:
 BEAT = timedelta(seconds=1)
 #: No server has run the clocks for this long, so nobody can have been able to move.
 OUTAGE = timedelta(seconds=3)
+#: A dice key is gone for good once servers have run for this long and none of them has held it.
+KEY_PATIENCE = timedelta(seconds=60)
 
 A_FRESH_CLOCK = "%(now)s + (rules->>'move_seconds')::int * interval '1 second'"
 # Whoever holds a skipped row is moving in it, which sets both columns afresh.
@@ -114,18 +116,21 @@ def make_up_for_any_outage() -> None:
     with transaction.atomic():
         # Other servers wait here, so none of them sweeps before the time is given back.
         pulse, _ = Pulse.objects.select_for_update().get_or_create(
-            id=1, defaults={"at": timezone.now(), "key_ids": known_key_ids()}
+            id=1, defaults={"at": timezone.now()}
         )
         if pulse.writes_refused:
             try_a_write()
         now = timezone.now()
         if pulse.writes_refused or abs(now - pulse.at) > OUTAGE:
             _restart_clocks(AFTER_AN_OUTAGE, now, lost=now - pulse.at)
-        if back := set(known_key_ids()) - set(pulse.key_ids):
+            # The server that has a key may be slower to start than this one.
+            pulse.keys_held_at = dict.fromkeys(pulse.keys_held_at, now.timestamp())
+        if back := set(known_key_ids()) - _held_since(pulse.keys_held_at, now - OUTAGE).keys():
             _restart_clocks(WITH_KEYS_THAT_ARE_BACK, now, keys=list(back))
-        Pulse.objects.update(
-            at=timezone.now(), database_at=Now(), key_ids=known_key_ids(), writes_refused=False
-        )
+        held = _held_since(pulse.keys_held_at, now - KEY_PATIENCE)
+        now = timezone.now()
+        held |= dict.fromkeys(known_key_ids(), now.timestamp())
+        Pulse.objects.update(at=now, database_at=Now(), keys_held_at=held, writes_refused=False)
 
 
 def pull_back_distant_deadlines() -> None:
@@ -135,12 +140,16 @@ def pull_back_distant_deadlines() -> None:
 
 def _is_recorded_already() -> bool:
     now = timezone.now()
-    recent = Pulse.objects.filter(
-        at__gt=now - BEAT, key_ids__contains=known_key_ids(), writes_refused=False
-    )
+    recent = Pulse.objects.filter(at__gt=now - BEAT, writes_refused=False)
     # One that lies ahead and still beats is from a server whose clock runs ahead of this one's.
     beating = recent.filter(database_at__range=(Now() - 2 * BEAT, Now()))
-    return (recent.filter(at__lte=now + OUTAGE) | beating).exists()
+    pulse = (recent.filter(at__lte=now + OUTAGE) | beating).first()
+    held = _held_since(pulse.keys_held_at, now - BEAT) if pulse else {}
+    return all(key_id in held for key_id in known_key_ids())
+
+
+def _held_since(keys_held_at: dict[str, float], moment: datetime) -> dict[str, float]:
+    return {key_id: at for key_id, at in keys_held_at.items() if at > moment.timestamp()}
 
 
 def _restart_clocks(statement: str, now: datetime, **params: object) -> None:

@@ -1,4 +1,3 @@
-from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 
@@ -8,8 +7,8 @@ class Pulse(models.Model):
     at = models.DateTimeField()
     #: The same moment by the database's clock, which all servers share.
     database_at = models.DateTimeField(null=True)
-    #: The dice keys that that server had.
-    key_ids = ArrayField(models.CharField(max_length=16), db_default=[])
+    #: By the id of each dice key that a server has held lately: when, in seconds since 1970.
+    keys_held_at = models.JSONField(default=dict)
     #: A write has been refused since, as on a full disk.
     writes_refused = models.BooleanField(db_default=False)
 

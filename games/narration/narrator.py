@@ -1,6 +1,6 @@
 """The events that every game has, and who is to do what next, in sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -41,6 +41,11 @@ class Narrator:
                 return f"{name} runs out of time, and a plain move is made for them."
             case events.Idled():
                 return "Nobody has moved for too long."
+            case events.SecretReplaced():
+                return (
+                    "The server has lost the secret behind the dice, and goes on from a new one. "
+                    "Earlier rolls stand, but cannot be checked."
+                )
             case events.Undone():
                 return "The last move is taken back."
             case events.Reported():
@@ -53,6 +58,10 @@ class Narrator:
             case events.Abandoned(reason=reason):
                 return ABANDONED[reason]
         return None
+
+    def sentences(self, consecutive: Sequence[events.Event]) -> list[str | None]:
+        """One for each event. A game may tell several events in the sentence of the first."""
+        return [self.sentence(event) for event in consecutive]
 
     def task(self, awaited: Mapping[str, Any], state: Mapping[str, Any]) -> str:
         """What follows "Ada is to", for an entry of a match's `awaiting`."""

@@ -110,6 +110,16 @@ class Idled(Event, frozen=True, tag="idled"):
     """Nobody moved for too long. The events that follow are what the server did about it."""
 
 
+class SecretReplaced(Event, frozen=True, tag="secret_replaced"):
+    """The server lost the secret behind `old_commitment`, so the rolls so far cannot be checked.
+
+    The rolls that follow are drawn from the secret behind `commitment`.
+    """
+
+    old_commitment: str
+    commitment: str
+
+
 class Undone(Event, frozen=True, tag="undone"):
     """The move made of events `first` to `last` was taken back. They no longer count."""
 
@@ -142,7 +152,7 @@ class Abandoned(Event, frozen=True, tag="abandoned"):
 #: Each game adds its own events to these, and its own `turn_ended` and `round_ended`.
 SHARED_EVENTS: tuple[type[Event], ...] = (
     *(Created, Joined, Freed, Started, RoundStarted, Rolled, Left),
-    *(TimedOut, Idled, Undone, Reported, Finished, Abandoned),
+    *(TimedOut, Idled, SecretReplaced, Undone, Reported, Finished, Abandoned),
 )
 
 #: What a move has caused so far. The rules add to it as they go.

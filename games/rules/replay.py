@@ -1,7 +1,7 @@
 """Playing a match again from its log, and checking that every event is what the rules give."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 import msgspec
 from msgspec.structs import replace
@@ -10,10 +10,11 @@ from games.rules import events as shared
 from games.rules.events import Event
 from games.rules.moves import Roll
 from games.rules.referee import AnyPosition, Referee, Step
-from games.rules.refusals import Refusal
+from games.rules.refusals import IllegalMove, Refusal
 from games.rules.undone import keep_or_take_back
+from games.rules.value import Dice
 
-BEFORE_THE_START = (shared.Joined, shared.Left, shared.Freed, shared.Idled)
+BEFORE_THE_START = (shared.Joined, shared.Left, shared.Freed, shared.Idled, shared.SecretReplaced)
 
 
 class Mismatch(Exception):
@@ -31,6 +32,27 @@ class Played:
     @property
     def last(self) -> int:
         return self.first + len(self.events) - 1
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class _TrustingReferee(Referee):
+    """Takes some rolls as they are logged, because the secret that they came from is lost."""
+
+    trusted: Mapping[int, Dice] = field(default_factory=dict)
+
+    def _dice(self, roll: Roll, mix: str, number: int, count: int) -> Dice:
+        if number not in self.trusted:
+            return Referee._dice(self, roll, mix, number, count)
+        if len(self.trusted[number]) != count:
+            raise IllegalMove(f"Roll {number} should be of {count} dice.")
+        return self.trusted[number]
+
+
+def rolls_of_lost_secrets(log: Sequence[Event]) -> dict[int, Dice]:
+    """By number, the rolls from before the secret was last replaced."""
+    replaced_at = [at for at, event in enumerate(log) if type(event) is shared.SecretReplaced]
+    before = log[: max(replaced_at, default=0)]
+    return {event.roll: event.dice for event in before if isinstance(event, shared.Rolled)}
 
 
 def replay(referee: Referee, log: Sequence[Event]) -> list[Played]:
@@ -53,6 +75,8 @@ def steps(referee: Referee, log: Sequence[Event]) -> Iterator[Played]:
     at = _skip_the_lobby(log)
     if at == len(log):
         return
+    if trusted := rolls_of_lost_secrets(log):
+        referee = _TrustingReferee(referee.game, referee.rules, referee.secret, trusted=trusted)
     kept: list[tuple[int, Played]] = []
     while at < len(log):
         try:
@@ -93,7 +117,7 @@ def _step(referee: Referee, latest: list[Played], log: Sequence[Event], at: int)
     match event:
         case shared.TimedOut() if referee.secret and referee.rules.move_seconds:
             return referee.time_out(position)
-        case shared.Idled():
+        case shared.Idled() | shared.SecretReplaced():
             return Step(position, [event])
         case shared.Arrived():
             return referee.arrive(position, event.seat)

@@ -1,6 +1,6 @@
 """Checking an exported match, die by die and result by result, with nothing but the export."""
 
-from typing import Any, Literal, Union
+from typing import Any, Literal, NamedTuple, Union
 
 import msgspec
 
@@ -14,7 +14,7 @@ from games.rules.options import InvalidRules
 from games.rules.places import places_fault
 from games.rules.referee import AnyPosition, Referee
 from games.rules.registry import GAMES
-from games.rules.replay import Mismatch, replay
+from games.rules.replay import Mismatch, replay, rolls_of_lost_secrets
 from games.rules.value import Value
 
 
@@ -43,8 +43,14 @@ class _Export(Value, frozen=True):
     events: list[dict[str, Any]]
 
 
-def verify(document: Any) -> int:
-    """The number of events checked. Raises `Mismatch` for the first thing that is wrong."""
+class Verified(NamedTuple):
+    events: int
+    #: How many rolls came from a secret that the server lost. None if it lost none.
+    unchecked_rolls: int | None
+
+
+def verify(document: Any) -> Verified:
+    """Raises `Mismatch` for the first thing that is wrong."""
     export = _read(_in_the_current_format(document), _Export, "This is not the export of a match")
     if export.game not in GAMES:
         raise Mismatch(f"This Trey knows no game called {export.game!r}.")
@@ -54,9 +60,11 @@ def verify(document: Any) -> int:
     except InvalidRules as error:
         raise Mismatch(f"The rules are impossible. {error}") from None
     log = _log(game, export)
+    replacements = [event for event in log if isinstance(event, shared.SecretReplaced)]
+    _check_the_commitments(replacements, export.dice)
     steps = replay(referee, log)
     _check_the_end(referee, export, log, steps[-1].position if steps else None)
-    return len(log)
+    return Verified(len(log), len(rolls_of_lost_secrets(log)) if replacements else None)
 
 
 def _in_the_current_format(document: Any) -> Any:
@@ -92,6 +100,14 @@ def _secret(dice: _Dice) -> bytes | None:
     if len(secret) != 32 or commitment_to(secret) != dice.commitment:
         raise Mismatch("The secret is not the one that the commitment promised.")
     return secret
+
+
+def _check_the_commitments(replacements: list[shared.SecretReplaced], dice: _Dice) -> None:
+    """Each new secret is the next one to be lost, or else the one that the export shows."""
+    commitment = dice.commitment
+    for event in reversed(replacements):
+        _same("The commitment to a new secret", event.commitment, commitment)
+        commitment = event.old_commitment
 
 
 def _log(game: AnyGame, export: _Export) -> list[Event]:

@@ -33,7 +33,7 @@ def test_the_long_match_is_one_that_could_have_been_played(ada):
     marathon.play_to(table.id, 300)
     table.move("undo")
     table.move("finish")
-    assert verify(table.read("/export")) > 300
+    assert verify(table.read("/export")).events > 300
 
 
 def test_pgbenchs_script_is_still_a_read_and_a_write_that_postgresql_takes(db):

@@ -36,7 +36,7 @@ def roll_near_the_deadline(site, ada, rng):
         assert events[version]["type"] == "timed_out"
     for before, event in pairwise(events):
         assert event["type"] != "timed_out" or at(event) - at(before) >= timedelta(seconds=1)
-    assert verify(export) == len(events)
+    assert verify(export).events == len(events)
     return response.ok
 
 

@@ -116,4 +116,4 @@ def test_every_answered_move_is_there_exactly_once_and_every_match_verifies(site
         for match in matches:
             export = Table(client, match).read("/export")
             assert export["events"] == client.answered[match["id"]]
-            assert verify(export) == match["version"]
+            assert verify(export).events == match["version"]

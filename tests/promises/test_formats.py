@@ -33,7 +33,7 @@ def test_an_old_export_verifies_once_there_is_a_newer_format(monkeypatch, tmp_pa
     with pytest.raises(Mismatch, match="events"):
         verify(old)
     monkeypatch.setattr(formats, "EXPORTED", Format((rename_the_log,)))
-    assert verify(old) == verify({**EXPORT, "format": 2}) == EXPORT["version"]
+    assert verify(old).events == verify({**EXPORT, "format": 2}).events == EXPORT["version"]
     verified(tmp_path, {"format": 1, "matches": [old]})
     assert "of 1 matches are right" in capsys.readouterr().out
 

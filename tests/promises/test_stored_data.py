@@ -79,7 +79,7 @@ def token_for_ada(release, server):
 def test_a_releases_exports_still_verify(release):
     ended = [e for e in answers_of(release).values() if "events" in e and e["finished_at"]]
     assert {each["game"] for each in ended} == {"threes", "three_man"}
-    assert all(verify(export) == export["version"] for export in ended)
+    assert all(verify(export).events == export["version"] for export in ended)
 
 
 @full_releases

@@ -13,13 +13,13 @@ from games.matches.event_log import events_not_undone
 from games.matches.snapshots import Snapshot
 from games.models import Round
 from games.narration.threes import ThreesNarrator
-from games.rules.events import Event, Idled, Left, Reported, TimedOut
+from games.rules.events import Event, Idled, Left, Reported, SecretReplaced, TimedOut
 from games.rules.threes.events import ThreesRoundEnded
 from games.rules.wording import times
 from games.stats.sheets import score_sheet
 
 ROUNDS_A_PAGE = 12
-NOTED = (TimedOut, Idled, Left, ThreesRoundEnded)
+NOTED = (TimedOut, Idled, SecretReplaced, Left, ThreesRoundEnded)
 SCORE_NAMES = {"tally": "Marks", "lives": "Lives", "total": "Sum"}
 
 

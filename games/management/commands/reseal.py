@@ -6,7 +6,7 @@ from games.matches.sealed_secrets import reseal
 
 
 class Command(BaseCommand):
-    help = "Seal running matches' secrets under the first key of TREY_DICE_KEY."
+    help = "Seal running matches' secrets under the first dice key, or else the secret key."
 
     def handle(self, *args: Any, **options: Any) -> None:
         outcomes = reseal()

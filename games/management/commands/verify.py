@@ -10,7 +10,7 @@ from tqdm import tqdm
 from games.leagues.exports.verification import verify_standings
 from games.rules.formats import UnknownFormat, matches_in
 from games.rules.replay import Mismatch
-from games.rules.verify import verify
+from games.rules.verify import Verified, verify
 
 LONGEST_FAULT = 600
 
@@ -28,7 +28,7 @@ class Command(BaseCommand):
         if isinstance(document, dict) and "head_to_head" in document:
             raise CommandError("Statistics have no events to check. Give the league's export.")
         if not (isinstance(document, dict) and isinstance(document.get("matches"), list)):
-            self.stdout.write(f"Verified: all {_checked(document, '')} events are right.")
+            self._report({"": _checked(document, "")}, "")
             return
         try:
             matches = matches_in(document)
@@ -36,14 +36,27 @@ class Command(BaseCommand):
             raise CommandError(_one_line(str(refusal))) from None
         ended = [(n, each) for n, each in enumerate(matches, 1) if not _is_open(each)]
         progress = tqdm(ended, unit=" matches", delay=1, disable=None)
-        events = sum(_checked(match, f"Match {n}: ") for n, match in progress)
+        checked = {f"Match {n}: ": _checked(match, f"Match {n}: ") for n, match in progress}
         is_a_leagues = "standings" in document or "league" in document
         of_standings = _standings_checked(document) if is_a_leagues else []
-        self.stdout.write(f"Verified: all {events} events of {len(ended)} matches are right.")
+        self._report(checked, f" of {len(ended)} matches")
         if unchecked := len(matches) - len(ended):
             self.stdout.write(f"Not checked, because they are not over: {unchecked} more.")
         for line in of_standings:
             self.stdout.write(_one_line(line))
+
+    def _report(self, checked: dict[str, Verified], of_what: str) -> None:
+        events = sum(each.events for each in checked.values())
+        lost = {which: rolls for which, (_, rolls) in checked.items() if rolls is not None}
+        if any(lost.values()):
+            self.stdout.write(f"Verified in part: all {events} events{of_what} follow the rules.")
+        else:
+            self.stdout.write(f"Verified: all {events} events{of_what} are right.")
+        for which, rolls in lost.items():
+            self.stdout.write(
+                f"{which}The server lost this match's secret and went on from a new one. "
+                f"Rolls from before that, whose dice cannot be checked: {rolls}."
+            )
 
 
 def _is_open(match: Any) -> bool:
@@ -63,7 +76,7 @@ def _read(file: str) -> Any:
         raise CommandError(f"{file} is not JSON: {error}") from None
 
 
-def _checked(document: Any, which: str) -> int:
+def _checked(document: Any, which: str) -> Verified:
     try:
         return verify(document)
     except Mismatch as mismatch:

@@ -43,4 +43,4 @@ def test_a_house_variant_is_made_played_found_and_exported(orm_server, page):
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as JSON").click()
     (match,) = json.loads(download.value.path().read_text())["matches"]
-    assert verify(match) == match["version"]
+    assert verify(match).events == match["version"]

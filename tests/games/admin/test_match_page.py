@@ -4,6 +4,7 @@ from django.utils import timezone
 from games.admin.threes import sheet
 from games.matches.clocks import run_clocks
 from games.matches.paper_results import SeatResult, report_result
+from games.matches.snapshots import read_match
 from games.models import Match, Pulse, Variant
 from tests.games.admin.staff import MATCHES, downloaded, match_page, superuser, words
 from tests.support.factories import LeagueFactory, MembershipFactory
@@ -74,7 +75,7 @@ def test_a_long_match_is_paged_by_round(ada, monkeypatch):
 @pytest.mark.parametrize("variant", ["threes", "three-man"])
 def test_the_secret_appears_only_once_the_match_is_over_and_the_code_never(ada, cy, variant):
     table, admin = ada.create(variant, seats=[ada.seat, {"open": True}]), superuser()
-    secret = bytes(Match.objects.get().secret).hex()
+    secret = read_match(Match.objects.get().id).referee.secret.hex()
 
     def everything():
         export = downloaded(admin.get(f"{MATCHES}{table.id}/export/"))

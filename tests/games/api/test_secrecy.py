@@ -15,7 +15,7 @@ def forms_of(secret):
 
 def test_no_answer_holds_a_running_matchs_secret_or_seed(ada):
     table = ada.create(seed="an unguessable seed")
-    secret = bytes(Match.objects.get().secret)
+    secret = read_match(Match.objects.get().id).referee.secret
     answers = [table.send("roll"), table.send("roll"), table.send("undo"), ada.get("/matches")]
     answers += [
         ada.get(table.path + part)
@@ -46,5 +46,5 @@ def test_a_crash_in_mid_move_shows_the_secret_neither_to_the_caller_nor_in_the_l
     logging.getLogger("django.request").removeHandler(caplog.handler)
     assert response.json()["code"] == "server_error"
     assert "RuntimeError: Change(" in caplog.text
-    secret = bytes(Match.objects.get().secret)
+    secret = read_match(Match.objects.get().id).referee.secret
     assert not any(form in caplog.text + response.text for form in forms_of(secret))

@@ -30,7 +30,7 @@ def test_a_random_match_is_stored_as_it_was_played(ada, game, seed):
     assert {**table.read(), "events": table.match["events"]} == table.match
     assert table.events() == log
     assert log[-len(table.match["events"]) :] == table.match["events"]
-    assert verify(export) == table.match["version"]
+    assert verify(export).events == table.match["version"]
     assert replay(stored.referee, as_events(game, log))[-1].position == stored.position
 
     rolls = [(e["roll"], e["seat"], e["dice"]) for e in log if e["type"] == "rolled"]

@@ -21,7 +21,7 @@ def test_a_host_can_finish_a_damaged_match_and_its_export_verifies(ada, how):
     table = ada.create().play_out(most=5)
     damage(table, how)
     assert table.move("finish")["status"] == "abandoned"
-    assert verify(table.read("/export")) == table.match["version"]
+    assert verify(table.read("/export")).events == table.match["version"]
 
 
 @pytest.mark.parametrize("how", ["position", "rules"])

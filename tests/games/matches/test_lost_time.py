@@ -9,7 +9,6 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from games.matches.clocks import end_idle_waits, run_clocks
-from games.matches.dice_keys import seal
 from games.matches.outages import pull_back_distant_deadlines
 from games.matches.store import notices
 from games.models import Match, Pulse
@@ -32,6 +31,11 @@ def table(ada):
 def execute(statement):
     with connection.cursor() as cursor:
         cursor.execute(statement)
+
+
+def let_keys_age(seconds):
+    held = Pulse.objects.get().keys_held_at
+    Pulse.objects.update(keys_held_at={key: at - seconds for key, at in held.items()})
 
 
 def has_a_fresh_clock(table):
@@ -111,12 +115,8 @@ def test_streams_are_told_of_a_fresh_clock(
 
 
 def test_without_its_dice_key_a_match_waits_and_then_starts_afresh(ada, table, settings):
-    sealed, unclocked = ada.create(rules=CLOCK), ada.create()
     keys = settings.DICE_KEYS = ("a key for the dice of the tests, 0123456789",)
-    for match in Match.objects.exclude(id=table.id):
-        match.key_id, match.sealed_secret = seal(bytes(match.secret), match.id)
-        match.secret = None
-        match.save()
+    sealed, unclocked = ada.create(rules=CLOCK), ada.create()
     run_clocks()
 
     settings.DICE_KEYS = ()
@@ -127,6 +127,7 @@ def test_without_its_dice_key_a_match_waits_and_then_starts_afresh(ada, table, s
     assert table.read()["version"] > table.match["version"]
 
     settings.DICE_KEYS = keys
+    let_keys_age(10)
     assert run_out(sealed) == after(end_idle_waits, unclocked) == []
     assert has_a_fresh_clock(sealed)
     assert run_out(sealed)[0] == ("timed_out", 0)

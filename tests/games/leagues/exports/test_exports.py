@@ -35,7 +35,7 @@ def test_an_export_fits_the_published_schema_and_every_match_verifies(club):
     statuses = [match["status"] for match in export["matches"]]
     assert statuses == ["finished"] * 3 + ["abandoned"] * 2
     for match in export["matches"]:
-        assert verify(match) == match["version"]
+        assert verify(match).events == match["version"]
         assert match == ok(sam.get(f"/matches/{match['id']}/export"))
     assert export["standings"] == sam.all(f"{club.path}/standings")
 
