@@ -7,6 +7,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.api.base import MatchResource
+from games.matches.league_terms import is_at_stake
 from games.matches.problems import NotOver, check_playing
 from games.rules.referee import who_is_to_move
 from games.rules.refusals import WrongMove
@@ -58,12 +59,14 @@ class Analysis(MatchResource):
     def advice(self, request: Request, id: str) -> Reply:
         """Ask what to keep
 
-        While a match of Threes awaits a `keep`; otherwise 409. While a ranked match runs it is a
-        403, which is a courtesy: anyone can set up the same throw with real dice.
+        While a match of Threes awaits a `keep`; otherwise 409. While a ranked match or a
+        tournament's runs it is a 403, which is a courtesy: anyone can set up the same throw with
+        real dice.
         """
         snapshot = self.snapshot()
-        if snapshot.match.ranked and snapshot.match.status == "playing":
-            raise Forbidden("There is no advice in a ranked match. Read its review afterwards.")
+        if is_at_stake(snapshot.match) and snapshot.match.status == "playing":
+            which = "a ranked" if snapshot.match.ranked else "a table's"
+            raise Forbidden(f"There is no advice in {which} match. Read its review afterwards.")
         check_playing(snapshot)
         rules, position = snapshot.referee.rules, snapshot.position
         if position is None or not isinstance(rules, ThreesRules):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from games.matches.bots import leaves_only_bots, prepare_bots
 from games.matches.change import Change, advance, append_or_end
-from games.matches.league_terms import check_may_report_dice, ranked_as_seated
+from games.matches.league_terms import check_may_leave_for, check_may_report_dice, ranked_as_seated
 from games.matches.movers import seat_to_move, seats_of
 from games.matches.problems import check_playing, check_room_for_events, check_version
 from games.matches.snapshots import SeatRow, Snapshot, check_may_read
@@ -90,11 +90,14 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
     leaving = isinstance(move, Leave)
     if leaving and snapshot.match.status == "waiting":
         left = Left(seat_to_move(snapshot, move, held, request.seat))
+        check_may_leave_for(request.caller, snapshot, left.seat)
         return _stand_up(snapshot, left) if snapshot.match.table_id else vacate(snapshot, left)
     check_playing(snapshot)
     referee.check_belongs(move)
     seat = seat_to_move(snapshot, move, held, request.seat)
-    if not leaving:
+    if leaving:
+        check_may_leave_for(request.caller, snapshot, seat)
+    else:
         check_room_for_events(snapshot)
     assert snapshot.position is not None
     prepare_bots(snapshot)

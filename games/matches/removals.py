@@ -10,11 +10,12 @@ from games.matches.bots import leaves_only_bots
 from games.matches.change import Change, advance, begins_a_wait
 from games.matches.event_log import every_step, log_of
 from games.matches.hosts import check_in_charge, is_in_charge
+from games.matches.league_terms import is_at_stake
 from games.matches.lobby.join_codes import renew_code
 from games.matches.problems import check_playing, check_version
 from games.matches.snapshots import Snapshot, check_may_read, read_match
 from games.matches.store.row_lock import commit, locked
-from games.models import Match, Seat
+from games.models import Correction, Match, Seat
 from games.rules.events import Left
 from games.rules.game import Awaited
 from games.rules.refusals import IllegalMove
@@ -63,7 +64,17 @@ def remove(
         elif snapshot.match.version != seen.match.version:
             raise Busy("Somebody has just moved. Look at the table, and try again.")
         check_version(snapshot, versions)
-        return _removed(snapshot, seat)
+        change = _removed(snapshot, seat)
+        if is_at_stake(snapshot.match) and snapshot.match.league_id:
+            # The match's events name seats alone, so only the league's log can say who did it.
+            Correction.objects.create(
+                league_id=snapshot.match.league_id,
+                kind=Correction.Kind.REMOVE_SEAT,
+                match_id=match_id,
+                member_id=snapshot.seats[seat].membership_id,
+                by_player_id=caller.id,
+            )
+        return change
 
 
 def take_out(match_id: UUID, seat: int) -> Change:

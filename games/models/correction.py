@@ -41,6 +41,14 @@ class Correction(models.Model):
         UNORGANISER = "unorganiser", "Organiser removed"
         IMPORT = "import", "Results imported"
         VOID_IMPORT = "void_import", "Import voided"
+        ABSENT = "absent", "Marked absent"
+        PRESENT = "present", "Marked present"
+        WITHDRAW = "withdraw", "Entrant withdrawn"
+        REMOVE_SEAT = "remove_seat", "Removed from a match"
+        RESEAT = "reseat", "Round reseated"
+        DROP_ROUND = "drop_round", "Round taken back"
+        END_NIGHT = "end_night", "Tournament ended early"
+        REOPEN_NIGHT = "reopen_night", "Tournament reopened"
 
     league = models.ForeignKey("games.League", models.PROTECT, related_name="corrections")
     kind = models.CharField("what", max_length=20, choices=Kind)

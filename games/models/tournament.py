@@ -7,6 +7,7 @@ from django.contrib.postgres.fields import ArrayField
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Random
 from django.utils import timezone
 
 from games.models.season import usual_points
@@ -79,6 +80,13 @@ class Tournament(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, editable=False)
     #: A manager finished it, so no correction starts it again.
     ended_early = models.BooleanField(default=False, editable=False)
+    #: A manager reopened it with nothing left to play, so it does not finish again at once.
+    held_open = models.BooleanField(db_default=False, default=False, editable=False)
+    #: For the organiser: what became of the latest draft. It names nobody, since names are erased.
+    draft_note = models.TextField(db_default="", default="", editable=False)
+    #: How often its entry in the league's calendar has changed, and when it last did.
+    calendar_sequence = models.PositiveIntegerField(db_default=0, default=0, editable=False)
+    calendar_changed_at = models.DateTimeField(null=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     started_at = models.DateTimeField(null=True, editable=False)
     finished_at = models.DateTimeField(null=True, editable=False)
@@ -114,7 +122,11 @@ class Entrant(models.Model):
     player = models.ForeignKey("players.Player", models.PROTECT, related_name="entries")
     membership = models.ForeignKey("games.Membership", models.PROTECT, related_name="entries")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
-    #: First in the standings of a finished tournament. Corrections keep it true.
+    #: A manager withdrew them, so only a manager brings them back.
+    removed = models.BooleanField(db_default=False, default=False)
+    #: Cast once, as they enter. Of those whom nothing else separates, the lowest goes first.
+    lot = models.FloatField(db_default=Random())
+    #: They won a tournament that has finished. Corrections keep it true.
     won = models.BooleanField(default=False)
     entered_at = models.DateTimeField(default=timezone.now)
 
@@ -141,6 +153,8 @@ class TournamentRound(models.Model):
     bye_ids: "models.Field[list[int], list[int]]" = _entrant_ids()
     #: In the first round of a knockout, everyone in it, from the top seed down.
     seeding: "models.Field[list[int], list[int]]" = _entrant_ids()
+    #: In the first round after a cut, those among whom the lot decided who is in it.
+    by_lot_ids: "models.Field[list[int], list[int]]" = _entrant_ids()
     #: The tables that the draw meant for later rounds, from which the next draw starts.
     plan = models.JSONField(default=list)
     drawn_at = models.DateTimeField(default=timezone.now)
@@ -172,6 +186,8 @@ class Table(models.Model):
     entrant_ids: "models.Field[list[int], list[int]]" = _entrant_ids()
     #: Those of them who did not turn up.
     absent_ids: "models.Field[list[int], list[int]]" = _entrant_ids()
+    #: Those of the absent who withdrew. Coming back in time, or a result, seats them again.
+    withdrawn_ids: "models.Field[list[int], list[int]]" = _entrant_ids()
 
     class Meta:
         ordering = ["number"]

@@ -59,7 +59,8 @@ class SharedMoves(MoveActions):
     def leave(self, request: Request, id: str) -> Reply:
         """Leave
 
-        At any time. While the match waits, this declines an invitation or gives up a seat.
+        At any time. While the match waits, this declines an invitation or gives up a seat. In a
+        ranked match or a table's, a scorekeeper who is seated leaves only for themselves.
         """
         return self.play(MoveBody, Leave)
 

@@ -145,6 +145,27 @@ def test_a_seat_that_a_neutral_scorekeeper_removes_loses(club, people):
     table = club.start(ada, bo)
     ended = table.move("remove", sam, seat=0)
     assert (ended["ranked"], [seat["place"] for seat in ended["seats"]]) == (True, [2, 1])
+    by, member = club["Sam"].player_id, club[ended["seats"][0]["name"]].id
+    assert club.logged("kind", "by_player", "member") == [("remove_seat", by, member)]
+
+
+@pytest.mark.parametrize("at", ["a cup", "a friendly cup", "a ranked match"])
+def test_a_seated_scorekeeper_leaves_for_nobody_else_and_gets_no_advice(club, people, at):
+    sam, ada, _ = people
+    if at == "a ranked match":
+        table = club.create(sam, sam, ada)
+    else:
+        [drawn] = Night(club, "Sam Ada", format="knockout", counts=at == "a cup").start("Sam Ada")
+        table = Table(sam, ok(sam.post("/matches", {"table": drawn["id"]}), 201))
+    assert refusal(table.send("leave", sam, seat=1)) == FORBIDDEN
+    table.move("roll", sam)
+    assert refusal(sam.get(f"/matches/{table.id}/advice")) == FORBIDDEN
+    assert [seat["place"] for seat in table.move("leave", sam, seat=0)["seats"]] == [2, 1]
+
+
+def test_a_seated_scorekeeper_still_leaves_a_friendly_for_whoever_has_gone(club, people):
+    sam, ada, _ = people
+    assert club.create(sam, sam, ada, ranked=False).send("leave", sam, seat=1).status_code == 200
 
 
 def test_a_loser_cannot_reopen_a_ranked_match(club, people):
