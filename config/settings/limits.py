@@ -1,4 +1,4 @@
-"""How much one player or one match may have. The reasons are in docs/limits.md."""
+"""How much one player or one match may have. They are listed in docs/settings.md."""
 
 from config.settings import environment
 

@@ -1,4 +1,4 @@
-"""How often one caller may ask. The reasons are in docs/limits.md."""
+"""How often one caller may ask. They are listed in docs/settings.md."""
 
 from datetime import timedelta
 

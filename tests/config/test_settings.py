@@ -30,11 +30,11 @@ def test_connections_keep_utc_and_prepare_their_statements(db):
 
 def test_the_manual_lists_every_setting_and_no_other():
     source = "".join(file.read_text() for file in (ROOT / "config" / "settings").glob("*.py"))
-    manual = "".join((ROOT / "docs" / page).read_text() for page in ("running.md", "limits.md"))
+    manual = (ROOT / "docs" / "settings.md").read_text()
     assert set(re.findall(r"`(TREY_\w+)", manual)) == set(re.findall(r'"(TREY_\w+)"', source))
 
 
 def test_the_manual_lists_every_command_of_treys():
-    listed = set(re.findall(r"^\| `trey (\w+)", (ROOT / "docs" / "running.md").read_text(), re.M))
+    listed = set(re.findall(r"^\| `trey (\w+)", (ROOT / "docs" / "settings.md").read_text(), re.M))
     own = {name for name, app in get_commands().items() if app in ("config", "games", "players")}
     assert own - {"makemigrations"} <= listed <= {*get_commands(), "version"}

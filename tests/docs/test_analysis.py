@@ -1,4 +1,4 @@
-"""The page for analysts runs as it is written, and its answers agree with the league's own."""
+"""The manual's queries run as they are written, and their answers agree with the league's own."""
 
 import json
 import re
@@ -12,7 +12,7 @@ from django.core.management import call_command
 
 from tests.support.server import ROOT
 
-PAGE = (ROOT / "docs" / "analysis.md").read_text()
+PAGE = (ROOT / "docs" / "exports.md").read_text()
 
 
 def blocks(language):

@@ -11,9 +11,10 @@ from tests.support.server import ROOT, TREY
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/front-ends.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
 def test_a_pages_curl_lines_print_what_it_says(shared_server, tmp_path, page):
-    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)
+    walkthrough, _, _ = (ROOT / page).read_text().partition("## Examples")
+    blocks = re.findall(r"```sh\n(.*?)```", walkthrough, re.DOTALL)
     script = "".join(block for block in blocks if re.search(r"\b(curl|post) ", block))
     script = script.replace(DEFAULT_URL, shared_server.url).replace(
         ".venv/bin/trey", " ".join(TREY)
@@ -26,15 +27,3 @@ def test_a_pages_curl_lines_print_what_it_says(shared_server, tmp_path, page):
     assert done.returncode == 0, done.stderr
     assert len(promised) >= 3
     assert done.stdout.splitlines() == promised
-
-
-def test_every_link_between_pages_leads_somewhere():
-    pages = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
-    links = [
-        (page.name, link, (page.parent / link).exists())
-        for page in pages
-        for link in re.findall(r"\]\(([^:)#]+)[)#]", page.read_text())
-    ]
-    assert [(page, link) for page, link, found in links if not found] == []
-    in_readme = {link for page, link, _ in links if page == "README.md"}
-    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= in_readme

@@ -1,4 +1,4 @@
-"""Plays a match with the Python client of OpenAPI Generator. docs/front-ends.md makes it."""
+"""Plays a match with the Python client of OpenAPI Generator. docs/tutorial.md makes it."""
 
 import os
 import sys

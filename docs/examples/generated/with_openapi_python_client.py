@@ -1,4 +1,4 @@
-"""Plays a match with the client of openapi-python-client. docs/front-ends.md makes it."""
+"""Plays a match with the client of openapi-python-client. docs/tutorial.md makes it."""
 
 import os
 import sys

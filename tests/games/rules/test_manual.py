@@ -21,7 +21,7 @@ def words_in(*cells):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_manual_has_a_row_for_every_option_variant_state_field_and_event(game):
-    rows = rows_of(game.key.replace("_", "-"), "events")
+    rows = rows_of(game.key.replace("_", "-"), "api")
     described = {name for first, *_ in rows for name in words_in(first)}
     names = [each.name for each in (*game.rules_type.options(), *fields(game.view_type))]
     assert {*names, *game.variants} <= described
