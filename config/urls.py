@@ -2,8 +2,7 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from config.http.schema.views import Docs, schema
-from config.observing.health import healthz
-from config.observing.scraping import metrics
+from config.observing.views import healthz, metrics
 from games.live.screen_stream import screen_stream
 
 urlpatterns = [

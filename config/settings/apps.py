@@ -26,7 +26,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "config.observing.requests.ObserveRequests",
+    "config.observing.logs.ObserveRequests",
     "config.serving.proxy.TrustProxies",
     "corsheaders.middleware.CorsMiddleware",
     "config.http.bodies.ReadBodies",

@@ -10,7 +10,7 @@ RUN_JOBS = environment.flag("TREY_JOBS", True)
 JOB_QUEUES = {"imports": 2, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
     "games.imports.results.uploaded",
-    "games.jobs.upkeep",
+    "games.jobs.queue",
     "games.stats.reviews.storage",
 ]
 PROCRASTINATE_AUTODISCOVER_MODULE_NAME = ""
@@ -20,9 +20,9 @@ PROCRASTINATE_IMPORT_PATHS = JOB_MODULES
 SWEEPS = {
     "games.imports.uploads.purge_old_uploads": 60,
     "games.stats.reviews.storage.store_due_reviews": 1,
+    "games.webhooks.deliveries.purge_old_deliveries": 60,
+    "games.webhooks.deliveries.turn_off_what_cannot_go_on": 5,
     "games.webhooks.senders.start_senders": 0.25,
-    "games.webhooks.upkeep.purge_old_deliveries": 60,
-    "games.webhooks.upkeep.turn_off_what_cannot_go_on": 5,
     "players.idempotency.purge_expired_answers": 60,
 }
 #: Those of the clock process, which does nothing else.

@@ -13,6 +13,7 @@ WEBHOOK_NETWORKS: tuple[IPv4Network | IPv6Network, ...] = environment.parsed(
     "networks with commas between, like 10.1.0.0/16,127.0.0.1",
 )
 #: Seconds for one attempt, from looking up the name to the end of the answer's headers.
-WEBHOOK_TIMEOUT = environment.integer("TREY_WEBHOOK_TIMEOUT", 10, least=1, most=60)
+#: Standard Webhooks recommends 15 to 30.
+WEBHOOK_TIMEOUT = environment.integer("TREY_WEBHOOK_TIMEOUT", 20, least=1, most=60)
 #: Events and changes that may wait for one endpoint. The largest import of results makes 80,000.
 WEBHOOK_BACKLOG = environment.integer("TREY_WEBHOOK_BACKLOG", 100_000, least=1)

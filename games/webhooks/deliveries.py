@@ -1,4 +1,4 @@
-"""A delivery's course: claimed by one sender, then done, retried or given up."""
+"""A delivery's course: claimed by one sender, then done, retried or given up, and purged."""
 
 import logging
 import random
@@ -6,43 +6,29 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models.webhook import Webhook, WebhookCursor, WebhookDelivery
 from games.webhooks.cursors import END
-from games.webhooks.endpoints import TRIES_OF_AN_EXTRA
+from games.webhooks.endpoints import TRIES_OF_AN_EXTRA, possible_owners
 from games.webhooks.transport import Outcome
 from players.core.db import prepared
 
-DROP_THE_BACKLOG = f"""
-    WITH c AS (DELETE FROM games_webhookcursor WHERE webhook_id = %s RETURNING *)
-    SELECT coalesce(sum({END} - sent_to), 0)::bigint, min(coalesce(
-        (SELECT at FROM games_event WHERE match_id = c.match_id AND number = sent_to + 1),
-        (SELECT at FROM games_leaguechange WHERE league_id = c.league_id AND number = sent_to + 1)
-    )) FROM c
-"""
-
-logger = logging.getLogger("trey")
-
-
-@transaction.atomic
-def turn_off(webhook_id: UUID, reason: Webhook.OffReason) -> None:
-    now = timezone.now()
-    if not Webhook.objects.filter(id=webhook_id, off_reason="").update(off_reason=reason):
-        return
-    [(dropped, oldest)] = prepared.rows(DROP_THE_BACKLOG, [webhook_id])
-    webhook = Webhook.objects.get(id=webhook_id)
-    webhook.gaps.create(reason=reason, since=min(oldest or now, now), dropped=dropped)
-    waiting = webhook.deliveries.filter(status=WebhookDelivery.Status.PENDING)
-    waiting.update(status=WebhookDelivery.Status.FAILED)
-    logger.warning("Webhook %s is turned off. %s", webhook_id, reason.label)
-
+Status = WebhookDelivery.Status
 
 MOST_EVENTS = 200
 #: For one endpoint, in one process. One that keeps failing gets a single delivery at a time.
 MOST_AT_ONCE = 4
+#: Seconds after the first failure, the second, and so on. The last repeats.
+WAITS = (1, 1, 2, 2, 5, 10, 30, 60, 120, 300, 900, 1800, 3600, 2 * 3600, 4 * 3600)
+GIVE_UP_AFTER = timedelta(days=3)
+LONGEST_RETRY_AFTER = 24 * 3600
+#: Then the whole endpoint waits too, but briefly: the fault may lie in one match's delivery.
+FAILURES_BEFORE_A_PAUSE, LONGEST_PAUSE = 5, 60
+#: Finished deliveries are kept this long, and only the latest of each endpoint.
+KEPT_FOR, MOST_KEPT = timedelta(days=7), 1000
 
 IS_READY = "w.off_reason = '' AND w.paused_until <= %(now)s"
 DUE_DELIVERIES = f"""
@@ -68,6 +54,41 @@ ONE = """
 """
 NEXT_DELIVERY = ONE.format(f"d.id {DUE_DELIVERIES}")
 NEXT_CURSOR = ONE.format(f"c.id, c.match_id, c.league_id, c.sent_to, {END} {DUE_CURSORS}")
+DROP_THE_BACKLOG = f"""
+    WITH c AS (DELETE FROM games_webhookcursor WHERE webhook_id = %s RETURNING *)
+    SELECT coalesce(sum({END} - sent_to), 0)::bigint, min(coalesce(
+        (SELECT at FROM games_event WHERE match_id = c.match_id AND number = sent_to + 1),
+        (SELECT at FROM games_leaguechange WHERE league_id = c.league_id AND number = sent_to + 1)
+    )) FROM c
+"""
+TOO_FAR_BEHIND = f"""
+    SELECT webhook_id FROM games_webhookcursor c
+    GROUP BY webhook_id HAVING sum({END} - sent_to) > %s
+"""
+PURGE_DELIVERIES = """
+    DELETE FROM games_webhookdelivery WHERE status <> 'pending' AND id IN (
+        SELECT id FROM games_webhookdelivery WHERE id IN (
+            SELECT id FROM (
+                SELECT id, coalesce(attempted_at, created_at) AS at,
+                    row_number() OVER (PARTITION BY webhook_id ORDER BY created_at DESC) AS age
+                FROM games_webhookdelivery WHERE status <> 'pending'
+            ) done WHERE at < %s OR age > %s
+        ) FOR UPDATE SKIP LOCKED
+    )
+"""
+# A match's last write closes no cursor that was opened at the same moment, nor one whose account
+# has lost its seat by a merge or a guest's promotion. After a day the match cannot be reopened.
+PURGE_CURSORS = """
+    DELETE FROM games_webhookcursor WHERE id IN (
+        SELECT id FROM games_webhookcursor c
+        WHERE NOT EXISTS (SELECT FROM games_webhook WHERE id = c.webhook_id) OR (
+            SELECT version = c.sent_to AND finished_at < now() - interval '1 day'
+            FROM games_match WHERE id = c.match_id
+        ) FOR UPDATE SKIP LOCKED
+    )
+"""
+
+logger = logging.getLogger("trey")
 
 
 def endpoints_due() -> list[tuple[UUID, int, int]]:
@@ -104,16 +125,6 @@ def claim(webhook_id: UUID) -> WebhookDelivery | None:
 
 def _end_of_a_lease(now: datetime) -> datetime:
     return now + timedelta(seconds=1.5 * settings.WEBHOOK_TIMEOUT + 1)
-
-
-Status = WebhookDelivery.Status
-
-#: Seconds after the first failure, the second, and so on. The last repeats.
-WAITS = (1, 1, 2, 2, 5, 10, 30, 60, 120, 300, 900, 1800, 3600, 2 * 3600, 4 * 3600)
-GIVE_UP_AFTER = timedelta(days=3)
-LONGEST_RETRY_AFTER = 24 * 3600
-#: Then the whole endpoint waits too, but briefly: the fault may lie in one match's delivery.
-FAILURES_BEFORE_A_PAUSE, LONGEST_PAUSE = 5, 60
 
 
 def wait_after(failures: int) -> float:
@@ -185,3 +196,29 @@ def _fail(webhook: Webhook, delivery: WebhookDelivery, retry_after: float, now: 
 def _has_failed_too_long(delivery: WebhookDelivery, now: datetime) -> bool:
     is_awaited = delivery.status == Status.PENDING and delivery.tries_left is None
     return is_awaited and now - delivery.created_at >= GIVE_UP_AFTER
+
+
+@transaction.atomic
+def turn_off(webhook_id: UUID, reason: Webhook.OffReason) -> None:
+    now = timezone.now()
+    if not Webhook.objects.filter(id=webhook_id, off_reason="").update(off_reason=reason):
+        return
+    [(dropped, oldest)] = prepared.rows(DROP_THE_BACKLOG, [webhook_id])
+    webhook = Webhook.objects.get(id=webhook_id)
+    webhook.gaps.create(reason=reason, since=min(oldest or now, now), dropped=dropped)
+    waiting = webhook.deliveries.filter(status=Status.PENDING)
+    waiting.update(status=Status.FAILED)
+    logger.warning("Webhook %s is turned off. %s", webhook_id, reason.label)
+
+
+def turn_off_what_cannot_go_on() -> None:
+    for (webhook_id,) in prepared.rows(TOO_FAR_BEHIND, [settings.WEBHOOK_BACKLOG]):
+        turn_off(webhook_id, Webhook.OffReason.BACKLOG)
+    for webhook in Webhook.objects.filter(off_reason="").exclude(player__in=possible_owners()):
+        turn_off(webhook.id, Webhook.OffReason.NOT_ALLOWED)
+
+
+def purge_old_deliveries() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(PURGE_DELIVERIES, [timezone.now() - KEPT_FOR, MOST_KEPT])
+        cursor.execute(PURGE_CURSORS)

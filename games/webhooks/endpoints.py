@@ -16,8 +16,8 @@ from games.leagues.changes import changing
 from games.leagues.members.managers import create_league_token, league_tokens
 from games.models import League, Membership
 from games.models.webhook import TYPES, Webhook, WebhookDelivery
-from games.webhooks.addresses import url_fault
 from games.webhooks.cursors import follow_from_now
+from games.webhooks.transport import url_fault
 from players.core.db.locks import lock_account
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound, Unauthenticated
 from players.models import Player, Token

@@ -1,16 +1,28 @@
-"""Sending what is due. Each endpoint has threads of its own, so a slow one holds up no other."""
+"""Sending what is due. Each endpoint has threads of its own, so a slow one holds up no other.
+
+A delivery's body is made as it is sent, from what its owner may read at that moment.
+"""
 
 import logging
 import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.db import connection
+from django.utils import timezone
+from standardwebhooks import Webhook as Signer
 
 from games.jobs.sweeps import is_the_databases_fault
-from games.models.webhook import Webhook
+from games.leagues.access import Actor, Power, may, visit_by_id
+from games.leagues.change_feed import as_seen
+from games.matches.snapshots import check_may_read, read_match
+from games.models.webhook import Webhook, WebhookDelivery
+from games.narration.documents import narrated_stretch
 from games.webhooks.deliveries import (
     FAILURES_BEFORE_A_PAUSE,
     MOST_AT_ONCE,
@@ -20,8 +32,8 @@ from games.webhooks.deliveries import (
     turn_off,
 )
 from games.webhooks.endpoints import may_have_webhooks
-from games.webhooks.messages import body_of, headers_of
 from games.webhooks.transport import Outcome, post
+from players.core.caller import Caller
 from players.core.problems import NotFound
 
 #: Each holds a socket. Half are kept for endpoints that have none.
@@ -81,7 +93,7 @@ def send_next(webhook_id: UUID) -> bool:
             logger.exception("Delivery %s could not be made.", delivery.id)
             record(delivery, UNREADABLE)
             return False
-    outcome = post(delivery.webhook.url, headers_of(delivery, body), body)
+    outcome = post(delivery.webhook.url, _headers_of(delivery, body), body)
     with _a_connection():
         record(delivery, outcome)
     return True
@@ -95,3 +107,44 @@ def _a_connection() -> Iterator[None]:
         finally:
             if not connection.in_atomic_block:
                 connection.close()
+
+
+def body_of(delivery: WebhookDelivery) -> bytes:
+    """Raises NotFound if the webhook's owner may no longer read what it tells of."""
+    if delivery.match_id:
+        at, data = _match_moved(delivery)
+    elif delivery.league_id:
+        at, data = _league_changed(delivery)
+    else:
+        at, data = delivery.created_at, {"webhook": delivery.webhook_id}
+    return msgspec.json.encode({"type": delivery.type, "timestamp": at, "data": data})
+
+
+def _headers_of(delivery: WebhookDelivery, body: bytes) -> dict[str, str]:
+    id, now = str(delivery.id), timezone.now()
+    return {
+        "Content-Type": "application/json",
+        "User-Agent": "Trey",
+        "webhook-id": id,
+        "webhook-timestamp": str(int(now.timestamp())),
+        "webhook-signature": Signer(delivery.webhook.secret).sign(id, now, body.decode()),
+    }
+
+
+def _match_moved(delivery: WebhookDelivery) -> tuple[datetime, dict[str, Any]]:
+    assert delivery.match_id
+    assert delivery.first
+    snapshot = check_may_read(read_match(delivery.match_id), Caller(delivery.webhook.player_id))
+    match, events = narrated_stretch(snapshot, delivery.first - 1, delivery.last)
+    return events[-1]["at"], {"match": match, "events": events}
+
+
+def _league_changed(delivery: WebhookDelivery) -> tuple[datetime, dict[str, Any]]:
+    assert delivery.league_id
+    assert delivery.last
+    owner = delivery.webhook.player_id
+    if not may(Actor(player_id=owner), Power.MANAGE, delivery.league_id):
+        raise NotFound("Its owner does not manage the league.")
+    visit = visit_by_id(delivery.league_id, owner)
+    [change] = as_seen(visit, [visit.league.changes.get(number=delivery.last)])
+    return change.at, {"league": visit.league.slug, "change": change}

@@ -12,7 +12,7 @@ from games.models import Match
 from games.models.webhook import WebhookDelivery
 from games.rules.registry import GAMES
 from games.stats.reviews.storage import store_due_reviews
-from games.webhooks.messages import body_of
+from games.webhooks.senders import body_of
 from tests.fuzz.contract import faults, operations, schema
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.junk import NEW_MATCH

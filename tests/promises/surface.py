@@ -17,6 +17,7 @@ from rest_framework.settings import api_settings
 
 from config.settings import environment
 from games.rules.refusals import Refusal
+from players.core.problems import Problem
 
 OUR_APPS = ("config", "games", "players")
 #: Django's commands that the manual tells an operator to run.
@@ -40,7 +41,7 @@ def error_codes():
     # Loading the routes imports every module that refuses a request.
     fault = get_resolver().resolve_error_handler(500)(RequestFactory().get("/api/v1/matches"))
     codes = {json.loads(fault.content)["code"]: {fault.status_code}}
-    for kind in descendants(import_module("players.problems").Problem):
+    for kind in descendants(Problem):
         if hasattr(kind, "code"):
             codes.setdefault(kind.code, set()).add(kind.status)
     for kind in descendants(Refusal):

@@ -13,6 +13,8 @@ from tests.promises import surface
 from tests.promises.breaks import FROZEN
 
 releases = pytest.mark.parametrize("release", sorted(each.name for each in FROZEN.iterdir()))
+#: Each of these is in the changelog.
+CHANGED_ON_PURPOSE = {"TREY_WEBHOOK_TIMEOUT default was 10, and is 20"}
 
 
 def frozen(part, release="1.0.0"):
@@ -43,7 +45,7 @@ def test_every_command_keeps_its_arguments_and_flags(release):
 
 @releases
 def test_every_setting_is_read_with_the_same_default(release):
-    assert lost_settings(release) == []
+    assert set(lost_settings(release)) <= CHANGED_ON_PURPOSE
 
 
 def test_a_renamed_code_and_a_changed_status_are_noticed(monkeypatch):

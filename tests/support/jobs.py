@@ -11,7 +11,7 @@ def _waiting():
 
 
 def waiting_jobs():
-    return [job.task_name.rpartition(".")[2] for job in _waiting()]
+    return [job.task_name for job in _waiting()]
 
 
 def run_jobs():

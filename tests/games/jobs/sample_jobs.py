@@ -6,18 +6,18 @@ from pathlib import Path
 from games.jobs.queue import job
 
 
-@job(queue="imports")
+@job("spin", queue="imports")
 def spin(path):
     Path(path).touch()
     while Path(path).exists():
         pass
 
 
-@job(queue="long_reviews")
+@job("fail", queue="long_reviews")
 def fail():
     raise RuntimeError("This job fails.")
 
 
-@job(queue="long_reviews")
+@job("touch", queue="long_reviews")
 def touch(path):
     Path(path).write_text(f"{os.getpid()} {os.nice(0)}")

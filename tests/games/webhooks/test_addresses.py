@@ -6,8 +6,7 @@ from ipaddress import ip_address, ip_network
 
 import pytest
 
-from games.webhooks.addresses import may_reach, url_fault
-from games.webhooks.transport import NO_ADDRESS, post
+from games.webhooks.transport import NO_ADDRESS, may_reach, post, url_fault
 
 PUBLIC, ALSO_PUBLIC = "93.184.216.34", "2606:4700::1111"
 NOT_PUBLIC = """
@@ -39,6 +38,14 @@ def test_a_url_that_cannot_work_is_refused_at_once():
     assert [url for url in [*urls, "http://a/" + "x" * 2000] if not url_fault(url, [])] == []
     for url in ("https://bot.example.org", "HTTP://a.org.:8080/x?y#z", f"http://[{ALSO_PUBLIC}]/"):
         assert url_fault(url, []) is None
+
+
+def test_a_chats_own_webhook_is_refused_with_a_pointer_to_the_example_bot():
+    chats = "discord.com canary.discord.com DiscordApp.com. hooks.slack.com:443 hooks.slack-gov.com"
+    for host in chats.split():
+        assert "docs/examples/chat_bot.py" in url_fault(f"https://{host}/api/webhooks/1/x", [])
+    for host in ("discord.example.org", "myslack.com", "slack.com.example.org"):
+        assert url_fault(f"https://{host}/discord.com", []) is None
 
 
 class Stubs:

@@ -64,6 +64,15 @@ def test_an_answer_that_is_too_long_or_not_http_is_not_repeated(pieces):
     )
 
 
+@pytest.mark.parametrize("interim", [b"100 Continue", b"102", b"103 Early Hints\r\nLink: </a>"])
+def test_interim_answers_are_passed_over(interim):
+    before = (b"HTTP/1.1 " + interim + b"\r\n\r\n") * 2
+    assert outcome_of([before + OK + b"\r\n"]) == Outcome(200)
+    busy = outcome_of([before, b"HTTP/1.1 429 Slow down\r\nretry-after: 7\r\n\r\n"])
+    assert busy == Outcome(429, "It answered 429.", 7)
+    assert outcome_of([before]) == Outcome(error="The connection failed.")
+
+
 def test_the_body_of_an_answer_is_not_read():
     assert outcome_of(without_end(OK + b"\r\n", b"x" * 1000)) == Outcome(200)
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from games.models.webhook import Webhook, WebhookCursor, WebhookDelivery
-from games.webhooks import senders, upkeep
+from games.webhooks import deliveries, senders
 from games.webhooks.deliveries import claim, endpoints_due, record
 from games.webhooks.transport import Outcome
 from tests.games.webhooks.receiver import send_what_is_due, skip_the_waits
@@ -90,16 +90,16 @@ def test_a_410_turns_it_off_and_it_goes_on_from_the_present_with_its_gap(ada, ho
 def test_a_backlog_past_its_limit_turns_it_off(ada, hook, settings):
     table = ada.create()
     settings.WEBHOOK_BACKLOG = table.match["version"]
-    upkeep.turn_off_what_cannot_go_on()
+    deliveries.turn_off_what_cannot_go_on()
     assert hook.read()["enabled"]
     table.move("roll")
-    upkeep.turn_off_what_cannot_go_on()
+    deliveries.turn_off_what_cannot_go_on()
     [gap] = hook.read()["gaps"]
     assert (gap["reason"], gap["dropped"]) == ("backlog", table.match["version"])
     assert endpoints_due() == []
 
 
-@pytest.mark.parametrize("noticing", [send_what_is_due, upkeep.turn_off_what_cannot_go_on])
+@pytest.mark.parametrize("noticing", [send_what_is_due, deliveries.turn_off_what_cannot_go_on])
 def test_it_is_turned_off_once_its_owner_may_have_none(ada, hook, settings, noticing):
     ada.create()
     settings.WEBHOOKS = "managers"
@@ -126,17 +126,17 @@ def test_a_delivery_that_cannot_be_made_waits_like_one_that_failed(ada, hook, mo
 
 
 def test_old_deliveries_and_the_cursors_of_a_deleted_webhook_are_purged(ada, hook, monkeypatch):
-    monkeypatch.setattr(upkeep, "MOST_KEPT", 2)
+    monkeypatch.setattr(deliveries, "MOST_KEPT", 2)
     tests = [ok(ada.post(f"{hook.path}/test"), 202)["id"] for _ in range(3)]
     send_what_is_due()
     waiting = ok(ada.post(f"{hook.path}/test"), 202)["id"]
     WebhookDelivery.objects.filter(id=tests[2]).update(attempted_at="2020-01-01T00:00Z")
     ada.create()
-    upkeep.purge_old_deliveries()
+    deliveries.purge_old_deliveries()
     assert [each["id"] for each in hook.deliveries()] == [waiting, tests[1]]
     assert WebhookCursor.objects.count() == 1
     ada.request("DELETE", hook.path)
-    upkeep.purge_old_deliveries()
+    deliveries.purge_old_deliveries()
     assert not WebhookCursor.objects.exists()
 
 

@@ -76,6 +76,7 @@ def test_a_webhook_added_between_a_moves_read_and_its_write_hears_of_it(
 
 
 def test_a_timeout_is_sent(ada, hook):
+    run_clocks()
     table = ada.create(rules={"move_seconds": 30})
     send_what_is_due()
     Match.objects.update(deadline=timezone.now() - timedelta(seconds=1))

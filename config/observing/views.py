@@ -1,4 +1,4 @@
-"""GET /metrics, which exists only for the bearer of TREY_METRICS_TOKEN, and the workers' files."""
+"""GET /healthz and GET /metrics, and the folder in which the workers keep their counts."""
 
 import os
 import tempfile
@@ -7,17 +7,29 @@ from contextlib import contextmanager
 from shutil import rmtree
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+
+from games.matches.outages import moves_can_be_written
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 @never_cache
 @require_safe
+def healthz(request: HttpRequest) -> JsonResponse:
+    """For load balancers and container health checks."""
+    if moves_can_be_written():
+        return JsonResponse({"status": "ok"})
+    return JsonResponse({"status": "unavailable"}, status=503, headers={"Retry-After": "2"})
+
+
+@never_cache
+@require_safe
 def metrics(request: HttpRequest) -> HttpResponse:
+    """The page exists only for the bearer of TREY_METRICS_TOKEN."""
     if not settings.METRICS_TOKEN:
         raise Http404
     offered = request.headers.get("Authorization", "")

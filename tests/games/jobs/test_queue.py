@@ -1,17 +1,16 @@
+from contextlib import suppress
+
 import pytest
 from asgiref.sync import async_to_sync
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import connection, transaction
 from procrastinate.contrib.django import app
 from procrastinate.contrib.django.models import ProcrastinateJob
 
-from games.jobs.upkeep import (
-    MOST_STALLS,
-    Backlog,
-    backlog_by_queue,
-    purge_old_jobs,
-    retry_stalled_jobs,
-)
+from games.jobs.queue import Backlog, backlog_by_queue, defer_once, purge
+from games.jobs.workers import MOST_STALLS, job_workers_alive, retry_stalled_jobs
 from tests.games.jobs.sample_jobs import fail
+from tests.support.jobs import run_jobs, waiting_jobs
 
 pytestmark = pytest.mark.django_db
 
@@ -26,6 +25,7 @@ def start_a_job(silent_for):
     async_to_sync(app.job_manager.fetch_job)(None, worker)
     silence = "UPDATE procrastinate_workers SET last_heartbeat = now() - %s::interval WHERE id = %s"
     execute(silence, silent_for, worker)
+    return worker
 
 
 def statuses():
@@ -49,7 +49,7 @@ def test_a_job_that_keeps_killing_its_process_is_given_up_and_purged_a_week_late
         async_to_sync(retry_stalled_jobs)()
     for age, left in (("6 days", ["failed"]), ("8 days", [])):
         execute("UPDATE procrastinate_events SET at = now() - %s::interval", age)
-        async_to_sync(purge_old_jobs.func)(0)
+        async_to_sync(purge.func)(0)
         assert statuses() == left
 
 
@@ -62,3 +62,34 @@ def test_a_backlog_counts_only_the_jobs_that_are_due():
         "imports": Backlog(),
         "long_reviews": Backlog(waiting=2, running=1, longest_wait_seconds=60),
     }
+
+
+def test_a_job_is_queued_only_if_its_transaction_commits():
+    with suppress(KeyError), transaction.atomic():
+        purge.defer(timestamp=0)
+        assert waiting_jobs() == ["purge"]
+        raise KeyError
+    assert waiting_jobs() == []
+
+
+def test_a_key_has_one_waiting_job_at_most():
+    for _ in range(2):
+        defer_once(purge, "a key", timestamp=0)
+    assert run_jobs() == 1
+    defer_once(purge, "a key", timestamp=0)
+    assert run_jobs() == 1
+
+
+def test_a_worker_that_was_only_paused_is_counted_again():
+    worker = start_a_job(silent_for="1 hour")
+    async_to_sync(retry_stalled_jobs)()
+    assert job_workers_alive() == 0
+    async_to_sync(app.job_manager.update_heartbeat)(worker)
+    assert job_workers_alive() == 1
+
+
+def test_only_expired_sign_ins_are_purged(admin_client):
+    Session.objects.create(session_key="old", expire_date="2020-01-01T00:00Z")
+    purge.defer(timestamp=0)
+    run_jobs()
+    assert [each.pk for each in Session.objects.all()] == [admin_client.session.session_key]
