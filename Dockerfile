@@ -2,7 +2,7 @@ FROM python:3.13-slim-trixie AS build
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/trey \
-    && /opt/trey/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/trey/bin/pip install --no-cache-dir --only-binary :all: --constraint constraints.txt .
 
 FROM python:3.13-slim-trixie
 # For `trey backup` and `trey restore`. It serves PostgreSQL 14 to 17.

@@ -21,13 +21,15 @@ from tests.support.streams import Reader
 pytestmark = pytest.mark.installs
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+#: A server or an image may have no compiler, so every dependency must come as a wheel.
+NO_COMPILER = ("--only-binary", ":all:")
 
 
 @pytest.fixture(scope="module")
 def wheels(tmp_path_factory):
     """The dependencies, fetched once for both installs, and Trey's own wheel."""
     folder = tmp_path_factory.mktemp("wheels")
-    pinned = ("--constraint", ROOT / "constraints.txt")
+    pinned = ("--constraint", ROOT / "constraints.txt", *NO_COMPILER)
     subprocess.run([*PIP, "wheel", *pinned, "--wheel-dir", folder, ROOT, "hatchling"], check=True)
     return folder
 
@@ -50,7 +52,7 @@ def installed(request, wheels, tmp_path):
     }[request.param]
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     python = ("--python", tmp_path / "bin" / "python")
-    options = ("--find-links", wheels, "--no-compile")
+    options = ("--find-links", wheels, "--no-compile", *NO_COMPILER)
     subprocess.run([*PIP, *python, "install", *options, *what], check=True)
     return tmp_path / "bin" / "trey"
 
