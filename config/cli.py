@@ -16,9 +16,11 @@ from config.errors import OperatorError, first_line
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     if sys.argv[1:2] == ["serve"]:
-        from config.serving.gevent_monkey_patch import patch_before_imports
+        from gevent import monkey
 
-        patch_before_imports()
+        # psycopg and Django must find gevent in place as they are imported, before the fork.
+        # gunicorn's arbiter needs real signals, processes and queues, so a worker patches those.
+        monkey.patch_all(os=False, signal=False, subprocess=False, queue=False)
     # Unwind rather than die, so that a database which this command started is stopped.
     signal.signal(signal.SIGTERM, _unwind)
     # Under nohup it is ignored, and stays so.

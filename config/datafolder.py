@@ -1,11 +1,11 @@
-"""The data folder, and the secret key that is generated in it."""
+"""The data folder, and the secrets that are generated in it."""
 
 import os
 import secrets
 import sys
 import tempfile
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import platformdirs
@@ -31,6 +31,15 @@ def make_folder(folder: Path) -> None:
             f"Cannot use {folder} as the data folder ({error.strerror}). "
             "Set TREY_DATA_DIR to a folder that this user may write to."
         ) from None
+
+
+def write_private_file(file: Path, text: str) -> Path:
+    """Only its owner can read the file, even if it takes the place of one that others could."""
+    make_folder(file.parent)
+    file.unlink(missing_ok=True)
+    with open(file, "x", opener=partial(os.open, mode=0o600)) as opened:
+        opened.write(text)
+    return file
 
 
 @cache

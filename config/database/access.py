@@ -1,16 +1,16 @@
-"""Reaching the configured database from a command, and bringing its tables up to date."""
+"""Reaching the configured database from a command, finding Trey's schema, and migrating it."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import psycopg
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
-from config.database import sharing
-from config.database.cluster import Cluster
+from config.database.cluster import Cluster, using
 from config.database.programs import OLDEST_VERSION
 from config.errors import OperatorError, first_line
 
@@ -19,6 +19,10 @@ SET_UP_LOCK = int.from_bytes(b"trey")
 NO_TIME_LIMITS = """
 SET LOCAL lock_timeout = 0; SET LOCAL statement_timeout = 0;
 SET LOCAL idle_in_transaction_session_timeout = 0;
+"""
+SCHEMAS_OF = """
+SELECT DISTINCT nspname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE pg_class.oid IN (SELECT to_regclass(name) FROM unnest(%s::text[]) name) ORDER BY 1
 """
 
 Address = dict[str, Any]
@@ -58,7 +62,7 @@ def database() -> Iterator[None]:
     """Have the database answering for the length of the block, starting the embedded one."""
     with ExitStack() as stack:
         if cluster := embedded_cluster():
-            stack.enter_context(sharing.using(cluster))
+            stack.enter_context(using(cluster))
         with connect() as probe:
             _check_fit(probe.info)
         stack.callback(disconnect)
@@ -82,6 +86,28 @@ def set_up_lock() -> Iterator[psycopg.Connection[Any]]:
 def migrate() -> None:
     with set_up_lock():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def own_schema(server: psycopg.Connection[Any]) -> str:
+    """Where the role's search_path finds Trey's tables, or else where Trey would make them.
+
+    A host may keep other schemas in the same database, and those are left alone.
+    """
+    tables = ["django_migrations", *(model._meta.db_table for model in apps.get_models())]
+    found = [schema for (schema,) in server.execute(SCHEMAS_OF, [tables])]
+    if len(found) > 1:
+        raise OperatorError(
+            f"Trey's tables are spread over the schemas {' and '.join(found)}. "
+            "Bring them into one with ALTER TABLE ... SET SCHEMA."
+        )
+    [(first_on_path,)] = server.execute("SELECT current_schema()")
+    if not found and not first_on_path:
+        raise OperatorError("The role's search_path names no schema that exists. Create one.")
+    return found[0] if found else str(first_on_path)
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
 
 
 def _check_fit(server: psycopg.ConnectionInfo) -> None:

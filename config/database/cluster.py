@@ -1,28 +1,40 @@
-"""A private PostgreSQL cluster in the data folder, which listens on a Unix socket only."""
+"""A private PostgreSQL cluster in the data folder, which listens on a Unix socket only.
 
+Processes share the cluster: the first starts it and the last stops it. Their locks are the
+kernel's, so a process that is killed leaves none behind.
+"""
+
+import fcntl
 import hashlib
+import logging
 import os
 import re
 import shutil
 import signal
+import subprocess
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import psycopg
 from psycopg import pq
 from psycopg.conninfo import make_conninfo
 
-from config.database import processes, programs
-from config.database.owner import Owner
+from config.database import programs
+from config.database.programs import Owner
+from config.datafolder import make_folder
 from config.errors import OperatorError, first_line
 
 SOCKET = ".s.PGSQL.5432"
 # The limit is 107 bytes on Linux and 103 on macOS.
 LONGEST_SOCKET_PATH = 103
 PATIENCE_SECONDS = 10
+RETRY_SECONDS = 15
+LONGEST_LOG = 10 * 1024 * 1024
+PROC = Path("/proc")
 CONFIGURATION = """
 listen_addresses = ''
 port = 5432
@@ -35,6 +47,8 @@ log_min_error_statement = panic
 log_error_verbosity = terse
 """
 
+logger = logging.getLogger("trey")
+
 
 @dataclass(frozen=True)
 class Cluster:
@@ -45,6 +59,10 @@ class Cluster:
     @property
     def folder(self) -> Path:
         return self.data_folder / "postgres"
+
+    @property
+    def log(self) -> Path:
+        return self.data_folder / "postgres.log"
 
     @property
     def name(self) -> str:
@@ -68,7 +86,7 @@ class Cluster:
             pid = int((self.folder / "postmaster.pid").read_text().partition("\n")[0])
         except (OSError, ValueError):
             return None
-        program, command = processes.program_and_command(pid)
+        program, command = _program_and_command(pid)
         is_ours = self.name.encode() in command or bytes(self.folder) in command
         return pid if is_ours and program in ("postgres", "postmaster") else None
 
@@ -137,17 +155,101 @@ class Cluster:
         # PostgreSQL would believe these if a zombie, or another program, has the id in them.
         (self.folder / "postmaster.pid").unlink(missing_ok=True)
         (self.socket_folder / f"{SOCKET}.lock").unlink(missing_ok=True)
-        with self._log.open("ab") as log:
+        with self.log.open("ab") as log:
             os.fchmod(log.fileno(), 0o600)
             # Recovery after a crash takes as long as it takes.
             command = ("start", "--silent", "--timeout=86400", "-o", options)
             return owner.run(pg_ctl, *command, on=self.folder, log=log).returncode == 0
 
-    @property
-    def _log(self) -> Path:
-        return self.data_folder / "postgres.log"
-
     def _complaint(self) -> str:
-        log = self._log.read_text(errors="replace") if self._log.exists() else ""
+        log = self.log.read_text(errors="replace") if self.log.exists() else ""
         reasons = re.findall(r"(?:FATAL|PANIC): +(.*)", log) or ["it gave no reason"]
-        return f"{reasons[-1]}. Its log is {self._log}."
+        return f"{reasons[-1]}. Its log is {self.log}."
+
+
+def _program_and_command(pid: int) -> tuple[str, bytes]:
+    """Both are empty if no process has that id."""
+    if not (PROC / "self").exists():
+        return Path(_ps(pid, "comm").decode(errors="replace")).name, _ps(pid, "command")
+    try:
+        program = (PROC / f"{pid}/comm").read_text(errors="replace").strip()
+        return program, (PROC / f"{pid}/cmdline").read_bytes()
+    except OSError:
+        return "", b""
+
+
+def _ps(pid: int, column: str) -> bytes:
+    command = ["/bin/ps", "-ww", "-p", str(pid), "-o", f"{column}="]
+    return subprocess.run(command, capture_output=True).stdout.strip()
+
+
+@contextmanager
+def using(cluster: Cluster) -> Iterator[None]:
+    make_folder(cluster.data_folder)
+    process = os.getpid()
+    with _lock_file(cluster.data_folder / "users.lock") as users:
+        try:
+            with in_control_of(cluster):
+                fcntl.flock(users, fcntl.LOCK_SH)
+                cluster.start()
+            yield
+        finally:
+            # A forked worker leaves through here too, and the lock is not its own to give up.
+            if os.getpid() == process:
+                with in_control_of(cluster):
+                    if _is_last_of(users):
+                        cluster.stop()
+                    fcntl.flock(users, fcntl.LOCK_UN)
+
+
+@contextmanager
+def in_control_of(cluster: Cluster) -> Iterator[None]:
+    """Be the only process that may start or stop the cluster."""
+    with _lock_file(cluster.data_folder / "control.lock") as control:
+        fcntl.flock(control, fcntl.LOCK_EX)
+        yield
+
+
+def _is_last_of(users: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(users, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _lock_file(path: Path) -> IO[bytes]:
+    # Read-only and private: enough to lock, and no other user can hold it against us.
+    return os.fdopen(os.open(path, os.O_RDONLY | os.O_CREAT, 0o600), "rb")
+
+
+@dataclass
+class Caretaker:
+    """Looks after the cluster under a running server, which calls `check` every second."""
+
+    cluster: Cluster
+    next_try: float = 0
+
+    def check(self) -> None:
+        self._shorten_the_log()
+        self._start_if_ended()
+
+    def _shorten_the_log(self) -> None:
+        """PostgreSQL holds the file open and appends, so it is emptied and not renamed."""
+        log = self.cluster.log
+        with suppress(OSError):
+            if log.stat().st_size > LONGEST_LOG:
+                shutil.copy(log, log.with_suffix(".log.1"))
+                os.truncate(log, 0)
+
+    def _start_if_ended(self) -> None:
+        # Where the folder has gone, starting would put an empty database in its place.
+        if self.cluster.pid or time.monotonic() < self.next_try or not self.cluster.folder.exists():
+            return
+        logger.warning("The embedded PostgreSQL has ended. Starting it again.")
+        try:
+            with in_control_of(self.cluster):
+                self.cluster.start()
+        except (OperatorError, OSError, psycopg.Error) as error:
+            logger.error("%s The next try is in %d seconds.", error, RETRY_SECONDS)
+            self.next_try = time.monotonic() + RETRY_SECONDS

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from config.serving.psycopg_watchdog import SUSPICIOUS_SECONDS
+from config.serving.database_waits import SUSPICIOUS_SECONDS
 from tests.faults.site import POOL
 from tests.support.api import ok, refusal
 from tests.support.server import wait_until

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.backends.postgresql import base
 
-from config.database.sessions import set_if_direct
+from config.database.direct_connection import set_if_direct
 from players.core.db.prepared import was_hung_up_on
 
 

@@ -6,8 +6,8 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.database import access
-from config.database.backups.backing_up import back_up
-from config.database.backups.checking import check as check_backup
+from config.database.backups.backup import back_up
+from config.database.backups.backup import check as check_backup
 from config.errors import OperatorError
 
 

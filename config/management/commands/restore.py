@@ -1,13 +1,22 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
 from config.database import access
-from config.database.backups.restoring import restore
+from config.database.backups.restore import restore
 from config.errors import OperatorError
+from games.matches.sealed_secrets import forget_other_servers
 from games.models import Match
 from players.models import Player
+
+WITHOUT_THEIR_KEY = (
+    "Running matches sealed under a key that this machine lacks: {count:,}. To keep their dice "
+    "checkable, copy the old data folder's secret_key into {folder} (or set the old "
+    "TREY_SECRET_KEY or TREY_DICE_KEY) before you start the server. Otherwise each goes on from a "
+    "new secret."
+)
 
 
 class Command(BaseCommand):
@@ -19,7 +28,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="the backup")
         parser.add_argument(
-            "--replace", action="store_true", help="discard whatever the database holds now"
+            "--replace", action="store_true", help="discard Trey's data in the database"
         )
         parser.add_argument("--schema", help="which to take, if the file holds Trey in several")
 
@@ -35,3 +44,5 @@ class Command(BaseCommand):
                 f"It went into {access.describe()}. "
                 f"Players: {Player.objects.count():,}. Matches: {Match.objects.count():,}."
             )
+            if count := forget_other_servers():
+                self.stdout.write(WITHOUT_THEIR_KEY.format(count=count, folder=settings.DATA_DIR))

@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 from django.core.management.base import BaseCommand
 
 from config.database import access
-from config.observing import scraping
-from config.serving import listening
-from config.serving.gunicorn_server import Server
+from config.datafolder import write_private_file
+from config.observing.views import folder_for_workers
+from config.serving.server import Server, listen
 
 
 class Command(BaseCommand):
@@ -18,10 +18,11 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        listener = listening.listen(settings.HOST, settings.PORT)
-        url = listening.url_of(listener)
+        listener = listen(settings.HOST, settings.PORT)
+        host, port = listener.getsockname()[:2]
+        url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
         settings.SECRET_KEY = str(settings.SECRET_KEY)
-        with access.database(), scraping.folder_for_workers():
+        with access.database(), folder_for_workers():
             access.migrate()
             with access.set_up_lock():
                 self.create_admin()
@@ -33,11 +34,16 @@ class Command(BaseCommand):
         if User.objects.filter(is_superuser=True) or User.objects.filter(username="admin"):
             return
         password = settings.ADMIN_PASSWORD or secrets.token_urlsafe(15)
-        User.objects.create_superuser("admin", password=password)
         if settings.ADMIN_PASSWORD:
-            self.say("Created the account admin, with the password in TREY_ADMIN_PASSWORD.")
+            where = "Its password is in TREY_ADMIN_PASSWORD."
+        elif self.stdout.isatty():
+            where = f"Its password, shown only now: {password}"
         else:
-            self.say(f"Created the account admin. Its password, shown only now: {password}")
+            # Output that nobody is watching goes to a journal, which others can read.
+            file = write_private_file(settings.DATA_DIR / "admin_password", f"{password}\n")
+            where = f"Its password is in {file}. Delete that file once you have read it."
+        User.objects.create_superuser("admin", password=password)
+        self.say(f"Created the account admin. {where}")
 
     def announce(self, url: str) -> None:
         local = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from config.database import access
-from config.serving.job_process import NICENESS, run_jobs
+from config.serving.children import NICENESS, run_jobs
 
 
 class Command(BaseCommand):

@@ -21,7 +21,7 @@ def rows(sql: str, params: Params) -> list[tuple[Any, ...]]:
             return _on_the_pool(database.pool, sql, params)  # type: ignore[attr-defined]
         database.ensure_connection()
         wrap = database.make_debug_cursor if database.queries_logged else database.make_cursor
-        cursor = _cursor_for(sql, database.connection)
+        cursor = psycopg.Cursor(database.connection)
         wrap(cursor).execute(sql, params)  # type: ignore[arg-type]
         return cursor.fetchall()
 
@@ -48,14 +48,6 @@ def _on_the_pool(pool: ConnectionPool[Any], sql: str, params: Params) -> list[tu
         connection.close()
         pool.putconn(connection)
     try:
-        return _cursor_for(sql, connection).execute(sql, params).fetchall()
+        return psycopg.Cursor(connection).execute(sql, params).fetchall()
     finally:
         pool.putconn(connection)
-
-
-def _cursor_for(sql: str, connection: psycopg.Connection[Any]) -> psycopg.Cursor[Any]:
-    """A cursor that runs the same statement again need not work out its types again."""
-    cursors: dict[str, psycopg.Cursor[Any]] = vars(connection).setdefault("_cursors", {})
-    if sql not in cursors:
-        cursors[sql] = psycopg.Cursor(connection)
-    return cursors[sql]

@@ -2,14 +2,16 @@ import pytest
 from django.core.management import call_command
 
 from config.errors import OperatorError
-from tests.support.api import Client, Table
+from tests.support.api import Client, Table, ok
+from tests.support.server import wait_until
 
 
 def test_a_restore_elsewhere_gives_the_same_exports_and_plays_on(backup, new_server):
-    server = new_server(TREY_SECRET_KEY=None)
+    server = new_server()
     result = server.trey("restore", backup.file)
     assert result.returncode == 0, result.stderr
     assert server.cluster.pid is None
+    assert "lacks" not in result.stdout
 
     ada = Client(backup.host.token, backup.host.id, server.start())
     assert [ada.get(f"{table.path}/export").text for table in backup.tables] == backup.exports
@@ -18,6 +20,22 @@ def test_a_restore_elsewhere_gives_the_same_exports_and_plays_on(backup, new_ser
     there, here = (Table(host, running).play_out().match for host in (backup.host, ada))
     assert (here["status"], here["state"]) == ("finished", there["state"])
     assert ada.create().move("roll")["status"] == "playing"
+
+
+def test_restored_without_its_key_a_running_match_goes_on_from_a_new_secret(
+    backup, new_server, tmp_path
+):
+    server = new_server(TREY_SECRET_KEY=None)
+    assert "a key that this machine lacks" in server.trey("restore", backup.file).stdout
+
+    ada, running = Client(backup.host.token, backup.host.id, server.start()), backup.tables[1]
+    wait_until(lambda: ok(ada.get(running.path))["dice"] != running.match["dice"], 20)
+    table = Table(ada, ok(ada.get(running.path))).play_out()
+    assert table.match["status"] == "finished"
+    (tmp_path / "match.json").write_text(ada.get(f"{table.path}/export").text)
+    verified = server.trey("verify", tmp_path / "match.json")
+    assert verified.returncode == 0, verified.stderr
+    assert "went on from a new one" in verified.stdout
 
 
 def test_only_its_owner_can_read_a_backup(backup):

@@ -4,10 +4,9 @@ import pytest
 from django.conf import settings as usual_settings
 
 from config.database import access, programs
-from config.database.backups.archive import Archive, Entry, read_archive
+from config.database.backups.archive import Archive, Entry, read_archive, rewrite
 from config.database.backups.clients import Clients
-from config.database.backups.restoring import restore
-from config.database.backups.rewriting import rewrite
+from config.database.backups.restore import restore
 from config.errors import OperatorError
 from games.models import Match
 
@@ -63,7 +62,6 @@ SET unknown = 0;
     lines = rewrite(script.encode().splitlines(True), archive, "public", ["lock_timeout"])
     assert b"".join(lines).decode() == (
         script.removesuffix("SET unknown = 0;\n")
-        .replace("SET lock", "SET LOCAL lock")
         .replace("FUNCTION jobs.", 'FUNCTION "public".')
         .replace("COPY jobs.", 'COPY "public".')
     )

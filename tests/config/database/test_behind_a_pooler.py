@@ -8,9 +8,10 @@ import psycopg
 import pytest
 from django.db import connection
 
-from config.database.backups.backing_up import back_up
-from config.database.backups.restoring import restore
-from config.database.owner import Owner
+from config.database.backups.backup import back_up
+from config.database.backups.restore import restore
+from config.database.direct_connection import direct_address
+from config.database.programs import Owner
 from config.database.url import parse_url
 from config.errors import OperatorError
 from tests.support.server import wait_until
@@ -18,6 +19,7 @@ from tests.support.server import wait_until
 CONFIGURATION = """
 [databases]
 * = host={folder} port=5432 user=trey
+in_session_mode = host={folder} port=5432 user=trey dbname=postgres pool_mode=session
 [pgbouncer]
 unix_socket_dir = {folder}
 listen_port = 6432
@@ -78,7 +80,36 @@ def test_a_backup_goes_round_it(direct_url, settings, postgres, tmp_path):
     assert back_up(tmp_path / "trey.dump", summarise=True)["django_migrations"].rows
 
 
-def test_a_restore_goes_through_it(backup, direct_url):
+def test_a_restore_goes_round_it(backup, direct_url, settings, postgres):
+    with pytest.raises(OperatorError, match="Set TREY_LISTEN_URL"):
+        restore(backup.file, replace=True)
+    postgres.execute("CREATE ROLE listener LOGIN")
+    settings.LISTEN_ADDRESS = parse_url(direct_url) | {"user": "listener"}
+    with pytest.raises(OperatorError, match="must sign in as the role trey"):
+        restore(backup.file, replace=True)
+    settings.LISTEN_ADDRESS = parse_url(direct_url)
     restore(backup.file, replace=True)
     with psycopg.connect(direct_url) as database:
         assert database.execute("SELECT 1 FROM games_match").fetchone()
+
+
+def test_a_pooler_that_takes_prepared_statements_is_gone_round_too(direct_url, tmp_path):
+    """PgBouncer takes them by default from 1.24, so Trey runs behind it with no setting changed."""
+    connection.settings_dict["OPTIONS"]["prepare_threshold"] = 0
+    with pytest.raises(OperatorError, match="Set TREY_LISTEN_URL"):
+        back_up(tmp_path / "trey.dump")
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_pooler_is_not_taken_for_the_way_round_it(direct_url, settings, tmp_path):
+    settings.LISTEN_ADDRESS = parse_url(f"{direct_url}?port=6432")
+    with pytest.raises(OperatorError, match="TREY_LISTEN_URL leads to a pooler too"):
+        back_up(tmp_path / "trey.dump")
+
+
+def test_a_proxy_that_keeps_a_session_for_each_client_is_a_way_round(
+    pooler, postgres, use_database, settings
+):
+    use_database(f"{postgres.url('postgres')}?port=6432")
+    settings.LISTEN_ADDRESS = parse_url(f"{postgres.url('in_session_mode')}?port=6432")
+    assert direct_address()["dbname"] == "in_session_mode"

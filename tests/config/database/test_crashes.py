@@ -10,7 +10,7 @@ import psycopg
 import pytest
 import requests
 
-from config.database.sharing import in_control_of
+from config.database.cluster import in_control_of
 from tests.support.api import sign_up
 from tests.support.server import serving, wait_until
 

@@ -8,9 +8,8 @@ import psycopg
 import pytest
 from django.conf import settings
 
-from config.database import processes, programs
-from config.database.cluster import Cluster
-from config.database.sharing import using
+from config.database import programs
+from config.database.cluster import Cluster, using
 from config.errors import OperatorError
 
 
@@ -56,7 +55,7 @@ def test_it_starts_though_another_program_now_has_the_killed_servers_id(awkward)
 
 @pytest.mark.parametrize("proc", ["/proc", "/nonexistent"])
 def test_only_the_server_is_taken_for_it_with_or_without_proc(cluster, tmp_path, monkeypatch, proc):
-    monkeypatch.setattr(processes, "PROC", Path(proc))
+    monkeypatch.setattr("config.database.cluster.PROC", Path(proc))
     assert cluster.pid == int((cluster.folder / "postmaster.pid").read_text().split()[0])
 
     stale = Cluster(tmp_path)

@@ -8,16 +8,19 @@ policy and a publication. It holds one running match, and one player named "app.
 from io import StringIO
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.core.management import call_command
 
-from config.database import programs
-from config.database.backups.restoring import restore
+from config.database import access, programs
+from config.database.backups.restore import restore
 from config.errors import OperatorError
 from games.models import Match
 from players.models import Player
 
 FROM_1_0 = Path(__file__).parent / "stored" / "hosted-1.0.0.backup"
+RENAMED_IN_1_1 = FROM_1_0.with_name("renamed-1.1.0.backup")
+RENAME_PUBLIC = 'ALTER SCHEMA public RENAME TO app; ALTER DATABASE "{}" SET search_path = app'
 ROLE = "Ada's dice"
 HOST = f"""
 CREATE ROLE "{ROLE}" LOGIN;
@@ -82,3 +85,28 @@ def test_tables_spread_over_two_schemas_are_not_half_backed_up(postgres, use_dat
     with pytest.raises(OperatorError, match="spread over the schemas public and trey"):
         run("backup", tmp_path)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("where", ["public", "app"])
+def test_a_backup_that_1_1_made_after_public_was_renamed_restores(postgres, use_database, where):
+    """The file holds one finished match and one running, with every table in the schema `app`."""
+    database = use_database(postgres.new_database("template0"))
+    restore(RENAMED_IN_1_1, replace=False)
+    if where == "app":
+        database.execute(RENAME_PUBLIC.format(database.info.dbname))
+    access.disconnect()
+    restore(RENAMED_IN_1_1, replace=True)
+    statuses = database.execute(f"SELECT status FROM {where}.games_match ORDER BY 1").fetchall()
+    assert statuses == [("finished",), ("playing",)]
+    with pytest.raises(psycopg.errors.RaiseException):
+        database.execute(f"DELETE FROM {where}.games_event")
+
+
+def test_a_backup_made_after_public_was_renamed_passes_its_check(postgres, use_database, tmp_path):
+    database = use_database(postgres.new_database())
+    database.execute(RENAME_PUBLIC.format(database.info.dbname))
+    assert "Checked" in run("backup", "--check", tmp_path / "renamed.dump")
+    # That leaves the triggers' function in `public`, and here is another beside the tables.
+    restore(tmp_path / "renamed.dump", replace=True)
+    database.execute("CREATE FUNCTION app._pgtrigger_should_ignore(name) RETURNS bool RETURN false")
+    assert "Checked" in run("backup", "--check", tmp_path / "both.dump")

@@ -1,11 +1,10 @@
 import pytest
 
 from config.database import access
-from config.database.backups import restoring
 from config.database.backups.archive import read_archive
-from config.database.backups.backing_up import back_up
+from config.database.backups.backup import back_up
 from config.database.backups.clients import Clients
-from config.database.backups.loading import load
+from config.database.backups.restore import load, restore
 from config.errors import OperatorError
 
 
@@ -13,14 +12,14 @@ from config.errors import OperatorError
 def target(postgres, use_database):
     """A database with data of its own."""
     database = use_database(postgres.new_database())
-    database.execute("CREATE TABLE precious AS SELECT 3 AS face")
+    database.execute("CREATE TABLE games_precious AS SELECT 3 AS face")
     return database
 
 
 def assert_refused(target, file, saying, replace=True):
     with pytest.raises(OperatorError, match=saying):
-        restoring.restore(file, replace=replace)
-    assert target.execute("SELECT face FROM precious").fetchall() == [(3,)]
+        restore(file, replace=replace)
+    assert target.execute("SELECT face FROM games_precious").fetchall() == [(3,)]
 
 
 def cut_off(backup, folder, length):
@@ -34,10 +33,16 @@ def test_it_overwrites_nothing_unasked(backup, target):
 
 
 def test_asked_to_it_replaces_everything(backup, target):
-    restoring.restore(backup.file, replace=True)
-    assert target.execute("SELECT to_regclass('precious')").fetchone() == (None,)
+    restore(backup.file, replace=True)
+    assert target.execute("SELECT to_regclass('games_precious')").fetchone() == (None,)
     matches = {id for (id,) in target.execute("SELECT id::text FROM games_match")}
     assert matches >= {table.match["id"] for table in backup.tables}
+
+
+def test_it_never_discards_another_programs_tables(backup, target):
+    target.execute("CREATE TABLE invoices AS SELECT 3 AS pounds")
+    assert_refused(target, backup.file, "not Trey's.*: invoices\\. Move them")
+    assert target.execute("TABLE invoices").fetchall() == [(3,)]
 
 
 def test_a_cut_off_file_leaves_the_old_data(backup, target, tmp_path):
@@ -51,7 +56,7 @@ def test_a_file_that_ends_while_it_is_loading_leaves_the_old_data(backup, target
     cut_off(backup, tmp_path, -1000)
     with pytest.raises(OperatorError, match="nothing was changed"):
         load(clients, archive)
-    assert target.execute("SELECT face FROM precious").fetchall() == [(3,)]
+    assert target.execute("SELECT face FROM games_precious").fetchall() == [(3,)]
 
 
 def test_a_file_from_a_newer_postgresql_is_not_called_damaged(backup, target, tmp_path):
@@ -61,7 +66,7 @@ def test_a_file_from_a_newer_postgresql_is_not_called_damaged(backup, target, tm
 
 
 def test_a_statement_that_fails_leaves_the_old_data(backup, target):
-    target.execute("ALTER TABLE auth_group RENAME TO groups; CREATE VIEW auth_group AS SELECT 1")
+    target.execute("ALTER TABLE auth_group RENAME TO auth_old; CREATE VIEW auth_group AS SELECT 1")
     assert_refused(target, backup.file, "nothing was changed.*auth_group")
 
 

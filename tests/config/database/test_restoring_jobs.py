@@ -4,10 +4,11 @@ import pytest
 from asgiref.sync import async_to_sync
 
 from config.database import access
-from config.database.backups.backing_up import back_up
-from config.database.backups.restoring import restore
+from config.database.backups.backup import back_up
+from config.database.backups.restore import restore
 from config.errors import OperatorError
-from games.jobs.upkeep import purge_old_jobs, retry_stalled_jobs
+from games.jobs.queue import purge
+from games.jobs.workers import retry_stalled_jobs
 from tests.support.environment import environment_with
 from tests.support.server import TREY, wait_until
 
@@ -22,7 +23,7 @@ def test_a_job_that_was_running_runs_again_and_a_worker_counts_as_trey_running(
 ):
     url, file = postgres.new_database(), tmp_path / "trey.dump"
     database = use_database(url)
-    job = purge_old_jobs.defer(timestamp=0)
+    job = purge.defer(timestamp=0)
     assert database.execute(TAKE_THE_JOB).fetchall() == [("doing",)]
     database.execute("UPDATE procrastinate_workers SET last_heartbeat = now() - interval '1 day'")
     access.disconnect()

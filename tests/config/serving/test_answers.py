@@ -1,7 +1,7 @@
 import psycopg
 import pytest
 
-from config.serving.psycopg_on_gevent import GeventConnection
+from config.serving.database_waits import GeventConnection
 
 
 def test_an_answer_of_the_api_says_its_length(shared_server):
@@ -15,3 +15,12 @@ def test_a_workers_connection_carries_more_than_a_socket_holds_and_outlives_an_e
         with pytest.raises(psycopg.errors.DivisionByZero):
             database.execute("SELECT 1 / 0")
         assert database.execute("SELECT %s::text", [text]).fetchone() == (text,)
+
+
+def test_a_head_request_logs_no_warning(shared_server):
+    before = len(shared_server.log)
+    for path in ("/healthz", "/api/v1/variants", "/admin/login/", "/static/admin/css/base.css"):
+        assert shared_server.request("HEAD", path).ok
+    # Its line comes after anything that the others have to say.
+    assert shared_server.get("/healthz").ok
+    assert '"level": "warning"' not in shared_server.log[before:]

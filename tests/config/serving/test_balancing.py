@@ -13,16 +13,16 @@ import gevent.socket
 import pytest
 from gevent.queue import Queue
 
-from config.serving import gevent_balancing
-from config.serving.gevent_balancing import FairServer, Loads
+from config.serving import connections
+from config.serving.connections import FairServer, Loads
 
 AN_HOUR = 3600
 SERVE_WITH_A_LONG_HEAD_START = f"""
-from config.serving.gevent_monkey_patch import patch_before_imports
-patch_before_imports()
+from gevent import monkey
+monkey.patch_all(os=False, signal=False, subprocess=False, queue=False)
 from config import cli
-from config.serving import gevent_balancing
-gevent_balancing.HEAD_START_SECONDS = {AN_HOUR}
+from config.serving import connections
+connections.HEAD_START_SECONDS = {AN_HOUR}
 cli.main()
 """
 
@@ -56,7 +56,7 @@ def workers():
 
 
 def test_connections_are_left_for_the_worker_that_has_fewer(workers, monkeypatch):
-    monkeypatch.setattr(gevent_balancing, "HEAD_START_SECONDS", AN_HOUR)
+    monkeypatch.setattr(connections, "HEAD_START_SECONDS", AN_HOUR)
     workers.start(0)
     for _ in range(10):
         workers.connect()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from config.serving.job_process import NICENESS
+from config.serving.children import NICENESS
 from tests.config.observing.test_metrics import TOKEN, sample
 from tests.games.jobs.sample_jobs import fail, spin, touch
 from tests.support.environment import environment_with
