@@ -2,49 +2,97 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
+from contextlib import suppress
 from uuid import UUID
 
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from games import followers
 from players.core.caller import Caller as Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
-from players.core.problems import Forbidden, LimitReached, NotFound
+from players.core.problems import Forbidden, LimitReached, NotFound, Unauthenticated
+from players.core.scopes import with_read
 from players.models import Player, SignInCode, Token
 
+#: The fields of a `Caller`, and then the day.
 WHOSE_TOKEN = """
-    SELECT player.id, token.id, player.allowance
+    SELECT player.id, token.id, player.allowance, token.scopes, token.last_used_on
     FROM players_token token JOIN players_player player ON player.id = token.player_id
     WHERE token.digest = %s AND player.erased_at IS NULL
 """
 
 
 @transaction.atomic
-def issue_token(player_id: UUID, label: str = "") -> tuple[Token, str]:
-    """The stored token and its text, which cannot be had again."""
+def issue_token(
+    player_id: UUID, label: str = "", scopes: Iterable[str] | None = None, *, in_use: bool = True
+) -> tuple[Token, str]:
+    """The stored token and its text, which cannot be had again.
+
+    A token is not yet `in_use` if it is made on one device for another.
+    """
     lock_players([player_id])
+    check_room_for_a_token(player_id)
+    text = f"trey_{secrets.token_urlsafe(32)}"
+    token = Token.objects.create(
+        player_id=player_id,
+        digest=digest_of(text),
+        label=label,
+        scopes=None if scopes is None else with_read(scopes),
+        last_used_on=timezone.now().date() if in_use else None,
+    )
+    return token, text
+
+
+def check_room_for_a_token(player_id: UUID) -> None:
     if Token.objects.filter(player=player_id).count() >= settings.MOST_TOKENS:
         raise LimitReached(f"A player has at most {settings.MOST_TOKENS} tokens. Revoke one first.")
-    text = f"trey_{secrets.token_urlsafe(32)}"
-    return Token.objects.create(player_id=player_id, digest=digest_of(text), label=label), text
-
-
-def issue_another_token(caller: Caller, label: str = "") -> tuple[Token, str]:
-    check_not_a_program(caller)
-    return issue_token(caller.id, label)
 
 
 @transaction.atomic
-def revoke_token(player_id: UUID, token_id: UUID, keep_recovery_code: bool = False) -> None:
-    """Revoking the last one is revoking them all."""
-    lock_players([player_id])
-    tokens = Token.objects.filter(player=player_id)
-    if not tokens.filter(id=token_id).delete()[0]:
+def issue_another_token(
+    caller: Caller, label: str = "", scopes: Iterable[str] | None = None
+) -> tuple[Token, str]:
+    lock_to_let_in(caller)
+    return issue_token(caller.id, label, scopes, in_use=False)
+
+
+def lock_to_let_in(caller: Caller) -> None:
+    """Before making a token or a code, so that none outlives signing out everywhere else."""
+    check_not_a_program(caller)
+    lock_players([caller.id])
+    if caller.token_id and not Token.objects.filter(id=caller.token_id).exists():
+        raise Unauthenticated("This token has just been revoked. Use another.")
+
+
+@transaction.atomic
+def revoke_token(caller: Caller, token_id: UUID, keep_recovery_code: bool = False) -> None:
+    """A device that revokes the last token locks the account. An app can only end its own."""
+    if token_id != caller.token_id:
+        caller.check_scope()
+    lock_players([caller.id])
+    tokens = Token.objects.filter(player=caller.id)
+    if not end_tokens(tokens.filter(id=token_id)):
         raise NotFound("You have no such token. GET /players/me/tokens lists yours.")
-    if not tokens.exists():
-        revoke_all_tokens(player_id, keep_recovery_code)
+    if caller.scopes is None and not tokens.exists():
+        revoke_all_tokens(caller.id, keep_recovery_code)
+
+
+@transaction.atomic
+def revoke_other_tokens(caller: Caller) -> None:
+    """Sign out everywhere else."""
+    lock_to_let_in(caller)
+    end_tokens(Token.objects.filter(player=caller.id).exclude(id=caller.token_id))
+    SignInCode.objects.filter(player=caller.id).delete()
+
+
+def end_tokens(tokens: QuerySet[Token]) -> bool:
+    """Whether there were any. Their codes go with them, and their tickets and streams end."""
+    return bool(tokens.delete()[0])
 
 
 @transaction.atomic
@@ -69,7 +117,15 @@ def check_not_a_program(caller: Caller) -> None:
 
 def caller_with(token: str) -> Caller | None:
     found = prepared.rows(WHOSE_TOKEN, [digest_of(token)])
-    return Caller(*found[0]) if found else None
+    if not found:
+        return None
+    *fields, last_used_on = found[0]
+    caller, today = Caller(*fields), timezone.now().date()
+    if last_used_on != today:
+        # Reading goes on when the database takes no writes.
+        with suppress(DatabaseError):
+            Token.objects.filter(id=caller.token_id).update(last_used_on=today)
+    return caller
 
 
 def digest_of(token: str) -> bytes:

@@ -48,7 +48,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 CORS_ALLOW_ALL_ORIGINS = True
-CORS_URLS_REGEX = r"^/api/"
+CORS_URLS_REGEX = r"^/(api/|oauth/(token|revoke)$|\.well-known/oauth-authorization-server$)"
 CORS_ALLOW_HEADERS = (
     *default_headers,
     *("cache-control", "idempotency-key", "if-match", "if-none-match", "last-event-id"),

@@ -1,12 +1,14 @@
 """Tickets, which open one stream for a browser that cannot send its token.
 
-A ticket names a token and signs the stream's id with that token's stored digest. So nothing more
-is stored, any server can check it whatever its secret key, and it dies with the token.
+A ticket names a token, and signs that and the stream's id with the secret key. So nothing is
+stored, a backup cannot make one, and it dies with the token.
 """
 
 import hmac
 import re
 from uuid import UUID
+
+from django.utils.crypto import salted_hmac
 
 from players.core.problems import Unauthenticated
 from players.models import Token
@@ -33,9 +35,9 @@ def holder_of(ticket: str, subject: UUID | str = "me") -> Caller:
     token = Token.objects.select_related("player").filter(id=named[1]).first() if named else None
     if not token or not hmac.compare_digest(ticket, _ticket(token, subject)):
         raise Unauthenticated(NO_GOOD)
-    return Caller(token.player_id, token.id, token.player.allowance)
+    return Caller(token.player_id, token.id, token.player.allowance, token.scopes)
 
 
 def _ticket(token: Token, subject: UUID | str) -> str:
-    signature = hmac.digest(bytes(token.digest), f"stream {subject}".encode(), "sha256")
-    return f"{token.id.hex}.{signature[:16].hex()}"
+    signature = salted_hmac("stream tickets", f"{token.id} {subject}", algorithm="sha256")
+    return f"{token.id.hex}.{signature.hexdigest()[:32]}"

@@ -1,14 +1,17 @@
 """The page that loads /play/, with its manifest, its QR codes and the cookie that keeps its token.
 
-Safari does that after a week, but keeps what a server has set. The cookie holds the token, and so
-dies with it. It is sent to /play/ alone: the API neither sets cookies nor reads them.
+Safari erases a site's local storage after a week, but keeps what a server has set. The cookie holds
+the token, and so dies with it. It is sent to /play/ alone: the API neither sets cookies nor reads
+them.
 
 All the rest is in `static/play`.
 """
 
 from collections.abc import Callable
+from dataclasses import asdict
 from datetime import timedelta
 from functools import wraps
+from typing import Any
 
 import segno
 from django.conf import settings
@@ -20,6 +23,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from players import oauth
+from players.core.problems import Invalid
 from players.models import Player
 from players.tokens import caller_with
 
@@ -56,7 +61,7 @@ def session(request: HttpRequest) -> HttpResponse:
     """
     tokens = [bearer_token(request), request.COOKIES.get(COOKIE)]
     for token in filter(None, tokens if request.method == "POST" else []):
-        if caller := caller_with(token):
+        if (caller := caller_with(token)) and caller.scopes is None:
             return _signed_in(Player.objects.get(id=caller.id), token)
     response = HttpResponse(status=204)
     if COOKIE in request.COOKIES:
@@ -99,7 +104,23 @@ POLICY = "; ".join(
 
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
-    response = render(request, "pages/play.html")
+    return _page(request)
+
+
+@require_safe
+@never_cache
+def authorize(request: HttpRequest) -> HttpResponse:
+    """The consent page of Sign in with Trey. It is /play/, which holds the player's token."""
+    try:
+        consent = asdict(oauth.consent_to(request))
+    except Invalid as fault:
+        context = {"fault": fault.errors[0].detail}
+        return render(request, "pages/app_refused.html", context, status=400)
+    return _page(request, consent=consent)
+
+
+def _page(request: HttpRequest, **context: Any) -> HttpResponse:
+    response = render(request, "pages/play.html", context)
     response["Content-Security-Policy"] = POLICY
     return response
 

@@ -7,6 +7,8 @@ from games.pages.screen.page import screen
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", home.home, name="home"),
     path("play/", include(play)),
+    path("oauth/authorize", play.authorize),
+    path("", include("players.api.oauth")),
     path("leagues/", leagues.league_list, name="leagues"),
     path("leagues/<slug:slug>/", leagues.standings_page, name="standings"),
     path("leagues/<slug:slug>/embed/", leagues.embed_page, name="embed"),

@@ -1,12 +1,13 @@
 """Players and tokens as the API shows them."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal, Self, cast
 from uuid import UUID
 
 from msgspec import Struct
 
 from players import models
+from players.core.scopes import Scope
 from players.tokens import Caller
 
 Kind = Literal["account", "guest", "bot", "member"]
@@ -38,16 +39,21 @@ class Guest(Player, frozen=True):
 
 
 class Token(Struct, frozen=True):
-    """`current` marks the token that made this request."""
+    """`current` marks the token that made this request. `scopes` is null if it holds the whole
+    account. `last_used_on` is a day in UTC, or null if no use is known."""
 
     id: UUID
     label: str
     created_at: datetime
     current: bool
+    scopes: list[Scope] | None
+    last_used_on: date | None
 
     @classmethod
     def of(cls, token: models.Token, caller: Caller, *more: object) -> Self:
-        return cls(token.id, token.label, token.created_at, token.id == caller.token_id, *more)
+        current, scopes = token.id == caller.token_id, cast(list[Scope] | None, token.scopes)
+        used_on = token.last_used_on
+        return cls(token.id, token.label, token.created_at, current, scopes, used_on, *more)
 
 
 class IssuedToken(Token, frozen=True):

@@ -11,14 +11,14 @@ from players import sign_in_codes
 from players.api import shapes
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
-from players.api.tokens import NewToken
+from players.api.tokens import Label, Limits
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource
 from players.core.api.fields import Body, Text
 from players.core.api.openapi import documented
 
 
-class Recovery(NewToken):
+class Recovery(Label):
     code = Text(
         max_length=64,
         help_text="A recovery code or a device code. Case, spaces and hyphens make no difference.",
@@ -38,7 +38,7 @@ class RecoveryCodeStatus(Struct, frozen=True):
 
 
 class DeviceCode(Struct, frozen=True):
-    """It is good once, and only while the token that made it is."""
+    """It gives one token. Until that token is used, the code can be sent again to replace it."""
 
     code: str
     expires_at: datetime
@@ -62,16 +62,16 @@ class SignInCodes(Resource):
         """See whether you have a recovery code"""
         return reply(RecoveryCodeStatus(sign_in_codes.recovery_code_made_at(self.caller.id)))
 
-    @documented("createDeviceCode", answer=DeviceCode, status=201)
+    @documented("createDeviceCode", body=Limits, answer=DeviceCode, status=201)
     @action(detail=False, methods=["post"], url_path="me/device-code")
     @idempotent
     def device_code(self, request: Request) -> Reply:
         """Make a code that signs in another device
 
-        It lasts ten minutes.
+        It lasts ten minutes. Give `scopes` for a code that is to be typed into an app.
         """
-        self.body(Body)
-        return reply(DeviceCode(*sign_in_codes.make_device_code(self.caller)), 201, secret=True)
+        made = sign_in_codes.make_device_code(self.caller, **self.body(Limits))
+        return reply(DeviceCode(*made), 201, secret=True)
 
     @documented("recoverPlayer", body=Recovery, answer=shapes.PlayerWithToken, status=201)
     @action(detail=False, methods=["post"], permission_classes=[AllowAny])

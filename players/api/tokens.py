@@ -1,4 +1,4 @@
-"""A token for each device."""
+"""A token for each device and each app."""
 
 from django.http import HttpResponse
 from rest_framework import serializers
@@ -11,14 +11,31 @@ from players.core.api.base import Resource, id_in_path
 from players.core.api.fields import Body, Query, Text
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of
+from players.core.scopes import SCOPES
 from players.models import Token
-from players.tokens import issue_another_token, revoke_token
+from players.tokens import issue_another_token, revoke_other_tokens, revoke_token
 
 
-class NewToken(Body):
+class Limits(Body):
+    scopes = serializers.ListField(
+        child=serializers.ChoiceField(
+            list(SCOPES), error_messages={"invalid_choice": f"Give {' or '.join(SCOPES)}."}
+        ),
+        required=False,
+        max_length=10,
+        help_text="For a limited token, which always has `read`. Without them, the token holds "
+        "the whole account.",
+    )
+
+
+class Label(Body):
     label = Text(  # type: ignore[assignment]
         max_length=40, default="", allow_blank=True, help_text="Which device it is for."
     )
+
+
+class NewToken(Label, Limits):
+    pass
 
 
 class Revocation(Query):
@@ -44,16 +61,25 @@ class Tokens(Resource):
     @documented("createToken", body=NewToken, answer=shapes.IssuedToken, status=201)
     @idempotent
     def create(self, request: Request) -> Reply:
-        """Get a token for another device"""
-        token, text = issue_another_token(self.caller, self.body(NewToken)["label"])
+        """Get a token for another device, or a limited one for a script"""
+        token, text = issue_another_token(self.caller, **self.body(NewToken))
         return reply(shapes.IssuedToken.of(token, self.caller, text), 201, secret=True)
+
+    @documented("revokeOtherTokens", status=204)
+    def destroy_others(self, request: Request) -> HttpResponse:
+        """Sign out everywhere else
+
+        It ends every other token, all your codes, and every webhook that this token did not make.
+        """
+        revoke_other_tokens(self.caller)
+        return HttpResponse(status=204)
 
     @documented("revokeToken", query=Revocation, status=204)
     def destroy(self, request: Request, id: str) -> HttpResponse:
         """Revoke a token
 
         Revoking your last one also ends your codes and webhooks, and so locks you out until an
-        operator issues another.
+        operator issues another. A limited token may revoke only itself.
         """
-        revoke_token(self.caller.id, id_in_path(id, "token"), **self.query(Revocation))
+        revoke_token(self.caller, id_in_path(id, "token"), **self.query(Revocation))
         return HttpResponse(status=204)

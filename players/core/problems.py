@@ -82,6 +82,10 @@ class WrongCode(Forbidden):
     """Counted, so that codes cannot be guessed."""
 
 
+class InsufficientScope(Forbidden):
+    code = "insufficient_scope"
+
+
 class StaleVersion(Problem):
     status, code = 412, "stale_version"
 

@@ -55,7 +55,8 @@ def test_a_recovery_code_is_good_however_it_is_typed_until_another_is_made(ada):
 
 def test_a_device_code_is_good_once_for_ten_minutes_while_its_token_is(ada):
     used, late = ada.code("device"), ada.code("device")
-    assert [ada.recover(used).status_code for _ in range(2)] == [201, 403]
+    ok(Client(ok(ada.recover(used), 201)["token"]).get("/players/me"))
+    assert ada.recover(used).status_code == 403
     left = SignInCode.objects.get().expires_at - timezone.now()
     assert timedelta(minutes=9) < left <= timedelta(minutes=10)
     SignInCode.objects.update(expires_at=timezone.now())

@@ -218,7 +218,7 @@ def read(match_id: UUID, attempt: Attempt | None) -> Snapshot | Answer:
 def read_with_token(token: str, match_id: UUID, key: str | None) -> tuple[Caller, Row] | None:
     """Whose token it is, if anyone's, and a row for `found_in`."""
     row = _read_together({"digest": digest_of(token), "match": match_id, "key": key})
-    return (Caller(*row[:3]), row[3:]) if row[0] else None
+    return (Caller(*row[:4]), row[5:]) if row[0] else None
 
 
 def found_in(row: Row, attempt: Attempt | None) -> Snapshot | Answer:

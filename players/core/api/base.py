@@ -72,8 +72,13 @@ class Resource(ViewSet):
         except (Unauthenticated, NotAuthenticated, PermissionDenied):
             self.check_throttles(request)
             raise
-        if request._request.META.get("QUERY_STRING") and self.action not in (None, "metadata"):
-            declared = getattr(getattr(self, self.action), "query", Query)
+        if self.action in (None, "metadata"):
+            return
+        route = getattr(self, self.action)
+        if self.viewer and self.viewer.scopes is not None:
+            self.viewer.check_scope(*getattr(route, "scopes", ()))
+        if request._request.META.get("QUERY_STRING"):
+            declared = getattr(route, "query", Query)
             check_parameters(request.query_params, declared, self.shared_query)
 
     def perform_authentication(self, request: Request) -> None:

@@ -7,6 +7,7 @@ from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_sche
 
 from players.core.api.fields import Body, Query
 from players.core.api.pages import Page
+from players.core.scopes import SCOPES_OF_ROUTE
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -74,6 +75,7 @@ def documented(
 
     def decorate(view: F) -> F:
         view.query = query or Query  # type: ignore[attr-defined]
+        view.scopes = SCOPES_OF_ROUTE.get(operation_id, ())  # type: ignore[attr-defined]
         return describe(view)
 
     return decorate
