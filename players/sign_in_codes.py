@@ -70,8 +70,9 @@ def recover(typed: str, label: str = "") -> tuple[Player, str]:
         raise WrongCode(WRONG)
     if code.scopes is None:
         # Someone with no token cannot revoke one to make room.
-        tokens = Token.objects.filter(player=code.player).exclude(id=code.made_by_id)
-        room = settings.MOST_TOKENS - 1 - bool(code.made_by_id) + bool(code.gave)
+        spared = [id for id in (code.made_by_id, code.gave_id) if id]
+        tokens = Token.objects.filter(player=code.player).exclude(id__in=spared)
+        room = settings.MOST_TOKENS - 1 - bool(code.made_by_id)
         end_tokens(tokens.filter(id__in=tokens.order_by("-created_at")[room:].values("id")))
     return code.player, exchange(code, label)
 

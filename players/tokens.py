@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import followers
@@ -86,7 +86,7 @@ def revoke_token(caller: Caller, token_id: UUID, keep_recovery_code: bool = Fals
 def revoke_other_tokens(caller: Caller) -> None:
     """Sign out everywhere else."""
     lock_to_let_in(caller)
-    end_tokens(Token.objects.filter(player=caller.id).exclude(id=caller.token_id))
+    end_tokens(Token.objects.filter(player=caller.id).exclude(Q(id=caller.token_id)))
     SignInCode.objects.filter(player=caller.id).delete()
 
 
@@ -124,7 +124,7 @@ def caller_with(token: str) -> Caller | None:
     if last_used_on != today:
         # Reading goes on when the database takes no writes.
         with suppress(DatabaseError):
-            Token.objects.filter(id=caller.token_id).update(last_used_on=today)
+            Token.objects.filter(digest=digest_of(token)).update(last_used_on=today)
     return caller
 
 

@@ -6,45 +6,53 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('players', '0003_sign_in_codes'),
+        ("players", "0003_sign_in_codes"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='signincode',
-            name='app',
-            field=models.TextField(blank=True, db_default=''),
+            model_name="signincode",
+            name="app",
+            field=models.TextField(blank=True, db_default=""),
         ),
         migrations.AddField(
-            model_name='signincode',
-            name='challenge',
-            field=models.TextField(blank=True, db_default=''),
+            model_name="signincode",
+            name="challenge",
+            field=models.TextField(blank=True, db_default=""),
         ),
         migrations.AddField(
-            model_name='signincode',
-            name='gave',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='players.token'),
+            model_name="signincode",
+            name="gave",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="players.token",
+            ),
         ),
         migrations.AddField(
-            model_name='signincode',
-            name='redirect_uri',
-            field=models.TextField(blank=True, db_default=''),
+            model_name="signincode",
+            name="redirect_uri",
+            field=models.TextField(blank=True, db_default=""),
         ),
         migrations.AddField(
-            model_name='signincode',
-            name='scopes',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), null=True, size=None),
+            model_name="signincode",
+            name="scopes",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.TextField(), null=True, size=None
+            ),
         ),
         migrations.AddField(
-            model_name='token',
-            name='last_used_on',
+            model_name="token",
+            name="last_used_on",
             field=models.DateField(null=True),
         ),
         migrations.AddField(
-            model_name='token',
-            name='scopes',
-            field=django.contrib.postgres.fields.ArrayField(base_field=models.TextField(), null=True, size=None),
+            model_name="token",
+            name="scopes",
+            field=django.contrib.postgres.fields.ArrayField(
+                base_field=models.TextField(), null=True, size=None
+            ),
         ),
     ]

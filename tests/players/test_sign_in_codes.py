@@ -7,6 +7,7 @@ from games.privacy.erasure import erase
 from players.accounts import sign_up
 from players.models import Player, SignInCode
 from players.tokens import issue_token, revoke_all_tokens
+from tests.support.api import Client, ok
 
 pytestmark = pytest.mark.django_db
 KINDS = ["recovery", "device"]

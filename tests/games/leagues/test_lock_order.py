@@ -10,7 +10,7 @@ import pytest
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 
-from games.leagues.access import OPERATOR
+from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import approve, suspend
 from games.leagues.members.merges import merge, unmerge
@@ -66,7 +66,7 @@ class Night:
 
     def void(self, club, rng):
         match = club.league.matches.filter(status="finished").latest("finished_at")
-        return (restore if match.voided else void)(match, "Why not", "olga")
+        return (restore if match.voided else void)(match, "Why not", Actor.operator("olga"))
 
     def amend(self, club, rng):
         match = Match.objects.counted().filter(league=club.league).latest("finished_at")

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.admin.leagues.chart import BOTTOM, LABEL_HEIGHT, MOST_POINTS, TOP, rating_chart
+from games.leagues.access import Actor
 from games.leagues.results import void
 from games.models import League, Match
 from tests.games.admin.staff import words
@@ -41,7 +42,7 @@ def test_no_page_takes_more_statements_as_the_league_grows_and_names_stay_text(c
     def grow(n):
         names, at = [f"{HOSTILE}{n}{each}" for each in "abc"], A_WEDNESDAY + timedelta(hours=n)
         club.result(*names, at=at)
-        void(club.result(*names), HOSTILE, HOSTILE)
+        void(club.result(*names), HOSTILE, Actor.operator(HOSTILE))
         club.league.seasons.filter(id=club.season(f"203{n}-01-01", f"203{n}-02-01").id).update(
             name=HOSTILE
         )
