@@ -1,16 +1,18 @@
 // Addresses look like #/match/<id>?code=ABC234. A fragment is never sent, so no log holds a code.
 
-import { orSignIn } from "./account/forms.js";
 import { session } from "./api/session.js";
-import { button } from "./ui/controls.js";
-import { h } from "./ui/dom.js";
-import { dismiss, explain } from "./ui/notices.js";
-import { patch } from "./ui/patch.js";
-import { shielding } from "./ui/taps.js";
 
+import { h, patch } from "./ui/dom.js";
+import { dismiss } from "./ui/notices.js";
+import { withTapShields } from "./ui/taps.js";
+
+/** @type {() => Promise<void>} */
 let open;
 
-/** Both are done once the screen is drawn. */
+/**
+ * The promises of `go` and `reopen` resolve once the screen is drawn.
+ * @param {string} path
+ */
 export function go(path) {
   if (location.hash !== `#/${path}`) history.pushState(null, "", `#/${path}`);
   return open();
@@ -18,13 +20,17 @@ export function go(path) {
 
 export const reopen = () => open();
 
+/** @param {string} path */
 export const linkTo = (path) => new URL(`#/${path}`, location.href).href;
 
 /**
- * A screen is a function of a stage: the `id` and `query` of its address, `show(title, ...nodes)`
- * to draw with as often as it likes, and a `signal` that aborts when the player goes elsewhere.
+ * Opens the screen that the address names, now and whenever the address changes.
+ * @param {HTMLElement} root
+ * @param {Record<string, ScreenFunction>} screens
+ * @param {(stage: Stage, error: Error) => void} failureScreen
  */
-export function startRouter(root, screens) {
+export function startRouter(root, screens, failureScreen) {
+  /** @type {AbortController} */
   let visit;
 
   open = async () => {
@@ -47,23 +53,27 @@ export function startRouter(root, screens) {
     } catch (error) {
       // The client has dropped the token that was refused, so the screen may open without it.
       if (hadToken && !session.player) return reopen();
-      stage.show("Not available", failure(error));
+      failureScreen(stage, error);
     }
   };
 
   addEventListener("hashchange", open);
   // Another tab has signed in or out.
   addEventListener("storage", ({ key, oldValue, newValue }) => {
+    /** @param {string} stored */
     const idIn = (stored) => JSON.parse(stored)?.id;
     if (key === "trey.player" && idIn(oldValue) !== idIn(newValue)) open();
   });
   open();
 }
 
+/** @param {HTMLElement} root @param {AbortSignal} signal */
 function painter(root, signal) {
   let arrived = false;
+  /** @type {string} */
   let revealed;
 
+  /** @param {Content[]} nodes */
   function paint(nodes) {
     if (!arrived) root.replaceChildren();
     patch(root, h("div", {}, nodes));
@@ -73,32 +83,17 @@ function painter(root, signal) {
     }
     arrived = true;
     // An element with `data-reveal` is brought into view whenever that changes.
-    const wanted = root.querySelector("[data-reveal]");
+    const wanted = /** @type {HTMLElement} */ (root.querySelector("[data-reveal]"));
     if (wanted && wanted.dataset.reveal !== revealed) {
       wanted.scrollIntoView({ block: wanted.offsetHeight > innerHeight ? "start" : "nearest" });
     }
     revealed = wanted?.dataset.reveal;
   }
 
+  /** @type {Stage["show"]} */
   return (title, ...nodes) => {
     if (signal.aborted) return;
     document.title = `${title} · Trey`;
-    shielding(() => paint(nodes));
+    withTapShields(() => paint(nodes));
   };
 }
-
-const failure = (error) =>
-  h(
-    "div",
-    { class: "column" },
-    h("h1", {}, "That could not be opened"),
-    h("p", {}, explain(error)),
-    h(
-      "div",
-      { class: "row" },
-      button("Try again", reopen),
-      h("a", { class: "button", href: "#/" }, "Your matches"),
-    ),
-    // A member of a private league may be on a phone that does not know them yet.
-    error.status === 404 && !session.player && orSignIn(),
-  );

@@ -1,8 +1,7 @@
 // The recovery code, which gets an account back when a device has lost everything.
 
-import { get, post } from "../api/client.js";
-import { session } from "../api/session.js";
-import { recall, remember } from "../api/storage.js";
+import { get, orNull, post } from "../api/client.js";
+import { recall, remember, session } from "../api/session.js";
 import { aside, button, card, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dateOf } from "../ui/words.js";
@@ -12,17 +11,18 @@ const WHY = "If this device is lost or wiped, a recovery code gets your name and
 const ANOTHER = "Make a new recovery code? The old one will stop working.";
 
 export class Recovery {
-  /** Null if there is no code, and undefined until we know. */
+  /** @type {string} Null if there is no code, and undefined until we know. */
   #madeAt;
-  #code;
+  #code = "";
 
+  /** @param {() => void} redraw */
   constructor(redraw) {
     this.redraw = redraw;
   }
 
   async load() {
     if (!session.player) return;
-    this.#madeAt = (await get("/players/me/recovery-code").catch(() => null))?.created_at;
+    this.#madeAt = (await orNull(get("/players/me/recovery-code")))?.created_at;
   }
 
   #make = async () => {
@@ -30,6 +30,7 @@ export class Recovery {
     this.redraw();
   };
 
+  /** @param {...Content} more */
   card(...more) {
     if (this.#code) {
       return card(
@@ -59,7 +60,10 @@ export class Recovery {
   offer() {
     const putOff = Date.now() < recall("recovery-put-off") + ASK_AGAIN_MS;
     if (this.#madeAt !== null || (putOff && !this.#code)) return null;
-    const later = () => this.redraw(remember("recovery-put-off", Date.now()));
+    const later = () => {
+      remember("recovery-put-off", Date.now());
+      this.redraw();
+    };
     return this.card(button("Not now", later, { class: "quiet" }));
   }
 }

@@ -6,35 +6,53 @@ import { listen } from "./stream.js";
 
 const REOPENING_MS = 10 * 60_000;
 
+/** @param {Match} match */
 export const isOver = (match) => match.finished_at !== null;
 
-/** With real dice, the move that ended a match can be taken back for ten minutes. */
+/**
+ * With real dice, the move that ended a match can be taken back for ten minutes.
+ * @param {Match} match
+ */
 export const mayYetReopen = (match) =>
   match.dice.source === "real" &&
   match.status === "finished" &&
   serverNow() < Date.parse(match.finished_at) + REOPENING_MS;
 
-/** A match's events so far, each with the narrator's `text`. */
+/**
+ * A match's events so far, each with the narrator's `text`.
+ * @param {Match} match
+ */
 export async function narratedLog({ id, version }) {
-  const page = (_, at) => get(`/matches/${id}/events?after=${at * PAGE_SIZE}&limit=${PAGE_SIZE}`);
-  const pages = await Promise.all(Array.from({ length: Math.ceil(version / PAGE_SIZE) }, page));
+  const starts = Array.from({ length: Math.ceil(version / PAGE_SIZE) }, (_, at) => at * PAGE_SIZE);
+  const pages = await Promise.all(
+    starts.map((after) => get(`/matches/${id}/events?after=${after}&limit=${PAGE_SIZE}`)),
+  );
   return pages.flatMap(({ results }) => results).filter(({ number }) => number <= version);
 }
 
 export class Feed {
   connected = true;
-  /** Called with the events that are new, which may be none. */
+  /** @type {Match} */
+  match;
+  /** @type {MatchEvent[]} */
+  events = [];
+  /** @type {(fresh: MatchEvent[]) => void} Called with the new events, which may be none. */
   onchange = () => {};
+  /** @type {Map<number, MatchEvent>} */
   #byNumber = new Map();
   #ended = new AbortController();
 
+  /** @param {string} id */
   static async open(id) {
     const [feed, match] = [new Feed(), await get(`/matches/${id}`)];
     feed.accept({ ...match, events: await narratedLog(match) });
     return feed;
   }
 
-  /** A move's events come twice, in its answer and on the stream, and either may be first. */
+  /**
+   * A move's events come twice, in its answer and on the stream, and either may be first.
+   * @param {Match & {events: MatchEvent[]}} match
+   */
   accept({ events, ...match }) {
     const fresh = events.filter((event) => !this.#byNumber.has(event.number));
     for (const event of fresh) this.#byNumber.set(event.number, event);
@@ -52,18 +70,21 @@ export class Feed {
     this.connected = true;
   }
 
+  /** @param {AbortSignal} signal */
   follow(signal) {
     if (signal.aborted) return;
     const { id, league } = this.match;
+    /** @type {MatchEvent[]} */
     const batch = [];
     let heard = this.match.version;
 
     signal.addEventListener("abort", () => this.#ended.abort());
-    const stream = {
+    const stream = /** @type {const} */ ({
       path: `/matches/${id}`,
       open: !(league && session.player),
       query: () => ({ after: heard, narrate: true, stay: true }),
-    };
+    });
+    /** @type {StreamHandlers} */
     const handlers = {
       event: (event) => batch.push(event),
       match: (match) => {

@@ -4,34 +4,40 @@ import { Recovery } from "../account/recovery.js";
 import { get, getAll, getNext, post } from "../api/client.js";
 import { isOver } from "../api/feed.js";
 import { session } from "../api/session.js";
-import { listenAsPlayer } from "../api/stream.js";
-import { onWaking } from "../api/waking.js";
-import { isMember } from "../leagues/membership.js";
-import { leaguesCard } from "../leagues/list.js";
-import { Nights } from "../night/following.js";
-import { nightCard } from "../night/own-table.js";
+import { listenAsPlayer, onWaking } from "../api/stream.js";
+import { isMember, joinLeague, membershipLabel } from "../leagues/membership.js";
+import { NightFeed } from "../night/feed.js";
+import { nightCard } from "../night/tables.js";
 import { go, reopen } from "../router.js";
-import { GAMES } from "../table/games.js";
-import { meetGuests } from "../table/held.js";
-import { askFor, button, card, CODE } from "../ui/controls.js";
+import { loadGuests } from "../table/permissions.js";
+import { GAMES } from "../table/view.js";
+import { button, CODE, card, field, form, textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
+import { byName } from "../ui/words.js";
 import { matchList, needsUs } from "./match-list.js";
 
+/** @param {Stage} stage */
 export async function homeScreen({ show, signal }) {
+  /** @type {Map<string, Match>} */
   const matches = new Map();
-  const [recovery, nights] = [new Recovery(draw), new Nights(draw)];
-  let page, open, leagues;
+  const [recovery, nights] = [new Recovery(draw), new NightFeed(draw)];
+  /** @type {Page<Match>} */
+  let page;
+  /** @type {Page<Match>} */
+  let open;
+  /** @type {LeagueSummary[]} */
+  let leagues;
 
+  /** @param {...Match} news */
   async function learn(...news) {
-    await meetGuests(...news.filter((match) => !isOver(match)));
+    await loadGuests(...news.filter((match) => !isOver(match)));
     const fresh = news.filter((match) => !(matches.get(match.id)?.version > match.version));
     for (const match of fresh) matches.set(match.id, match);
   }
 
   async function load() {
-    let playing, waiting;
-    [playing, waiting, page, open, leagues] = await Promise.all([
+    const [playing, waiting, ...rest] = await Promise.all([
       getAll("/matches?status=playing"),
       getAll("/matches?status=waiting"),
       get("/matches?limit=8"),
@@ -40,6 +46,7 @@ export async function homeScreen({ show, signal }) {
       session.sync(),
       recovery.load(),
     ]);
+    [page, open, leagues] = rest;
     matches.clear();
     await Promise.all([
       learn(...waiting, ...playing, ...page.results),
@@ -57,7 +64,9 @@ export async function homeScreen({ show, signal }) {
   function draw() {
     if (!session.player) return signal.aborted || reopen();
     const all = [...matches.values()].sort((a, b) => b.created_at.localeCompare(a.created_at));
-    const ours = all.filter((match) => !isOver(match)).sort((a, b) => needsUs(b) - needsUs(a));
+    const ours = all
+      .filter((match) => !isOver(match))
+      .sort((a, b) => Number(needsUs(b)) - Number(needsUs(a)));
     const past = all.filter(isOver);
     const others = open.results.filter((match) => !matches.has(match.id));
     const due = ours.filter(needsUs).length;
@@ -72,7 +81,7 @@ export async function homeScreen({ show, signal }) {
         ours.length > 0 && card("Your matches", matchList(ours)),
         card(
           "Join a match",
-          askFor("Match code", CODE, "Join", joinByCode),
+          textForm("Match code", CODE, "Join", joinByCode),
           others.length > 0 && matchList(others),
         ),
         leaguesCard(leagues),
@@ -83,6 +92,7 @@ export async function homeScreen({ show, signal }) {
     );
   }
 
+  /** @type {(news: string) => (match: Match) => void} */
   const hear = (news) => (match) =>
     attempt(async () => {
       if (matches.get(match.id)?.version >= match.version) return;
@@ -104,6 +114,7 @@ export async function homeScreen({ show, signal }) {
   );
 }
 
+/** @param {string} code */
 async function joinByCode(code) {
   const { id } = await post("/matches/join", { code }).catch((problem) => {
     if (problem.message.startsWith("Nobody sits twice")) {
@@ -112,4 +123,61 @@ async function joinByCode(code) {
     throw problem;
   });
   await go(`match/${id}?code=${encodeURIComponent(code)}`);
+}
+
+/**
+ * The leagues that a player can see, and the way into one.
+ * @param {LeagueSummary[]} leagues
+ */
+function leaguesCard(leagues) {
+  const oursFirst = leagues.toSorted(
+    (a, b) => Number(!a.membership) - Number(!b.membership) || byName(a, b),
+  );
+  /** @param {LeagueSummary} league */
+  const item = (league) =>
+    h(
+      "li",
+      { key: league.slug },
+      h(
+        "a",
+        { href: `#/league/${league.slug}` },
+        h("strong", { class: "what" }, h("bdi", {}, league.name)),
+        h("span", { class: "tag" }, membershipLabel(league)),
+      ),
+    );
+  /** @param {Record<string, string>} fields */
+  async function join({ slug, code }) {
+    /** @param {string} name */
+    const joinAs = (name) => joinLeague(encodeURIComponent(name), code);
+    const [typed, lower] = [slug.trim(), slug.trim().toLowerCase()];
+    // A short name may have capitals, and a keyboard may add one that it does not have.
+    const joined = await joinAs(typed).catch((problem) => {
+      const likely = leagues.find((each) => each.slug.toLowerCase() === lower)?.slug ?? lower;
+      if (problem.status !== 404 || likely === typed) throw problem;
+      return joinAs(likely);
+    });
+    go(`league/${joined.slug}?joined`);
+  }
+  return card(
+    "Leagues",
+    leagues.length > 0 && h("ul", { class: "list" }, oursFirst.map(item)),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Join a league with a code"),
+      form(
+        { class: "stack" },
+        join,
+        field(
+          "League’s short name",
+          h("input", { name: "slug", required: true, autocapitalize: "none" }),
+        ),
+        field(
+          "Join or claim code",
+          h("input", { name: "code", required: true, autocomplete: "off", ...CODE }),
+        ),
+        h("button", {}, "Join the league"),
+      ),
+    ),
+  );
 }

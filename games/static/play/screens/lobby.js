@@ -1,15 +1,26 @@
-// A match that is waiting for its seats to be taken.
+// Getting people to a table: the lobby before a match starts, and late arrivals during play.
 
-import { furtherLinks } from "../table/actions.js";
-import { guestForm, invitation, wayIn } from "../table/arrivals.js";
-import { isHost } from "../table/held.js";
-import { mayEnd, ownSeat } from "../table/powers.js";
-import { mainButton } from "../table/turn.js";
-import { aside, button, card, confirmed } from "../ui/controls.js";
+import { signInOffer, signUp } from "../account/sign-in.js";
+import { session } from "../api/session.js";
+import { linkTo, reopen } from "../router.js";
+import { footerLinks, mainButton } from "../table/moves.js";
+import { isHost, mayEnd, ownSeat, seatsIn } from "../table/permissions.js";
+import {
+  aside,
+  button,
+  CODE,
+  card,
+  confirmed,
+  copyable,
+  NAME,
+  qrCode,
+  textForm,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { isolated, nameOf } from "../ui/names.js";
-import { duration } from "../ui/words.js";
+import { announce, explain, notify } from "../ui/notices.js";
+import { duration, isolated, nameOf } from "../ui/words.js";
 
+/** @param {View} view */
 export function lobby(view) {
   const { match, held, code, move } = view;
   // At a tournament's table, an open seat is that of someone who is absent.
@@ -29,7 +40,7 @@ export function lobby(view) {
     hasOpenSeat &&
       (belongs
         ? card("Waiting for players", invitation(view))
-        : wayIn(view, "There is an open seat")),
+        : joinOffer(view, "There is an open seat")),
     card(
       "Seats",
       !hasOpenSeat && aside(match.prompt),
@@ -44,21 +55,24 @@ export function lobby(view) {
       maySeat && guestForm(view),
     ),
     hostButtons(view),
-    furtherLinks(match),
+    footerLinks(match),
   );
 }
 
+/** @param {View} view */
 function terms({ match: { rules, dice }, game, variantName }) {
   const timed = rules.move_seconds && dice.source !== "real";
   const clock = timed ? `${duration(rules.move_seconds)} a move` : "no clock";
   return `${isolated(variantName)} · ${game.lengthInWords(rules)} · ${clock}`;
 }
 
+/** @param {View} view @param {Seat} seat */
 function seatRow({ match, held, move }, { seat, status, player }) {
   const name = nameOf(match, seat);
+  /** @type {[string, "leave" | "free"]} */
   const [verb, action] = held.includes(seat)
     ? [status === "invited" ? "Decline" : "Stand up", "leave"]
-    : ["Free seat", isHost(match) && player && "free"];
+    : ["Free seat", isHost(match) && player ? "free" : null];
   return h(
     "li",
     { key: seat, "data-status": status },
@@ -77,6 +91,7 @@ function seatRow({ match, held, move }, { seat, status, player }) {
   );
 }
 
+/** @param {View} view */
 function hostButtons(view) {
   const { match, move } = view;
   const taken = match.seats.filter((seat) => seat.status === "in").length;
@@ -92,5 +107,136 @@ function hostButtons(view) {
       ),
       mayStart && button(`Start with ${taken}`, () => move("start"), { class: "primary" }),
     )
+  );
+}
+
+/** @param {Match} match @param {string} code */
+const pathTo = (match, code) =>
+  `match/${match.id}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
+
+/** @param {View} view */
+function invitation({ match, code, draft, redraw }) {
+  const url = linkTo(pathTo(match, code));
+  const copy = async () => {
+    await navigator.clipboard.writeText(url);
+    draft.copied = true;
+    announce("Link copied.");
+    redraw();
+  };
+  // Sharing and copying need HTTPS. The link can always be selected by hand.
+  const share = () => navigator.share({ title: "Play Trey", url }).catch(() => {});
+  return [
+    code && [
+      aside("Say this code, show the QR code, or send the link."),
+      h("p", { class: "join-code", translate: "no" }, code),
+      qrCode(url, "QR code to join", redraw),
+    ],
+    h(
+      "div",
+      { class: "ask" },
+      copyable("Link to this match", url),
+      navigator.share
+        ? button("Share", share)
+        : navigator.clipboard && button(draft.copied ? "Copied" : "Copy", copy, { key: "copy" }),
+    ),
+  ];
+}
+
+/** @param {View} view */
+const guestForm = ({ code, move }) =>
+  textForm("Seat a guest on this device", { ...NAME, "data-clears": true }, "Seat", (guest) =>
+    move("join", { guest, code: code ?? undefined }),
+  );
+
+/** @param {View} view @param {string} title */
+function joinOffer({ match, code, move, league }, title) {
+  /** @param {string} typed */
+  const join = (typed) => move("join", { code: typed ?? undefined });
+  const mayJoin = code || match.listed || isHost(match);
+  const joinByLink = async () => {
+    const refusal = await join(code).catch((problem) => problem);
+    if (!refusal) return reopen();
+    // The link's code may be out of date. The next try is with one that is typed.
+    if (refusal.status === 403) history.replaceState(null, "", linkTo(pathTo(match, null)));
+    await reopen();
+    notify(explain(refusal));
+  };
+  /** @param {string} name */
+  const arrive = async (name) => {
+    await signUp(name);
+    await (mayJoin ? joinByLink() : reopen());
+  };
+  /** @param {...Content} controls */
+  const offer = (...controls) => card(title, controls);
+  if (league && !league.membership) {
+    const link = h("a", { class: "button", href: `#/league/${league.slug}` }, "Join the league");
+    return offer(aside("This is a league’s match, for its members."), link);
+  }
+  if (!session.player)
+    return offer(textForm("Your name", NAME, "Take a seat", arrive), signInOffer());
+  if (mayJoin) return offer(button("Take a seat", joinByLink, { class: "primary main" }));
+  return offer(textForm("The host’s code", CODE, "Take a seat", join));
+}
+
+/**
+ * For someone who is not in a match that has begun, and could be.
+ * @param {View} view
+ */
+export function lateJoinOffer(view) {
+  const { match, held, events, move } = view;
+  if (!match.late_arrivals || seatsIn(view).length > 0) return null;
+  if (!held.length) return !isHost(match) && !isFull(view) && joinOffer(view, "You can still join");
+  const seat = ownSeat(match)?.seat ?? held[0];
+  const removed = wasRemoved(events, seat);
+  return h(
+    "section",
+    { class: "card", key: "gone", "data-reveal": "gone" },
+    h("h2", {}, removed ? "You were taken out of this match" : "You have left"),
+    removed && !isHost(match) && aside("Ask the host to let you back in, and then tap here."),
+    button("Come back", () => move("join", { seat }), { class: "primary main" }),
+  );
+}
+
+/** @param {View} view */
+const isFull = ({ match, game }) => match.seats.length === game.mostSeats;
+
+/** @param {MatchEvent[]} events @param {number} seat */
+const wasRemoved = (events, seat) =>
+  events.findLast((event) => event.type === "left" && event.seat === seat)?.removed;
+
+/**
+ * The code and its QR code, at hand during play.
+ * @param {View} view
+ */
+export function lateInvitation(view) {
+  const { match, held, code, events, move, draft, redraw } = view;
+  if (!match.late_arrivals || !(isHost(match) || seatsIn(view).length > 0)) return null;
+  /** @param {Seat} seat */
+  const back = ({ seat, status }) => {
+    if (status !== "left") return null;
+    const name = nameOf(match, seat);
+    if (held.includes(seat)) return button(`${name} is back`, () => move("join", { seat }));
+    if (!mayEnd(view) || !wasRemoved(events, seat)) return null;
+    if (draft.invited?.includes(seat)) return aside(`${name} can come back, on their own phone.`);
+    return button(`Let ${name} back in`, async () => {
+      await move("invite", { seat });
+      draft.invited = [...(draft.invited ?? []), seat];
+      redraw();
+    });
+  };
+  const hasRoom = !isFull(view);
+  const itsCode = hasRoom && code && [": code ", h("b", { translate: "no" }, code)];
+  return h(
+    "details",
+    { key: "arrivals" },
+    h("summary", {}, "Add a player", itsCode),
+    h(
+      "div",
+      { class: "card" },
+      hasRoom ? invitation(view) : aside("The table is full. Anyone who left can still come back."),
+      match.seats.map(back),
+      hasRoom && isHost(match) && !ownSeat(match) && button("Take a seat", () => move("join")),
+      hasRoom && guestForm(view),
+    ),
   );
 }

@@ -1,33 +1,39 @@
 // Matches as a list of links, each saying where it stands.
 
-import { GAMES } from "../table/games.js";
-import { heldSeats } from "../table/held.js";
 import { whyItDoesNotCount } from "../table/layout.js";
+import { heldSeats } from "../table/permissions.js";
+import { GAMES } from "../table/view.js";
 import { classes, h } from "../ui/dom.js";
-import { nameOf, namesOf } from "../ui/names.js";
-import { count, dateOf, listOf } from "../ui/words.js";
+import { count, dateOf, listOf, nameOf, namesOf } from "../ui/words.js";
 
+/** @param {Match} match */
 const isInvitation = (match) =>
   match.status === "waiting" &&
   heldSeats(match).some((seat) => match.seats[seat].status === "invited");
 
+/** @param {Match} match */
 const isOurTurn = (match) => match.awaiting.some(({ seat }) => heldSeats(match).includes(seat));
 
+/** @param {Match} match */
 export const needsUs = (match) => isInvitation(match) || isOurTurn(match);
 
+/** @param {Match[]} matches */
 export const matchList = (matches) =>
   h("ul", { class: "list" }, matches.filter((match) => match.game in GAMES).map(matchItem));
 
 const MOST_NAMED = 5;
 
+/** @param {Match} match @param {(seat: Seat) => unknown} test */
 const seatsWith = ({ seats }, test) => seats.filter(test).map(({ seat }) => seat);
 
+/** @param {Match} match */
 function whoPlays(match) {
   const names = seatsWith(match, (seat) => seat.player).map((seat) => nameOf(match, seat));
   if (names.length > MOST_NAMED) names.push(`${names.splice(MOST_NAMED - 1).length} others`);
   return listOf(names) || "Nobody yet";
 }
 
+/** @param {Match} match */
 function matchItem(match) {
   const winners = match.voided ? [] : seatsWith(match, (seat) => seat.place === 1);
   return h(
@@ -54,6 +60,7 @@ function matchItem(match) {
   );
 }
 
+/** @param {Match} match */
 function statusOf(match) {
   const open = seatsWith(match, (seat) => seat.status === "open");
   if (match.voided) return "Voided";

@@ -1,44 +1,54 @@
 // A match, from its lobby to its result. Anyone with the link can watch.
 
-import { get, post } from "../api/client.js";
+import { get, orNull, post } from "../api/client.js";
 import { Feed, isOver, mayYetReopen } from "../api/feed.js";
-import { noteCommitment } from "../fairness/notebook.js";
-import { furtherLinks, undoButton, waysOut } from "../table/actions.js";
-import { lateInvitation, lateWayIn } from "../table/arrivals.js";
-import { lastWarning, secondsLeft, WARNING_SECONDS } from "../table/clock.js";
-import { Ending } from "../table/ending.js";
-import { heldSeats, isHost, meetGuests } from "../table/held.js";
-import { heading, offline, table } from "../table/layout.js";
-import { lastThrow } from "../table/log.js";
-import { Pacer } from "../table/pacing.js";
-import { seatsIn } from "../table/powers.js";
-import { storyOf } from "../table/story.js";
-import { mainButton, turnControls, turnOf } from "../table/turn.js";
+import { lastThrow, steps, storyOf } from "../table/events.js";
+import { noteCommitment } from "../table/fairness.js";
+import {
+  heading,
+  lastWarning,
+  offline,
+  secondsLeft,
+  table,
+  WARNING_SECONDS,
+} from "../table/layout.js";
+import { MatchEnd } from "../table/match-end.js";
+import {
+  footerLinks,
+  leaveControls,
+  mainButton,
+  turnControls,
+  turnOf,
+  undoButton,
+} from "../table/moves.js";
+import { heldSeats, isHost, loadGuests, seatsIn } from "../table/permissions.js";
 import { viewAt, viewOf } from "../table/view.js";
 import { announce, dismissOnceRead, explain, notify } from "../ui/notices.js";
-import { lobby } from "./lobby.js";
+import { lateInvitation, lateJoinOffer, lobby } from "./lobby.js";
 
 /** These depend on what the player saw, so they are refused if the match has moved on. */
 const PINNED_MOVES = ["keep", "undo"];
 /** After these, the seats that are ours or the join code may be different. */
 const SEATING_EVENTS = ["joined", "arrived", "started", "left"];
 
+/** @param {Stage} stage */
 export async function matchScreen({ id, query, show, signal }) {
   const feed = await Feed.open(id);
   let code = query.get("code");
   const [league, sheet] = await Promise.all([
-    feed.match.league && get(`/leagues/${feed.match.league}`).catch(() => null),
+    feed.match.league && orNull(get(`/leagues/${feed.match.league}`)),
     feed.match.status === "waiting" && get(`/matches/${id}/rules`),
     learnSeating(),
   ]);
   if (signal.aborted) return;
   noteCommitment(feed.match);
 
-  const [pacer, ending] = [new Pacer(redraw), new Ending(redraw, signal)];
+  const [pacer, ending] = [new Pacer(redraw), new MatchEnd(redraw, signal)];
+  /** @type {Draft} */
   let draft = {};
 
   async function learnSeating() {
-    await meetGuests(feed.match);
+    await loadGuests(feed.match);
     const { match } = feed;
     const isIn = seatsIn({ match, held: heldSeats(match) }).length > 0;
     const mayRead =
@@ -48,6 +58,7 @@ export async function matchScreen({ id, query, show, signal }) {
     if (mayRead) code = (await get(`/matches/${id}/code`).catch(() => ({ code }))).code;
   }
 
+  /** @param {MoveName} name @param {RequestBody<"POST", `/matches/{id}/${MoveName}`>} [body] */
   async function move(name, body) {
     const pin = PINNED_MOVES.includes(name) ? { "If-Match": `"${feed.match.version}"` } : {};
     feed.accept({ events: [], ...(await post(`/matches/${id}/${name}`, body, pin)) });
@@ -66,6 +77,7 @@ export async function matchScreen({ id, query, show, signal }) {
   function redraw() {
     const view = liveView();
     const { match, game } = view;
+    /** @param {string} title @param {View} shown @param {...Content} body */
     const draw = (title, shown, ...body) => show(title, heading(shown), body);
 
     if (match.status === "waiting") {
@@ -75,18 +87,25 @@ export async function matchScreen({ id, query, show, signal }) {
       const past = { ...viewAt(match, feed.events, pacer.showing), held: view.held };
       const prompt =
         past.recap.seat === null ? game.stage(past.match) : turnOf(past, past.recap.seat);
-      const nodes = mainButton("Skip ahead", () => redraw(pacer.skip()), { class: "main" });
-      return draw(game.name, past, table(past, { prompt, nodes }, furtherLinks(match)));
+      const nodes = mainButton(
+        "Skip ahead",
+        () => {
+          pacer.skip();
+          redraw();
+        },
+        { class: "main" },
+      );
+      return draw(game.name, past, table(past, { prompt, nodes }, footerLinks(match)));
     }
     if (isOver(match)) {
       return draw(game.name, view, table(view, ending.controls(view), ending.below(view)));
     }
     const turn = turnControls(view);
-    const below = [lateInvitation(view), waysOut(view), furtherLinks(match)];
+    const below = [lateInvitation(view), leaveControls(view), footerLinks(match)];
     const extras = [game.extras(view), undoButton(view)];
     const controls = { ...turn, warning: lastWarning(view), extras };
     const title = turn.ours ? `● ${turn.prompt}` : game.name;
-    draw(title, view, lateWayIn(view), table(view, controls, below));
+    draw(title, view, lateJoinOffer(view), table(view, controls, below));
   }
 
   feed.onchange = (events) => {
@@ -117,4 +136,50 @@ export async function matchScreen({ id, query, show, signal }) {
   redraw();
   feed.follow(signal);
   if (isOver(feed.match)) ending.begin(feed.match, league);
+}
+
+const THROW_MS = 900;
+const STEP_MS = 550;
+const still = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Bots have moved by the time our own move is answered. This lets us watch them do it. */
+class Pacer {
+  /** @type {MatchEvent[][]} */
+  #queue = [];
+  #timer = 0;
+
+  /** @param {() => void} redraw */
+  constructor(redraw) {
+    this.redraw = redraw;
+  }
+
+  /** The number of the event to show the table at, or undefined to show the present. */
+  get showing() {
+    return this.#queue[0]?.at(-1).number;
+  }
+
+  /** @param {MatchEvent[]} events @param {Match} match */
+  add(events, match) {
+    if (!events.length) return;
+    const hasBot = events.some((event) => event.type === "rolled" && match.seats[event.seat].bot);
+    // Never while a clock is running: the time would be the player's.
+    if (!hasBot || match.deadline || still.matches) return this.skip();
+    const idle = !this.#queue.length;
+    this.#queue.push(...steps(events));
+    if (idle) this.#hold();
+  }
+
+  skip() {
+    clearTimeout(this.#timer);
+    this.#queue = [];
+  }
+
+  #hold() {
+    const next = () => {
+      this.#queue.shift();
+      if (this.#queue.length) this.#hold();
+      this.redraw();
+    };
+    this.#timer = setTimeout(next, this.#queue[0][0].type === "rolled" ? THROW_MS : STEP_MS);
+  }
 }

@@ -1,22 +1,22 @@
 // A match that is over, step by step, with its dice checked and its review.
 
-import { get } from "../api/client.js";
+import { get, orNull } from "../api/client.js";
 import { isOver, narratedLog } from "../api/feed.js";
-import { verdictCard, verdictOn } from "../fairness/verdict.js";
 import { linkTo } from "../router.js";
-import { furtherLinks } from "../table/actions.js";
+import { steps, storyOf, withoutUndone } from "../table/events.js";
+import { verdictCard, verdictOn } from "../table/fairness.js";
 import { heading, table } from "../table/layout.js";
-import { standing, steps } from "../table/log.js";
-import { storyOf } from "../table/story.js";
+import { footerLinks } from "../table/moves.js";
 import { viewAt } from "../table/view.js";
 import { reviewCards } from "../threes/review.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 
+/** @param {Stage} stage */
 export async function replayScreen({ id, show }) {
   const match = await get(`/matches/${id}/export`);
-  const events = standing(await narratedLog(match));
+  const events = withoutUndone(await narratedLog(match));
   const start = events.findIndex((event) => event.type === "round_started");
   if (!isOver(match) || start < 0) return location.replace(linkTo(`match/${id}`));
 
@@ -25,15 +25,17 @@ export async function replayScreen({ id, show }) {
   const [verdict, review] = await Promise.all([verdictOn(match), reviewOf(match)]);
   let at = 0;
 
+  /** @param {number} index */
   function turnTo(index) {
     at = Math.min(Math.max(index, 0), last);
     announce(storyOf(moments[at]));
     draw();
   }
 
+  /** @param {number} number */
   function showEvent(number) {
     turnTo(moments.findIndex((moment) => moment.at(-1).number >= number));
-    document.querySelector(".scrubber").focus({ preventScroll: true });
+    document.querySelector("input.scrubber").focus({ preventScroll: true });
     scrollTo(0, 0);
   }
 
@@ -41,6 +43,7 @@ export async function replayScreen({ id, show }) {
     const [first] = moments[at];
     const view = viewAt(match, events, moments[at].at(-1).number);
     // The prompt tells this one, so the felt need not.
+    /** @param {MatchEvent} event */
     const quiet = (event) => (event.number === first.number ? { ...event, text: null } : event);
     if (view.past) view.events = view.events.map(quiet);
     const nodes = [
@@ -66,7 +69,7 @@ export async function replayScreen({ id, show }) {
         { prompt: first.text, nodes, keys },
         verdictCard(verdict, match),
         review && reviewCards(match, review, showEvent),
-        furtherLinks(match),
+        footerLinks(match),
       ),
     );
   }
@@ -74,6 +77,9 @@ export async function replayScreen({ id, show }) {
   draw();
 }
 
-/** Only Threes has a review, and the replay is still worth showing if it cannot be had. */
+/**
+ * Only Threes has a review, and the replay is still worth showing if it cannot be had.
+ * @param {Match} match
+ */
 const reviewOf = (match) =>
-  match.game === "threes" ? get(`/matches/${match.id}/review`).catch(() => null) : null;
+  match.game === "threes" ? orNull(get(`/matches/${match.id}/review`)) : null;

@@ -5,9 +5,12 @@ import { card } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 
+/** @param {Stage} stage */
 export async function rulesScreen({ id, show }) {
   const { name, aim, sections, headings, table } = await get(`/matches/${id}/rules`);
+  /** @param {string} cell @param {number} at */
   const meaning = (cell, at) => cell && h("span", {}, h("small", {}, `${headings[at]}: `), cell);
+  /** @param {Schema<"RuleRow">} row */
   const row = ({ dice, cells }) =>
     h("li", {}, diceRow(dice), h("span", { class: "what" }, cells.map(meaning)));
   show(

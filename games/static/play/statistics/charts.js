@@ -8,7 +8,10 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [38, 312, 10, 150];
 /** Higher totals are rare, and are drawn only as far as the player has had them. */
 const TOTALS_ALWAYS_DRAWN = 15;
 
-/** Evenly spaced values between two labels. `shares` are drawn from 0% to 100%. */
+/**
+ * Evenly spaced values between two labels. `shares` are drawn from 0% to 100%.
+ * @param {string} description @param {number[]} values @param {string[]} ends
+ */
 export function lineChart(description, values, [first, last], { shares = false } = {}) {
   const marks = shares ? [0, 0.25, 0.5, 0.75, 1] : roundMarks(values);
   const step = (RIGHT - LEFT) / (values.length - 1);
@@ -19,13 +22,18 @@ export function lineChart(description, values, [first, last], { shares = false }
   ]);
 }
 
-/** Bars for the counts of each total, and a line for perfect play's. */
+/**
+ * Bars for the counts of each total, and a line for perfect play's.
+ * @param {number[]} counts @param {number[]} perfect
+ */
 export function spreadChart(counts, perfect) {
   const highest = Math.max(TOTALS_ALWAYS_DRAWN, counts.findLastIndex(Boolean));
   const totals = [...counts.keys()].slice(0, highest + 1);
   const marks = roundMarks([0, ...counts, ...perfect]);
   const width = (RIGHT - LEFT) / totals.length;
+  /** @param {number} total */
   const middle = (total) => LEFT + (total + 0.5) * width;
+  /** @param {number} total */
   const bar = (total) => {
     const y = heightOf(counts[total], marks);
     return h("rect", { x: middle(total) - 0.4 * width, y, width: 0.8 * width, height: BOTTOM - y });
@@ -44,9 +52,16 @@ export function spreadChart(counts, perfect) {
   ];
 }
 
+/** @param {string} what @param {string[]} headings @param {Content[][]} rows */
 export const asTable = (what, headings, rows) =>
   h("details", {}, h("summary", {}, `${what} as a table`), grid(what, headings, rows));
 
+/**
+ * @param {string} description
+ * @param {number[]} marks
+ * @param {(mark: number) => string} label
+ * @param {Content} drawn
+ */
 function chart(description, marks, label, drawn) {
   const axis = marks.map((mark) => {
     const y = heightOf(mark, marks);
@@ -59,14 +74,20 @@ function chart(description, marks, label, drawn) {
   return h("svg", { class: "plot", viewBox: "0 0 320 172", ...described }, axis, drawn);
 }
 
+/** @param {number} x @param {string} text @param {string} anchor */
 const under = (x, text, anchor) => h("text", { x, y: BOTTOM + 18, "text-anchor": anchor }, text);
 
+/** @param {number[][]} points */
 const line = (points) => h("polyline", { points: points.join(" ") });
 
+/** @param {number} value @param {number[]} marks */
 const heightOf = (value, marks) =>
   BOTTOM - ((BOTTOM - TOP) * (value - marks[0])) / (marks.at(-1) - marks[0]);
 
-/** About five round numbers that span the values. */
+/**
+ * About five round numbers that span the values.
+ * @param {number[]} values
+ */
 function roundMarks(values) {
   const low = Math.min(...values);
   const span = Math.max(Math.max(...values) - low, 4);

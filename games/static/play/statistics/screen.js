@@ -4,12 +4,14 @@ import { API, get, getAll, Problem } from "../api/client.js";
 import { session } from "../api/session.js";
 import { go } from "../router.js";
 import { matchList } from "../screens/match-list.js";
-import { aside, button, card, field, grid, select } from "../ui/controls.js";
+import { aside, button, card, download, field, grid, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { count, decimal, percent } from "../ui/words.js";
 import { asTable, lineChart, spreadChart } from "./charts.js";
-import { inLeague, overall } from "./figures.js";
 
+/** @typedef {Pick<Schema<"FormAfter">, "played_at" | "place" | "seats" | "form"> & {rating?: number}} Played */
+
+/** @param {Stage} stage */
 export async function statisticsScreen({ id, query, show }) {
   const [player, season] = [session.player.id, query.get("season") ?? ""];
   const [figures, league, leagues] = await Promise.all([
@@ -39,10 +41,13 @@ export async function statisticsScreen({ id, query, show }) {
   );
 }
 
+/** @param {LeagueSummary[]} leagues @param {League} league @param {string} season */
 function choices(leagues, league, season) {
+  /** @param {{slug: string, name: string}[]} things */
   const named = (things) => things.map(({ slug, name }) => [slug, name]);
   const own = leagues.filter(({ membership }) => membership && membership.status !== "pending");
   const [places, seasons] = [named(own), named(league?.seasons ?? [])];
+  /** @param {string} slug */
   const showSeason = (slug) => go(`statistics/${league.slug}?season=${slug}`);
   return h(
     "div",
@@ -59,6 +64,7 @@ function choices(leagues, league, season) {
   );
 }
 
+/** @param {Schema<"ThreesFigures">} threes @param {number} rating */
 function headlines(threes, rating) {
   const figures = [
     ["Played", `${threes.matches}`],
@@ -71,15 +77,19 @@ function headlines(threes, rating) {
     ["Accuracy", percent(threes.accuracy)],
     ["Luck a round", decimal(threes.luck, 2)],
   ];
+  /** @param {string[]} figure */
   const tile = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
   return h("dl", { class: "headlines" }, figures.map(tile));
 }
 
+/** @param {Played[]} history */
 function overTime(history) {
+  /** @param {Played} played */
   const day = ({ played_at }) =>
     new Date(played_at).toLocaleDateString(undefined, { dateStyle: "medium" });
   const latest = history.at(-1);
   const [ends, rated] = [[day(history[0]), day(latest)], latest.rating != null];
+  /** @param {"rating" | "form"} name @param {string} said @param {{shares: boolean}} [options] */
   const line = (name, said, options) =>
     lineChart(
       said,
@@ -87,6 +97,7 @@ function overTime(history) {
       ends,
       options,
     );
+  /** @param {Played} each */
   const row = (each) => [
     day(each),
     `${each.place} of ${each.seats}`,
@@ -109,6 +120,7 @@ function overTime(history) {
   );
 }
 
+/** @param {Schema<"ThreesFigures">} threes @param {number[]} perfect */
 const totals = (threes, perfect) =>
   card(
     "Totals, beside perfect play",
@@ -119,6 +131,7 @@ const totals = (threes, perfect) =>
     spreadChart(threes.total_counts, perfect),
   );
 
+/** @param {Omit<Schema<"Rival">, "player">[]} rivals */
 const rivalsCard = (rivals) =>
   card(
     "Rivals",
@@ -138,7 +151,58 @@ async function downloadTurns() {
     throw new Problem({ detail: "The server cannot be reached. Try again." });
   });
   if (!response.ok) throw new Problem(await response.json());
-  const href = URL.createObjectURL(await response.blob());
-  h("a", { href, download: "trey-turns.csv" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download("trey-turns.csv", await response.blob());
+}
+
+// The figures have one shape, whether for one league or for all of a player's matches.
+
+const RECENT = 10;
+const LATEST = "status=finished&game=threes&limit=100";
+
+/**
+ * The server's, over what the league's standings count.
+ * @param {string} slug @param {string} player @param {string} season
+ */
+async function inLeague(slug, player, season) {
+  const only = season ? `season=${encodeURIComponent(season)}` : "";
+  const [figures, { results }] = await Promise.all([
+    get(`/leagues/${slug}/members/${player}/stats?${only}`),
+    get(`/leagues/${slug}/matches?player=${player}&status=finished&limit=20&${only}`),
+  ]);
+  return { ...figures, matches: results };
+}
+
+/**
+ * Ratings belong to a league, so these have none. Perfect play's are by the standard rules.
+ * @param {string} player
+ */
+async function overall(player) {
+  const [{ threes }, odds, { results }] = await Promise.all([
+    get("/players/me/stats"),
+    get("/odds/threes"),
+    get(`/matches?player=${player}&${LATEST}`),
+  ]);
+  return {
+    threes: threes.matches ? threes : null,
+    history: historyOf(results, player),
+    perfect_counts: odds.best_spread.map((share) => share * threes.turns),
+    rivals: threes.opponents.slice(0, 10).map((met) => ({ ...met, name: met.player.name })),
+    matches: results.slice(0, 20),
+  };
+}
+
+/** @param {Match[]} matches @param {string} player @returns {Played[]} */
+function historyOf(matches, player) {
+  const played = matches
+    .filter((match) => !match.voided)
+    .sort((one, other) => Date.parse(one.played_at) - Date.parse(other.played_at))
+    .map(({ played_at, seats }) => ({
+      played_at,
+      seats: seats.length,
+      place: seats.find((seat) => seat.player?.id === player).place,
+    }));
+  return played.map((match, n) => {
+    const recent = played.slice(Math.max(0, n + 1 - RECENT), n + 1);
+    return { ...match, form: recent.filter(({ place }) => place === 1).length / recent.length };
+  });
 }

@@ -1,14 +1,14 @@
-// The table, live or replayed: the scores, the felt with the controls under it, and the log.
+// The table, live or replayed: the seats, the clock, the felt with the controls under it, and the log.
 
+import { serverNow } from "../api/client.js";
 import { isOver } from "../api/feed.js";
-import { h } from "../ui/dom.js";
-import { countdown } from "./clock.js";
-import { lastThrow } from "./log.js";
-import { seatItem } from "./seat.js";
-import { isNews, storyLines, storyOf } from "./story.js";
+import { classes, h, spoken } from "../ui/dom.js";
+import { nameOf, namesOf, ordinal } from "../ui/words.js";
+import { isNews, lastThrow, storyLines, storyOf } from "./events.js";
 
 const LOG_LINES = 60;
 
+/** @param {View} view @param {...Content} more */
 export const heading = ({ match, game }, ...more) =>
   h(
     "header",
@@ -26,12 +26,16 @@ export const heading = ({ match, game }, ...more) =>
 
 export const offline = () => h("p", { class: "offline", role: "status" }, "Reconnecting…");
 
-/** For a league's match. */
+/**
+ * For a league's match.
+ * @param {Match} match
+ */
 export function whyItDoesNotCount({ league, voided, replaced_by, unranked_reason }) {
   if (voided) return `Does not count. It was ${replaced_by ? "amended" : "voided"}.`;
   return league && unranked_reason && `Does not count. ${unranked_reason}`;
 }
 
+/** @param {Match} match */
 const tagsOf = (match) =>
   [
     match.voided ? "Voided" : match.ranked && "Ranked",
@@ -39,10 +43,14 @@ const tagsOf = (match) =>
     match.dice.source === "seeded" && "Seeded",
   ].filter(Boolean);
 
-/** `keys` has actions by key. They work while the focus is on the felt or the controls. */
+/**
+ * `keys` has actions by key. They work while the focus is on the felt or the controls.
+ * @param {View} view @param {Controls} controls @param {...Content} below
+ */
 export function table(view, { prompt, warning, nodes, extras, ours, keys = {} }, ...below) {
   const { match, game, events, move } = view;
   const moment = move && String(lastThrow(events)?.number);
+  /** @param {KeyboardEvent} event */
   const onkeydown = (event) => {
     const plain = !(event.ctrlKey || event.metaKey || event.altKey);
     if (!plain || !Object.hasOwn(keys, event.key)) return;
@@ -84,10 +92,16 @@ export function table(view, { prompt, warning, nodes, extras, ours, keys = {} },
   );
 }
 
-/** The other phones would see the table change, and not know why. */
+/**
+ * The other phones would see the table change, and not know why.
+ * @param {MatchEvent} event
+ */
 const isUndoing = ({ type }) => type === "undone";
 
-/** A match that was never played here, such as a result from paper, has no `state`. */
+/**
+ * A match that was never played here, such as a result from paper, has no `state`.
+ * @param {View} view
+ */
 const placesOnly = (view) =>
   h(
     "ol",
@@ -95,7 +109,10 @@ const placesOnly = (view) =>
     view.match.seats.map((seat) => seatItem(view, seat)),
   );
 
-/** With the drinks of the last throw, or the leave that ended the match. */
+/**
+ * With the drinks of the last throw, or the leave that ended the match.
+ * @param {View} view
+ */
 function result({ events }) {
   const before = events.filter(
     (event) => event.at === events.at(-1).at && (isNews(event) || event.type === "drank"),
@@ -106,6 +123,7 @@ function result({ events }) {
   ];
 }
 
+/** @param {View} view */
 function log({ log }) {
   // Seats can be numbered afresh at the start, so the events before it would name the wrong people.
   const start = log.findIndex((event) => event.type === "started");
@@ -116,4 +134,62 @@ function log({ log }) {
     h("h2", {}, "What happened"),
     h("ol", { tabindex: 0, "aria-label": "Latest first" }, storyLines(latest)),
   );
+}
+
+/**
+ * What every seat shows, in either game.
+ * @param {View} view @param {Seat} seat @param {...Content} figures
+ */
+export function seatItem(view, { seat, status, place }, ...figures) {
+  const { match, held, past, recap } = view;
+  const awaited = past ? recap.seat === seat : match.awaiting.some((each) => each.seat === seat);
+  const gone = status !== "in" && place !== 1;
+  const note = status === "in" ? held.length === 1 && held[0] === seat && "you" : status;
+  return h(
+    "li",
+    { class: classes("seat", { awaited, gone, winner: place === 1 }), key: seat },
+    h(
+      "span",
+      { class: "who" },
+      place && h("span", { class: "place" }, ordinal(place)),
+      h("bdi", { class: "name" }, nameOf(match, seat)),
+      note && h("small", {}, note),
+      awaited && spoken(", to move"),
+    ),
+    figures,
+  );
+}
+
+export const WARNING_SECONDS = 10;
+
+/** @param {Match} match */
+export const secondsLeft = (match) =>
+  Math.max(0, Math.ceil((Date.parse(match.deadline) - serverNow()) / 1000));
+
+const MISSES_TO_LEAVE = 3;
+
+/**
+ * For our seats that the clock will take out of the match if it moves for them once more.
+ * @param {View} view
+ */
+export function lastWarning({ match, held }) {
+  const atRisk = held.filter((seat) => {
+    const { status, misses } = match.seats[seat];
+    return status === "in" && misses === MISSES_TO_LEAVE - 1;
+  });
+  if (!atRisk.length || match.status !== "playing") return null;
+  const who = held.length === 1 ? "you" : namesOf(match, atRisk);
+  return `Time has run out twice in a row. Once more, and ${who} will be out of the match.`;
+}
+
+/**
+ * The countdown to a match's `deadline`. The server acts on it; we only show it.
+ * @param {Match} match
+ */
+function countdown(match) {
+  if (!match.deadline) return null;
+  const left = secondsLeft(match);
+  const clock = new Date(left * 1000).toISOString().slice(left < 3600 ? 14 : 11, 19);
+  const style = classes("clock", { urgent: left <= WARNING_SECONDS });
+  return h("p", { class: style, role: "timer", "aria-label": "Time left" }, clock);
 }

@@ -1,16 +1,24 @@
-// A view is all that the table is drawn from: `match`, `game`, `events`, and the game's `recap` of
-// them. At a live table it also has `held`, `move`, `draft`, `redraw` and more: see screens/match.js.
+// The games that this front end can draw, and the view that a table is drawn from.
+// `Game` and `View` are described in types.d.ts.
 
-import { GAMES } from "./games.js";
-import { standing } from "./log.js";
+import { threeMan } from "../three-man/game.js";
+import { threes } from "../threes/game.js";
+import { withoutUndone } from "./events.js";
 
+/** @type {Record<string, Game>} */
+export const GAMES = { threes, three_man: threeMan };
+
+/** @param {Match} match @param {MatchEvent[]} log @returns {View} */
 export function viewOf(match, log) {
   const game = GAMES[match.game];
-  const events = standing(log);
+  const events = withoutUndone(log);
   return { match, game, log, events, recap: game.recap(match, events), held: [], draft: {} };
 }
 
-/** The table as it was after event `number`. Nobody can move in it. */
+/**
+ * The table as it was after event `number`. Nobody can move in it.
+ * @param {Match} match @param {MatchEvent[]} log @param {number} number @returns {View}
+ */
 export function viewAt(match, log, number) {
   const view = viewOf(
     match,
@@ -18,15 +26,24 @@ export function viewAt(match, log, number) {
   );
   if (number >= match.version && match.finished_at) return view;
   const start = log.find((event) => event.type === "started")?.number ?? 0;
-  const comings = standing(log).filter(
+  const comings = withoutUndone(log).filter(
     (event) => event.number > start && ["left", "arrived"].includes(event.type),
   );
-  const seats = match.seats.flatMap((seat) => {
+  /** @type {(seat: Seat) => Seat[]} */
+  const asItWas = (seat) => {
     const own = comings.filter((event) => event.seat === seat.seat);
     if (own[0]?.type === "arrived" && own[0].number > number) return [];
     const left = own.findLast((event) => event.number <= number)?.type === "left";
-    return { ...seat, status: left ? "left" : "in", place: null };
-  });
-  const then = { seats, status: "playing", awaiting: [], deadline: null, finished_at: null };
-  return { ...view, past: true, match: { ...match, ...then, state: view.recap.state } };
+    return [{ ...seat, status: left ? "left" : "in", place: null }];
+  };
+  /** @type {Partial<Match>} */
+  const then = {
+    seats: match.seats.flatMap(asItWas),
+    state: /** @type {State} */ (view.recap.state),
+    status: "playing",
+    awaiting: [],
+    deadline: null,
+    finished_at: null,
+  };
+  return { ...view, past: true, match: { ...match, ...then } };
 }

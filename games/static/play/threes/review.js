@@ -3,14 +3,21 @@
 import { aside, button, card, playersGrid } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
-import { nameOf } from "../ui/names.js";
-import { decimal, percent } from "../ui/words.js";
+import { decimal, nameOf, percent } from "../ui/words.js";
 
 const KEEPS_SHOWN = 5;
+/** @type {Record<string, string>} */
 const UNITS = { tally: "marks", lives: "rounds survived", total: "points saved" };
 
+/** @param {Schema<"ReviewedRoundStep">} step @returns {step is Schema<"ReviewedKeep">} */
+const isKeep = (step) => step.type === "keep";
+
+/**
+ * @param {Match} match @param {Schema<"Review">} review @param {(event: number) => void} showEvent
+ */
 export function reviewCards(match, review, showEvent) {
   const widest = Math.max(0.01, ...review.seats.flatMap((s) => [s.luck, s.skill].map(Math.abs)));
+  /** @param {Schema<"ReviewedSeat">} row */
   const row = ({ seat, luck, skill, accuracy }) => [
     h("bdi", {}, nameOf(match, seat)),
     bar(luck, widest),
@@ -30,6 +37,7 @@ export function reviewCards(match, review, showEvent) {
   ];
 }
 
+/** @param {number} value @param {number} widest */
 function bar(value, widest) {
   const width = (Math.abs(value) / widest) * 50;
   const rounded = Number(value.toFixed(2));
@@ -51,14 +59,19 @@ function bar(value, widest) {
   );
 }
 
+/**
+ * @param {Match} match @param {Schema<"Review">} review @param {(event: number) => void} showEvent
+ */
 function costlyKeeps(match, { rounds, unit }, showEvent) {
   const keeps = rounds
-    .flatMap(({ round, steps }) => steps.map((step) => ({ ...step, round })))
-    .filter((step) => step.type === "keep" && step.cost > 0)
+    .flatMap(({ round, steps }) => steps.filter(isKeep).map((step) => ({ ...step, round })))
+    .filter((step) => step.cost > 0)
     .sort((a, b) => b.cost - a.cost);
   if (!keeps.length) return h("p", {}, "None: every keep was the best one.");
 
+  /** @param {number[]} faces */
   const dice = (faces) => diceRow(faces, { zeroFace: match.rules.zero_face });
+  /** @param {number} cost */
   const price = (cost) =>
     unit === "chance" ? `${decimal(cost * 100)}%` : `${decimal(cost, 2)} points`;
   return keeps

@@ -2,29 +2,31 @@
 
 import { Problem } from "../api/client.js";
 import { h } from "./dom.js";
-import { shielding } from "./taps.js";
+import { withTapShields } from "./taps.js";
 
 const READING_MS = 4000;
 let shownAt = 0;
-let timer;
+let timer = 0;
 
 const narrator = document.querySelector("#narrator");
 const notice = document.querySelector("#notice");
 
+/** @param {string} text */
 export function announce(text) {
   if (!text) return;
   narrator.append(h("p", {}, text));
   if (narrator.children.length > 5) narrator.firstChild.remove();
 }
 
+/** @param {string} text */
 export function notify(text) {
   shownAt = Date.now();
   clearTimeout(timer);
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");
-  shielding(() => notice.replaceChildren(h("p", {}, text), close));
+  withTapShields(() => notice.replaceChildren(h("p", {}, text), close));
 }
 
-export const dismiss = () => notice.firstChild && shielding(() => notice.replaceChildren());
+export const dismiss = () => notice.firstChild && withTapShields(() => notice.replaceChildren());
 
 /** A notice lies over the top of the screen, where the next prompt may be. */
 export function dismissOnceRead() {
@@ -32,13 +34,17 @@ export function dismissOnceRead() {
   if (notice.firstChild) timer = setTimeout(dismiss, shownAt + READING_MS - Date.now());
 }
 
+/** @param {Error} error */
 export function explain(error) {
   if (error instanceof Problem) return error.message;
   reportError(error);
   return "Something went wrong on this page. Reload it to carry on.";
 }
 
-/** Run something that the player asked for, and tell them if it fails. */
+/**
+ * Run something that the player asked for, and tell them if it fails.
+ * @param {Action} action
+ */
 export async function attempt(action) {
   dismiss();
   try {

@@ -10,23 +10,31 @@
 const SHIELD_MS = 450;
 const CONTROLS = "button, a[href], summary, label, input, select";
 
+/** @param {Element} control */
 function meaningOf(control) {
-  const { moment } = control.closest("[data-moment]")?.dataset ?? {};
-  const label = control.dataset.means ?? control.getAttribute("aria-label") ?? control.textContent;
+  const moment = control.closest("[data-moment]")?.getAttribute("data-moment");
+  const label =
+    control.getAttribute("data-means") ?? control.getAttribute("aria-label") ?? control.textContent;
   return JSON.stringify([moment, label, control.getAttribute("href")]);
 }
 
+/** @param {Element} control */
 const isLive = (control) =>
   control.getAttribute("aria-disabled") !== "true" &&
   !control.closest("details:not([open]) > :not(summary)");
 
-/** Whatever changes the page does so through here. */
-export function shielding(change) {
-  const before = [...document.querySelectorAll(CONTROLS)]
-    .filter(isLive)
-    .map((control) => [control, meaningOf(control), control.getBoundingClientRect()]);
+/**
+ * Whatever changes the page does so through here.
+ * @param {() => void} change
+ */
+export function withTapShields(change) {
+  const before = [...document.querySelectorAll(CONTROLS)].filter(isLive).map((control) => ({
+    control,
+    meaning: meaningOf(control),
+    was: control.getBoundingClientRect(),
+  }));
   change();
-  for (const [control, meaning, was] of before) {
+  for (const { control, meaning, was } of before) {
     if (!was.width || was.bottom < 0 || was.top > innerHeight) continue;
     const same = control.isConnected && meaningOf(control) === meaning;
     const now = same ? control.getBoundingClientRect() : null;
@@ -34,18 +42,29 @@ export function shielding(change) {
   }
 }
 
+/** @param {DOMRect} outer @param {DOMRect} inner */
 const covers = (outer, inner) =>
   outer.left <= inner.left + 1 &&
   outer.top <= inner.top + 1 &&
   outer.right >= inner.right - 1 &&
   outer.bottom >= inner.bottom - 1;
 
-/** Over `box`, but for the `hole` where the same control still is. */
+/**
+ * Over `box`, but for the `hole` where the same control still is.
+ * @param {DOMRect} box @param {DOMRect} hole
+ */
 function raiseShield(box, hole) {
   const shield = document.createElement("div");
   shield.className = "shield";
-  for (const side of ["left", "top", "width", "height"]) shield.style[side] = `${box[side]}px`;
+  const { left, top, width, height } = box;
+  Object.assign(shield.style, {
+    left: `${left}px`,
+    top: `${top}px`,
+    width: `${width}px`,
+    height: `${height}px`,
+  });
   if (hole) {
+    /** @param {DOMRect} box */
     const outline = ({ x, y, width, height }) =>
       `M${x - box.x} ${y - box.y}h${width}v${height}h${-width}z`;
     shield.style.clipPath = `path(evenodd, "${outline(box)}${outline(hole)}")`;
@@ -55,11 +74,14 @@ function raiseShield(box, hole) {
 }
 
 // A finger may also rest on the glass while the control changes, or while a shield goes.
+/** @type {string} */
 let pressed = null;
 
+/** @param {Event} event */
 function meaningAt({ target }) {
-  const control = target.closest?.("button, a[href], summary");
-  return target.matches?.(".shield") ? "shield" : control && meaningOf(control);
+  if (!(target instanceof Element)) return null;
+  const control = target.closest("button, a[href], summary");
+  return target.matches(".shield") ? "shield" : control && meaningOf(control);
 }
 
 addEventListener("pointerdown", (event) => (pressed = meaningAt(event)), true);
@@ -79,8 +101,10 @@ addEventListener(
 
 // Folding something away can shorten the page, which slides other controls under the finger.
 addEventListener("click", (event) => {
-  const fold = event.target.closest?.("details[open] > summary")?.parentElement;
-  if (!fold) return;
+  const fold =
+    event.target instanceof Element &&
+    event.target.closest("details[open] > summary")?.parentElement;
+  if (!(fold instanceof HTMLDetailsElement)) return;
   event.preventDefault();
-  shielding(() => (fold.open = false));
+  withTapShields(() => (fold.open = false));
 });

@@ -1,19 +1,21 @@
 // Ticking who is here: a running count, last time's players at one tap, and finding a name.
 
-const form = document.getElementById("entrants");
-const boxes = [...form.querySelectorAll("[name=here]")];
-const typed = form.querySelector("[name=name]");
+const form = document.querySelector("form#entrants");
+const boxes = [...form.querySelectorAll("input[name=here]")];
+const typed = form.querySelector("input[name=name]");
 const regulars = document.getElementById("regulars");
 
 function count() {
-  document.getElementById("count").value = `${boxes.filter((box) => box.checked).length} here`;
+  document.querySelector("output#count").value =
+    `${boxes.filter((box) => box.checked).length} here`;
 }
 
 function showMatches() {
   const wanted = typed.value.trim().toLowerCase();
   const plain = wanted.normalize("NFKD").replace(/\p{M}/gu, "");
   for (const { parentElement: label } of boxes)
-    label.hidden = !label.dataset.key.includes(plain) && !label.textContent.toLowerCase().includes(wanted);
+    label.hidden =
+      !label.dataset.key.includes(plain) && !label.textContent.toLowerCase().includes(wanted);
 }
 
 /** The boxes of the members whom the typed letters find. */
@@ -37,10 +39,10 @@ typed.addEventListener("keydown", (event) => {
   count();
 });
 form.addEventListener("submit", ({ submitter }) => {
-  if (submitter?.name !== "_add" && found().length) endSearch();
+  if (submitter?.getAttribute("name") !== "_add" && found().length) endSearch();
 });
 form.addEventListener("change", (event) => {
-  if (event.target.name === "here") endSearch();
+  if (boxes.some((box) => box === event.target)) endSearch();
   count();
 });
 addEventListener("pageshow", count);

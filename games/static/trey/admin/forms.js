@@ -5,23 +5,25 @@ const DOUBLE_CLICK_MS = 2000;
 let sentAt = -Infinity;
 addEventListener("pageshow", () => (sentAt = -Infinity));
 document.addEventListener("submit", (event) => {
-  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (event.defaultPrevented || /** @type {HTMLFormElement} */ (event.target).method !== "post")
+    return;
   if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });
 
 // With its key in its address, a form that Back loads afresh is still known as the same form.
-const key = document.querySelector("[data-in-address]");
-const address = new URL(location);
+const key = document.querySelector("input[data-in-address]");
+const address = new URL(location.href);
 if (key) address.searchParams.set(key.name, key.value);
 // This also makes Back to the answer to a POST load its address, and not offer to send it again.
 history.replaceState(history.state, "", address);
 
 // `autofocus` would scroll a phone past the message that says what has just been saved.
-document.querySelector("[data-focus]")?.focus({ preventScroll: true });
+const first = /** @type {HTMLElement} */ (document.querySelector("[data-focus]"));
+first?.focus({ preventScroll: true });
 
 // Browsers allow copying only on a secure page. Elsewhere, a tap selects the text.
-const copy = document.querySelector("[data-copy]");
+const copy = document.querySelector("button[data-copy]");
 if (copy && navigator.clipboard) {
   copy.hidden = false;
   copy.addEventListener("click", async () => {
@@ -31,7 +33,9 @@ if (copy && navigator.clipboard) {
 }
 
 // On a phone a list's rows are cards, where each cell needs its column's heading.
-const headings = [...document.querySelectorAll("#result_list thead th")].map((cell) => cell.querySelector(".text").textContent.trim());
+const headings = [...document.querySelectorAll("#result_list thead th")].map((cell) =>
+  cell.querySelector(".text").textContent.trim(),
+);
 for (const cell of document.querySelectorAll("#result_list tbody td:not(.action-checkbox)")) {
   cell.classList.toggle("blank", !cell.children.length && /^-?$/.test(cell.textContent.trim()));
   if (cell.cellIndex > 0 && headings[cell.cellIndex]) cell.dataset.label = headings[cell.cellIndex];

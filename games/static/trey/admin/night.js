@@ -5,7 +5,8 @@ const REFRESH_MS = 4000;
 const AFTER_A_TOUCH_MS = 1500;
 
 const night = document.getElementById("night");
-const wordsOf = (part) => part.textContent + (part.querySelector("[name=seen]")?.value ?? "");
+/** @param {Element} part */
+const wordsOf = (part) => part.textContent + (part.querySelector("input[name=seen]")?.value ?? "");
 const chosen = () => night.querySelectorAll("[name=swapped]:checked").length;
 let touchedAt = -Infinity;
 
@@ -19,7 +20,8 @@ async function refresh() {
   const fresh = page.getElementById("night");
   if (!fresh || wordsOf(fresh) === wordsOf(night)) return;
   if (chosen() || performance.now() - touchedAt < AFTER_A_TOUCH_MS) return;
-  for (const { id } of night.querySelectorAll("details[open]")) page.getElementById(id)?.toggleAttribute("open", true);
+  for (const { id } of night.querySelectorAll("details[open]"))
+    page.getElementById(id)?.toggleAttribute("open", true);
   night.toggleAttribute("data-live", "live" in fresh.dataset);
   night.replaceChildren(...fresh.childNodes);
   hideSwapButton();
@@ -28,7 +30,7 @@ async function refresh() {
 night.addEventListener("change", () => chosen() === 2 && document.getElementById("swap").click());
 addEventListener("pointerdown", () => (touchedAt = performance.now()));
 // Back may bring the last swap's ticks with it.
-addEventListener("pageshow", () => document.getElementById("draft")?.reset());
+addEventListener("pageshow", () => document.querySelector("form#draft")?.reset());
 hideSwapButton();
 
 while ("live" in night.dataset) {

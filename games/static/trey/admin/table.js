@@ -2,9 +2,11 @@
 // The form works without this.
 for (const row of document.querySelectorAll(".roll-grid .roll")) {
   const menus = [...row.querySelectorAll("select")];
-  const usual = row.dataset.usual.split(" ");
+  const usual = row.getAttribute("data-usual").split(" ");
   const chosen = () => menus.map((menu) => menu.value).filter(Boolean);
 
+  /** @param {string[]} effects */
+  /** @param {string[]} effects */
   const show = (effects) => {
     menus.forEach((menu, index) => {
       menu.value = effects[index] ?? "";

@@ -11,9 +11,12 @@ const BETWEEN_FETCHES_MS = 500;
 const REFRESH_MS = 60000;
 
 const trouble = document.getElementById("trouble");
+/** @param {number} ms */
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-let stream, nextConnection;
+/** @type {EventSource} */
+let stream;
+let nextConnection = 0;
 let stale = false;
 let fetching = false;
 let fetchFailed = false;
@@ -27,6 +30,7 @@ function report() {
     : "Reconnecting…";
 }
 
+/** @param {number} ms */
 function connectIn(ms) {
   clearTimeout(nextConnection);
   nextConnection = setTimeout(connect, ms);

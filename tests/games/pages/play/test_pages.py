@@ -22,7 +22,7 @@ def test_the_table_runs_only_its_own_scripts_and_cannot_write_markup(client):
 
 
 def test_the_manual_names_every_folder_of_the_front_end():
-    manual = (Path(__file__).parents[4] / "docs/play.md").read_text()
+    manual = (Path(__file__).parents[4] / "docs/architecture.md").read_text()
     folders = [path.name for path in Path(finders.find("play")).iterdir() if path.is_dir()]
     assert folders
     assert [name for name in folders if f"`{name}/`" not in manual] == []

@@ -51,6 +51,30 @@ def test_the_browser_checks_the_dice_and_catches_a_tampered_export(ada):
     expect(verdict).to_contain_text("Dice not checked")
 
 
+def test_the_browser_checks_only_the_rolls_that_follow_a_lost_secret(ada):
+    table = ada.client.create(rules={"target": 1}).play_out(calls=0, leaves=0)
+    lost = "00" * 32
+    notebook = [{"id": table.id, "commitment": lost, "salts": {}}]
+    ada.open("account")
+    ada.page.evaluate("notes => localStorage['trey.notebook'] = JSON.stringify(notes)", notebook)
+    export = table.read("/export")
+    tampered_die(export)
+    ada.page.route("**/export", lambda route: route.fulfill(json=export))
+    replaced = {"type": "secret_replaced", "old_commitment": lost}
+    export["events"].append(replaced)
+    numbers = {event.get("roll"): event.get("number") for event in export["events"]}
+    verdict = ada.page.locator(".verdict")
+
+    replaced["number"] = numbers[2] + 1
+    ada.open(f"replay/{table.id}")
+    expect(verdict).to_contain_text("Dice checked in part")
+    expect(verdict).to_contain_text("2 rolls from before then cannot be checked")
+
+    replaced["number"] = numbers[1] + 1
+    ada.page.evaluate("dispatchEvent(new Event('hashchange'))")
+    expect(verdict).to_contain_text("These dice do not check outRoll 2 shows a")
+
+
 RECAP = """async (match) => {
     const { viewOf } = await import("/static/play/table/view.js");
     return viewOf(match, match.events).recap.state;

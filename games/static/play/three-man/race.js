@@ -1,16 +1,17 @@
-// The `react` move. With a phone each, it is a race to tap. Round one, the table says who lost.
+// The `react` move. With a phone each, players race to tap. Round one phone, they say who lost.
 
-import { mainButton } from "../table/turn.js";
+import { mainButton } from "../table/moves.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { nameOf } from "../ui/names.js";
-import { capital } from "../ui/words.js";
+import { capital, nameOf } from "../ui/words.js";
 
+/** @type {Record<string, string>} */
 const GESTURES = { thumb: "Thumb on the table!", nose: "Finger to your nose!" };
 
 /** With more racers than this on one phone, each button has just a name. */
 const FEW = 4;
 
+/** @param {ThreeManView} view */
 export function raceControls({ match, held, events, move }) {
   const { gesture, roll, waiting } = match.state.race;
   const { seats } = events.findLast((event) => event.type === "race_started");
@@ -18,12 +19,14 @@ export function raceControls({ match, held, events, move }) {
   const ours = waiting.filter((seat) => held.includes(seat));
 
   // Naming the `roll` keeps a late tap out of the next race. Being late is no error.
+  /** @param {number} seat @param {boolean} last */
   const react = (seat, last) => () =>
     move("react", { seat, roll, last }).catch((problem) => {
       if (problem.status !== 409) throw problem;
     });
   const cry = `${capital(gesture)}!`;
   // One who is safe keeps their place, so that no rival's button moves.
+  /** @param {number} seat */
   const racer = (seat) => {
     if (held.length === 1) return mainButton(cry, react(seat, false), { class: "race", key: seat });
     const said = `${nameOf(match, seat)}: ${cry}`;
@@ -33,6 +36,7 @@ export function raceControls({ match, held, events, move }) {
   };
   const everyoneIsHere = ours.length === waiting.length;
   // The prompt then asks who was last, and bare names fit a full table on one screen.
+  /** @param {number} seat */
   const loser = (seat) => {
     const said = `${nameOf(match, seat)} was last`;
     const label = everyoneIsHere && ours.length > FEW ? nameOf(match, seat) : said;

@@ -3,7 +3,7 @@
 import { get, getAll } from "../api/client.js";
 import { session } from "../api/session.js";
 import { listen } from "../api/stream.js";
-import { labelsOf } from "../ui/names.js";
+import { labelsOf } from "../ui/words.js";
 
 /** Over HTTP/1.1 a browser has six connections to a server, and each stream keeps one. */
 const MOST_STREAMS = 2;
@@ -11,40 +11,56 @@ const MOST_STREAMS = 2;
 const BETWEEN_LOOKS_MS = 1000;
 const RETRY_MS = 5000;
 
-/** A night is a `tournament` with its `league`, its started `rounds`, and `names` by player's id. */
+/** @param {LeagueSummary} league @param {Tournament} tournament @param {Night["reload"]} reload */
 async function nightOf(league, tournament, reload) {
   const rounds = tournament.started_at ? await getAll(`/tournaments/${tournament.id}/rounds`) : [];
   const started = rounds.filter((round) => round.status !== "draft");
   return { league, tournament, rounds: started, names: labelsOf(tournament.entrants), reload };
 }
 
-export class Nights {
+export class NightFeed {
+  /** @type {Night[]} */
   all = [];
   connected = true;
+  /** @type {LeagueSummary[]} */
   #leagues = [];
-  #only;
+  #only = "";
+  /** @type {Promise<void>} */
   #reading = null;
   #stale = false;
 
-  /** `more(tournament)` may fetch more for its night to hold. */
+  /**
+   * `more(tournament)` may fetch more for its night to hold.
+   * @param {() => void} redraw
+   * @param {(tournament: Tournament) => Partial<Night> | Promise<Partial<Night>>} more
+   */
   constructor(redraw, more = () => ({})) {
-    Object.assign(this, { redraw, more });
+    this.redraw = redraw;
+    this.more = more;
   }
 
-  /** Those of these leagues that are not over; or `only` the one with that id, however it stands. */
-  async load(leagues, only) {
+  /**
+   * Those of these leagues that are not over; or `only` the one with that id, however it stands.
+   * @param {LeagueSummary[]} leagues
+   */
+  async load(leagues, only = "") {
     [this.#leagues, this.#only] = [leagues, only];
     await this.#read();
   }
 
   async #read() {
+    /** @param {LeagueSummary} league */
     const inLeague = async (league) => {
       const tournaments = this.#only
         ? [await get(`/tournaments/${this.#only}`)]
         : await getAll(`/leagues/${league.slug}/tournaments?status=open&status=running`);
+      /** @param {Tournament} tournament */
       const whole = async (tournament) => {
-        const parts = [nightOf(league, tournament, this.reload), this.more(tournament)];
-        return Object.assign(...(await Promise.all(parts)));
+        const [night, more] = await Promise.all([
+          nightOf(league, tournament, this.reload),
+          this.more(tournament),
+        ]);
+        return { ...night, ...more };
       };
       return Promise.all(tournaments.sort(soonestFirst).map(whole));
     };
@@ -61,9 +77,11 @@ export class Nights {
         this.redraw();
       }
     };
-    return (this.#reading ??= catchUp().finally(() => (this.#reading = null)));
+    this.#reading ??= catchUp().finally(() => (this.#reading = null));
+    return this.#reading;
   };
 
+  /** @param {AbortSignal} signal */
   follow(signal) {
     let wanted = false;
     let looking = false;
@@ -82,6 +100,7 @@ export class Nights {
       }
       looking = false;
     };
+    /** @type {StreamHandlers} */
     const handlers = {
       change: ({ type, tournament }) => (tournament || type === "members") && look(),
       connected: (connected) => {
@@ -90,14 +109,19 @@ export class Nights {
         else this.redraw();
       },
     };
+    /** @param {LeagueSummary} league */
     const hasNight = (league) => this.all.some((night) => night.league === league);
-    const busiestFirst = this.#leagues.toSorted((a, b) => hasNight(b) - hasNight(a));
+    const busiestFirst = this.#leagues.toSorted(
+      (a, b) => Number(hasNight(b)) - Number(hasNight(a)),
+    );
     for (const { slug } of busiestFirst.slice(0, MOST_STREAMS)) {
       listen({ path: `/leagues/${slug}`, open: !session.player }, handlers, signal);
     }
   }
 }
 
+/** @param {Tournament} tournament */
 const whenOf = (tournament) =>
   tournament.status === "running" ? "" : (tournament.starts_at ?? tournament.created_at);
+/** @param {Tournament} a @param {Tournament} b */
 const soonestFirst = (a, b) => whenOf(a).localeCompare(whenOf(b));

@@ -5,31 +5,32 @@ import { post } from "../api/client.js";
 import { isOver, mayYetReopen } from "../api/feed.js";
 import { session } from "../api/session.js";
 import { listenAsPlayer } from "../api/stream.js";
-import { Nights } from "../night/following.js";
-import { nightCard } from "../night/own-table.js";
+import { NightFeed } from "../night/feed.js";
+import { nightCard } from "../night/tables.js";
 import { go } from "../router.js";
 import { button, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { furtherLinks } from "./actions.js";
-import { isHost } from "./held.js";
-import { lastMove } from "./log.js";
-import { mayUndoNow } from "./powers.js";
-import { mainButton } from "./turn.js";
+import { lastMove } from "./events.js";
+import { footerLinks, mainButton } from "./moves.js";
+import { isHost, mayUndoNow } from "./permissions.js";
 
 const REOPEN = "Take back the move that ended the match, and play on?";
 
-export class Ending {
+export class MatchEnd {
   #begun = false;
-  /** The id of the rematch that we are invited to. */
+  /** @type {string} The id of the rematch that we are invited to. */
   #offered = null;
 
+  /** @param {() => void} redraw @param {AbortSignal} signal */
   constructor(redraw, signal) {
-    Object.assign(this, { redraw, signal });
+    this.redraw = redraw;
+    this.signal = signal;
     this.recovery = new Recovery(redraw);
-    this.nights = new Nights(redraw);
+    this.nights = new NightFeed(redraw);
   }
 
+  /** @param {Match} match @param {LeagueSummary} league */
   async begin(match, league) {
     if (this.#begun || !session.player) return;
     this.#begun = true;
@@ -42,8 +43,14 @@ export class Ending {
     this.redraw();
   }
 
+  /** @param {string} id */
   #awaitRematch(id) {
-    const offer = (rematch) => this.redraw((this.#offered = rematch));
+    /** @param {string} rematch */
+    const offer = (rematch) => {
+      this.#offered = rematch;
+      this.redraw();
+    };
+    /** @type {StreamHandlers} */
     const handlers = {
       invitation: (match) => {
         if (match.rematch_of !== id) return;
@@ -57,6 +64,7 @@ export class Ending {
     listenAsPlayer(handlers, this.signal);
   }
 
+  /** @param {View} view */
   controls(view) {
     const { match, held, events } = view;
     const wasPlayed = events.some((event) => event.type === "rolled");
@@ -78,6 +86,7 @@ export class Ending {
     };
   }
 
+  /** @param {View} view */
   #undoButton(view) {
     const { match, events, move } = view;
     const endedByAMove = lastMove(events)?.at === events.at(-1).at;
@@ -87,15 +96,19 @@ export class Ending {
     return button("Undo the last move", reopen, { key: "reopen" });
   }
 
+  /** @param {View} view */
   below({ match, held }) {
     return [
       held.length > 0 && match.status === "finished" && this.recovery.offer(),
-      furtherLinks(match, !this.nights.all.length),
+      footerLinks(match, !this.nights.all.length),
     ];
   }
 }
 
-/** A match has one rematch. If that is over too, it is that one's rematch that is wanted. */
+/**
+ * A match has one rematch. If that is over too, it is that one's rematch that is wanted.
+ * @param {Match} match
+ */
 async function rematchOf(match) {
   do match = await post(`/matches/${match.id}/rematch`);
   while (isOver(match));

@@ -1,0 +1,177 @@
+// A league: its nights, standings and matches, and joining it.
+
+import { signUpForm } from "../account/sign-in.js";
+import { get, getAll, unlessMissing } from "../api/client.js";
+import { session } from "../api/session.js";
+import { NightFeed } from "../night/feed.js";
+import { nightCard } from "../night/tables.js";
+import { reopen } from "../router.js";
+import { matchList } from "../screens/match-list.js";
+import { aside, CODE, card, field, playersGrid, select, textForm } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { attempt } from "../ui/notices.js";
+import { count, decimal, isolated, labelsOf } from "../ui/words.js";
+import { isMember, joinLeague, membershipLabel } from "./membership.js";
+
+/** @param {Stage} stage */
+export async function leagueScreen({ id, query, show, signal }) {
+  const league = await unlessMissing(get(`/leagues/${id}`));
+  if (!league) return show("League", h("div", { class: "column" }, await outsiderPage(id, query)));
+
+  const nights = new NightFeed(draw);
+  let season = "";
+  /** @type {Schema<"Standing">[]} */
+  let standings;
+  /** @type {Match[]} */
+  let matches;
+
+  /** @param {string} slug */
+  async function showSeason(slug) {
+    const only = slug ? `season=${slug}` : "";
+    [standings, { results: matches }] = await Promise.all([
+      getAll(`/leagues/${id}/standings?${only}`),
+      get(`/leagues/${id}/matches?limit=20&${only}`),
+    ]);
+    season = slug;
+    draw();
+  }
+
+  function draw() {
+    const seasons = [["", "All time"], ...league.seasons.map(({ slug, name }) => [slug, name])];
+    const plays = isMember(league);
+    show(
+      league.name,
+      h(
+        "div",
+        { class: "column" },
+        h(
+          "header",
+          { class: "table-head" },
+          h("h1", {}, h("bdi", {}, league.name)),
+          h("span", { class: "tag" }, membershipLabel(league)),
+        ),
+        league.membership && membershipNote(league, query.has("joined")),
+        query.has("code") && joinCard(id, query),
+        nights.all.map((night) => nightCard(night)),
+        plays &&
+          h("a", { class: "button primary main", href: `#/new?league=${id}` }, "New league match"),
+        card(
+          "Standings",
+          seasons.length > 1 &&
+            field(
+              "Season",
+              select(seasons, season, (slug) => attempt(() => showSeason(slug))),
+            ),
+          standingsGrid(
+            standings,
+            league.seasons.find(({ slug }) => slug === season),
+          ),
+          plays && h("a", { class: "button", href: `#/statistics/${id}` }, "Your statistics"),
+        ),
+        !query.has("code") &&
+          (league.membership
+            ? h("details", {}, h("summary", {}, "I have a claim code"), claimCard(id))
+            : joinCard(id, query)),
+        matches.length > 0 && card("Latest matches", matchList(matches)),
+      ),
+    );
+  }
+
+  await nights.load([league]);
+  await showSeason(league.current_season ?? "");
+  nights.follow(signal);
+}
+
+/**
+ * A claim code may have been handed to the wrong person, who can tell only by the name.
+ * @param {LeagueSummary} league @param {boolean} justJoined
+ */
+function membershipNote({ membership }, justJoined) {
+  const name = isolated(membership.name);
+  if (!justJoined) return aside(`You play here as ${name}.`);
+  const text =
+    membership.name === session.player.name
+      ? `You are in this league as ${name}.`
+      : `You have the place of ${name} in this league. If that is not you, tell the organiser.`;
+  return h("p", { class: "news", role: "status" }, text);
+}
+
+/**
+ * A private league shows nothing to an outsider, nor to someone who is waiting to be let in.
+ * @param {string} slug @param {URLSearchParams} query @param {string} [after]
+ */
+export async function outsiderPage(slug, query, after) {
+  const ours = session.player ? await getAll("/leagues") : [];
+  const asked = ours.find((league) => league.slug === slug);
+  return asked
+    ? [
+        h("h1", {}, asked.name),
+        h("p", {}, "The organiser has yet to approve your request to join."),
+      ]
+    : [h("h1", {}, "Join a league"), joinCard(slug, query, after)];
+}
+
+/**
+ * `after` is the address that joining leads to.
+ * @type {(slug: string, after?: string) => (code: string) => Promise<void>}
+ */
+const joinAction = (slug, after) => async (code) => {
+  await joinLeague(slug, code);
+  history.replaceState(null, "", after ?? `#/league/${slug}?joined`);
+  await reopen();
+};
+
+/** @param {string} slug */
+const claimCard = (slug) =>
+  card(
+    "Claim your place",
+    textForm("Claim code", CODE, "Claim", joinAction(slug)),
+    aside("The results that the organiser has entered for you become yours."),
+  );
+
+/** @param {string} slug @param {URLSearchParams} query @param {string} [after] */
+export function joinCard(slug, query, after) {
+  const join = joinAction(slug, after);
+  return card(
+    "Join or claim your place",
+    session.player
+      ? textForm("Join or claim code", { ...CODE, value: query.get("code") }, "Join", join)
+      : signUpForm(),
+    aside("If the organiser gave you a code of your own, your results come with it."),
+  );
+}
+
+/** @param {number} number */
+export const points = (number) => Number(number.toPrecision(10));
+
+/** @param {number} rank @param {string} name */
+export const rankAndName = (rank, name, flags = {}) =>
+  h(
+    "span",
+    { class: classes("ranked", flags) },
+    h("span", { class: "rank" }, rank),
+    h("bdi", {}, name),
+  );
+
+/**
+ * A league's table, with the figures rounded as on its public page.
+ * @param {Schema<"Standing">[]} standings @param {Schema<"Season">} season
+ */
+function standingsGrid(standings, season) {
+  if (!standings.length) return aside("No ranked match yet.");
+  const labels = labelsOf(standings);
+  /** @param {Schema<"Standing">} row */
+  const row = ({ rank, player, qualified, ...figures }) => [
+    rankAndName(rank, `${labels.get(player.id)}${qualified ? "" : " *"}`, { short: !qualified }),
+    points(figures.points),
+    figures.wins,
+    figures.matches,
+    decimal(figures.rating),
+  ];
+  const minimum = count(season?.minimum_matches, "match", "matches");
+  return [
+    playersGrid("Standings", ["Points", "Won", "Played", "Rating"], standings.map(row)),
+    standings.some(({ qualified }) => !qualified) &&
+      aside(`* Fewer than ${minimum} so far, this season’s minimum, and so below all who have it.`),
+  ];
+}
