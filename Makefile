@@ -3,13 +3,15 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 GENERATORS := $(VENV)/generators
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --no-compile -c constraints.txt
+NODE_BIN := node_modules/.bin
+SCHEMA_TYPES := node_modules/.cache/trey/schema.d.ts
 TEST_PROGRAMS := postgres pgbouncer chromium firefox redis-server nginx openssl node npm pdftotext docker-compose git curl ps
 
 # Nothing is compiled as it is installed, so without this every process would compile it all again.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-installs test-clients check schema release bench postgres test-programs
-.PHONY: check-lint check-format check-imports check-migrations check-types
+.PHONY: check-lint check-format check-imports check-migrations check-types check-js format-js
 
 run: postgres $(VENV)/.run
 	@exec $(BIN)/trey serve
@@ -24,7 +26,7 @@ test-clients: $(VENV)/.develop $(GENERATORS)/.installed
 	@scripts/install-missing postgres java
 	$(BIN)/pytest -m clients tests/clients
 
-check: check-lint check-format check-imports check-migrations check-types
+check: check-lint check-format check-imports check-migrations check-types check-js
 
 check-lint: $(VENV)/.develop
 	$(BIN)/ruff check .
@@ -40,6 +42,13 @@ check-migrations: $(VENV)/.develop
 
 check-types: $(VENV)/.develop
 	$(BIN)/mypy
+
+check-js: $(SCHEMA_TYPES)
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc
+
+format-js: node_modules/.installed
+	$(NODE_BIN)/biome check --write
 
 schema: $(VENV)/.develop
 	DJANGO_SETTINGS_MODULE=config.settings $(BIN)/python -m tests.promises.breaks
@@ -76,3 +85,13 @@ $(GENERATORS)/.installed: tests/clients/requirements.txt | $(BIN)/pip
 	@$(PYTHON) -m venv --without-pip $(GENERATORS)
 	@$(BIN)/python -m pip --python $(GENERATORS)/bin/python install --quiet --disable-pip-version-check --no-compile -r $<
 	@touch $@
+
+node_modules/.installed: package.json package-lock.json
+	@scripts/install-missing node npm
+	@echo "Installing the JavaScript checks into node_modules."
+	@npm ci --prefer-offline --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@
+
+# A field that has a default may be left out of a request, so it must not become required.
+$(SCHEMA_TYPES): docs/openapi.json node_modules/.installed
+	$(NODE_BIN)/openapi-typescript $< --default-non-nullable=false --output $@
