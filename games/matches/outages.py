@@ -115,9 +115,8 @@ def make_up_for_any_outage() -> None:
         return
     with transaction.atomic():
         # Other servers wait here, so none of them sweeps before the time is given back.
-        pulse, _ = Pulse.objects.select_for_update().get_or_create(
-            id=1, defaults={"at": timezone.now()}
-        )
+        first = {"at": timezone.now(), "keys_held_at": _held_at(timezone.now())}
+        pulse, _ = Pulse.objects.select_for_update().get_or_create(id=1, defaults=first)
         if pulse.writes_refused:
             try_a_write()
         now = timezone.now()
@@ -129,7 +128,7 @@ def make_up_for_any_outage() -> None:
             _restart_clocks(WITH_KEYS_THAT_ARE_BACK, now, keys=list(back))
         held = _held_since(pulse.keys_held_at, now - KEY_PATIENCE)
         now = timezone.now()
-        held |= dict.fromkeys(known_key_ids(), now.timestamp())
+        held |= _held_at(now)
         Pulse.objects.update(at=now, database_at=Now(), keys_held_at=held, writes_refused=False)
 
 
@@ -146,6 +145,10 @@ def _is_recorded_already() -> bool:
     pulse = (recent.filter(at__lte=now + OUTAGE) | beating).first()
     held = _held_since(pulse.keys_held_at, now - BEAT) if pulse else {}
     return all(key_id in held for key_id in known_key_ids())
+
+
+def _held_at(moment: datetime) -> dict[str, float]:
+    return dict.fromkeys(known_key_ids(), moment.timestamp())
 
 
 def _held_since(keys_held_at: dict[str, float], moment: datetime) -> dict[str, float]:

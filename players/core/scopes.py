@@ -36,7 +36,7 @@ MANAGE = """
     mergeLeagueMember unmergeLeagueMember
     createSeason updateSeason deleteSeason createAdjustment deleteAdjustment
     createResult amendMatch voidMatch restoreMatch
-    createTournament updateTournament cancelTournament finishTournament
+    createTournament updateTournament cancelTournament finishTournament reopenTournament
     drawRound reseatRound startRound dropRound markAbsent markPresent
 """
 #: Players do these for themselves, and managers for anyone.

@@ -20,8 +20,14 @@ def limited(owner, *scopes):
     return app
 
 
-def test_every_route_declares_its_scopes(db):
-    assert {operation.id for operation, _ in api_routes()} == SCOPES_OF_ROUTE.keys()
+def test_every_route_declares_its_scopes_and_the_schema_shows_them(db):
+    shown = {
+        operation.id: tuple(
+            way["oauth"][0] for way in operation.described["security"] if "oauth" in way
+        )
+        for operation, _ in api_routes()
+    }
+    assert shown == SCOPES_OF_ROUTE
 
 
 @pytest.mark.parametrize("scope", ["read", "play", "manage"])

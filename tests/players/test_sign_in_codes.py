@@ -58,7 +58,7 @@ def test_a_device_code_is_good_once_for_ten_minutes_while_its_token_is(ada):
     used, late = ada.code("device"), ada.code("device")
     ok(Client(ok(ada.recover(used), 201)["token"]).get("/players/me"))
     assert ada.recover(used).status_code == 403
-    left = SignInCode.objects.get().expires_at - timezone.now()
+    left = SignInCode.objects.get(gave=None).expires_at - timezone.now()
     assert timedelta(minutes=9) < left <= timedelta(minutes=10)
     SignInCode.objects.update(expires_at=timezone.now())
     assert ada.recover(late).status_code == 403

@@ -14,6 +14,7 @@ from config.http.schema.examples import EXAMPLES
 from players.api.idempotent import KEY_PATTERN
 from players.core.api.fields import Body, Query
 from players.core.api.openapi import schema_of
+from players.core.scopes import SCOPES
 
 PROBLEM = {"application/problem+json": {"schema": schema_of(Problem)}}
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -32,10 +33,23 @@ NEED_A_BODY = {"createMatch"}
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "players.api.authentication.BearerToken"
-    name = "token"
+    name = ["token", "oauth"]
 
-    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, Any]:
-        return {"type": "http", "scheme": "bearer"}
+    def get_security_definition(self, auto_schema: AutoSchema) -> list[dict[str, Any]]:
+        flow = {"authorizationUrl": "/oauth/authorize", "tokenUrl": "/oauth/token"}
+        return [
+            {"type": "http", "scheme": "bearer"},
+            {
+                "type": "oauth2",
+                "description": "A limited token. PKCE is required, and `client_id` is any name.",
+                "flows": {"authorizationCode": {**flow, "scopes": SCOPES}},
+            },
+        ]
+
+    def get_security_requirement(self, auto_schema: AutoSchema) -> list[dict[str, list[Any]]]:
+        view: Any = auto_schema.view
+        scopes = getattr(view, view.action).scopes
+        return [{"token": []}, *({"oauth": [scope]} for scope in scopes)]
 
 
 class Operation(AutoSchema):

@@ -42,7 +42,7 @@ def test_a_ticket_is_good_for_its_one_stream_and_nothing_else(member, anyone):
     assert refusal(anyone.get(f"{another.path}/stream?ticket={ticket}")) == UNAUTHENTICATED
     assert refusal(anyone.get(f"/players/me/stream?ticket={ticket}")) == UNAUTHENTICATED
     assert refusal(anyone.get(f"{table.path}/stream?ticket={own}")) == UNAUTHENTICATED
-    assert refusal(anyone.get(f"{table.path}?ticket={ticket}")) == NOT_FOUND
+    assert refusal(anyone.get(f"{table.path}?ticket={ticket}")) == (422, "invalid")
     as_a_token = {"Authorization": f"Bearer {ticket}"}
     assert refusal(anyone.get(table.path, as_a_token)) == UNAUTHENTICATED
 

@@ -31,5 +31,5 @@ def test_one_read_gives_each_token_its_own_caller_and_match(ada, cy):
     asked = [(cy.token, his.id), ("revoked", hers.id), (ada.token, hers.id), (ada.token, ada.id)]
     rows = sql._read_all([{"digest": digest_of(token), "match": id} for token, id in asked])
     assert [row[0] and str(row[0]) for row in rows] == [cy.id, None, ada.id, ada.id]
-    assert [str(sql.found_in(rows[n][3:], None).match.id) for n in (0, 2)] == [his.id, hers.id]
+    assert [str(sql.found_in(rows[n][5:], None).match.id) for n in (0, 2)] == [his.id, hers.id]
     assert rows[3][3] is None

@@ -34,7 +34,7 @@ def league_with_everything(word):
     ada, bo, twin = (f"{word}-{name}" for name in ("ada", "bo", "twin"))
     counted, voided = club.result(ada, bo), club.result(bo, ada)
     void(voided, f"{word} reason", Actor.operator(f"{word}-organiser"))
-    merge(club[twin], club[ada], f"{word}-organiser")
+    merge(club[twin], club[ada], Actor.operator(f"{word}-organiser"))
     running = club.start(club.account(f"{word}-cy"), club.account(f"{word}-di"))
     club.account(f"{word}-ed", status="pending", reference=f"{word}-7")
     by = Actor.of_user(User.objects.get(id=organiser.user.id))
