@@ -13,7 +13,7 @@ from games.admin.lists import with_id_like
 from games.admin.scope import ScopedAdmin, actor_of
 from games.admin.tokens import may_have_a_token, new_token_view
 from games.leagues.members.memberships import rename_member
-from games.models import League, Match, Seat
+from games.models import Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
 from players.accounts import rename
@@ -96,7 +96,7 @@ class PlayerAdmin(ScopedAdmin[Player]):
             )
             return None
         stats = [
-            player_stats(each, Selection(each.id, leagues=League.objects.all()), private_too=True)
+            player_stats(each, Selection(each.id, matches=Match.objects.all()), private_too=True)
             for each in players
         ]
         seated = Seat.objects.filter(player__in=players).values("match")

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from games import models
 from games.api.narration import NarratedResource
 from games.api.new_match import DrawnMatch, NewMatch, SeatedMatch, match_request
+from games.leagues.filters import AnyLeagueQuery, PlayerQuery, narrowed
 from games.matches.change import Moved
 from games.matches.documents import Match, etag_of
 from games.matches.lobby.creation import create_match, try_creating
@@ -24,20 +25,14 @@ from games.tournaments.tables import start_table_match
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import token_except_for
-from players.core.api.fields import Id, Slug, Text, Time
+from players.core.api.fields import Text, TimeOrDay
 from players.core.api.openapi import documented, schema_of
 from players.core.api.pages import Page, PageQuery, page_of
+from players.core.caller import Caller
 
 IF_NONE_MATCH = OpenApiParameter("If-None-Match", str, OpenApiParameter.HEADER)
-FILTERS = {
-    "status": "status__in",
-    "game": "game",
-    "variant": "variant__slug",
-    "player": "seats__player",
-    "league": "league__slug",
-    "since": "created_at__gte",
-    "until": "created_at__lt",
-}
+#: What a list of matches takes besides the filter.
+LOOKUPS = {"status": "status__in", "game": "game"}
 
 
 class CreatedMatch(Moved, frozen=True):
@@ -60,14 +55,12 @@ class MatchQuery(PageQuery):
         help_text="Any of these.",
     )
     game = serializers.ChoiceField(list(GAMES), required=False)
-    variant = Slug(required=False)
-    player = Id(required=False, help_text="Only the matches in which this player has a seat.")
-    league = Slug(required=False)
-    since = Time(required=False, help_text="Created at or after this.")
-    until = Time(required=False, help_text="Created before this.")
+    created_since = TimeOrDay(
+        required=False, help_text="Created at or after this time, or this day's start."
+    )
 
 
-class OwnMatchQuery(MatchQuery):
+class OwnMatchQuery(AnyLeagueQuery, PlayerQuery, MatchQuery):
     reference = Text(
         required=False,
         max_length=LONGEST_REFERENCE,
@@ -77,10 +70,15 @@ class OwnMatchQuery(MatchQuery):
 
 
 def page_of_matches(
-    request: Request, query: dict[str, Any], matches: QuerySet[models.Match]
+    request: Request,
+    query: dict[str, Any],
+    matches: QuerySet[models.Match],
+    league: models.League | None = None,
 ) -> Page[Match]:
-    """Newest first, narrowed by whichever filters of `MatchQuery` are in the query."""
-    matches = matches.filter(**{FILTERS[name]: query[name] for name in FILTERS.keys() & query})
+    """Newest first, narrowed by the query. `league` is the path's, for a list that has one."""
+    viewer_id = request.auth.id if isinstance(request.auth, Caller) else None
+    matches = narrowed(matches, query, viewer_id, league)
+    matches = matches.filter(**{LOOKUPS[name]: query[name] for name in LOOKUPS.keys() & query})
     return page_of(
         request,
         query,

@@ -5,23 +5,19 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
+from games.leagues.filters import AnyLeagueQuery, narrowed
 from games.models import Match
 from games.stats.players import Stats, player_stats
 from games.stats.selection import Selection
 from players.api.players import player_in_path
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource
-from players.core.api.fields import Query, Slug, Time
 from players.core.api.openapi import documented
 
 
-class StatsQuery(Query):
-    variant = Slug(required=False)
-    league = Slug(required=False)
+class StatsQuery(AnyLeagueQuery):
     ranked = serializers.BooleanField(required=False)
     dice = serializers.ChoiceField(Match.Dice.values, required=False)
-    since = Time(required=False, help_text="Played at or after this.")
-    until = Time(required=False, help_text="Played before this.")
 
 
 class PlayerStats(Resource):
@@ -33,7 +29,11 @@ class PlayerStats(Resource):
         Over the finished matches that are not voided and that you may read. `three_man` is null
         unless your token acts for the player. The id may be `me`.
         """
-        filters, player = self.query(StatsQuery), player_in_path(self, id)
+        query, player = self.query(StatsQuery), player_in_path(self, id)
         own = self.viewer is not None and self.viewer.id in (player.id, player.host_id)
-        selection = Selection(player.id, self.viewer_id, **filters)
+        matches = narrowed(Match.objects.readable_by(self.viewer_id), query, self.viewer_id)
+        matches = matches.filter(
+            **{name: query[name] for name in query.keys() & {"ranked", "dice"}}
+        )
+        selection = Selection(player.id, self.viewer_id, matches)
         return reply(player_stats(player, selection, private_too=own))

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from games.leagues.seasons import matches_of
-from games.models import League, Match, Season
+from games.leagues.filters import EVERYTHING, Filter
+from games.models import League, Match
 from games.stats.batches import ids_in_batches
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
@@ -55,9 +55,9 @@ class Fairness:
         return "These dice do not look fair: fair ones do this less than 1 time in 1,000."
 
 
-def fairness(league: League, season: Season | None = None) -> list[Fairness]:
+def fairness(league: League, filter: Filter = EVERYTHING) -> list[Fairness]:
     """For the server's dice and for real ones, over the finished matches that are not voided."""
-    matches = matches_of(league, season) & Match.objects.counted()
+    matches = filter.narrow(league.matches.counted())
     counts = Counter[tuple[str, int]]()
     for ids in ids_in_batches(matches.filter(dice__in=SOURCES), "played_at"):
         counts.update({(source, face): n for source, face, n in prepared.rows(FACES, [ids])})

@@ -1,18 +1,16 @@
 """A league, its members and its adjustments as JSON: the same in an answer and in an export."""
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime
 from typing import Any, Literal, Self, cast
 from uuid import UUID
 
-from django.db.models import QuerySet
 from msgspec import Struct
 
 from games import models
 from games.leagues.access import Visit
 from games.leagues.standings.table import TieBreakName
-from games.leagues.standings.window import Window
-from games.models import League, adjustment
+from games.models import adjustment
 from players.api.shapes import Player
 
 Role = Literal["player", "scorekeeper"]
@@ -92,14 +90,6 @@ class Adjustment(Struct, frozen=True):
     created_at: datetime
 
 
-def adjustments_in(league: League, span: Window) -> QuerySet[adjustment.Adjustment]:
-    """Each counts at the midnight that begins its day."""
-    rows = league.adjustments.all()
-    if span.since:
-        rows = rows.filter(on__gte=_first_day_from(span.since, league))
-    return rows.filter(on__lt=_first_day_from(span.until, league)) if span.until else rows
-
-
 def shown_to(rows: Sequence[adjustment.Adjustment], visit: Visit) -> list[Adjustment]:
     members = visit.league.memberships.filter(player__in={row.player_id for row in rows})
     of_player = {member.player_id: member for member in members.select_related("player")}
@@ -115,9 +105,3 @@ def shown_to(rows: Sequence[adjustment.Adjustment], visit: Visit) -> list[Adjust
         )
         for row in rows
     ]
-
-
-def _first_day_from(moment: datetime, league: League) -> date:
-    """The first of the league's days to begin at or after this moment."""
-    just_before = (moment.astimezone(UTC) - timedelta.resolution).astimezone(league.zone)
-    return just_before.date() + timedelta(days=1)

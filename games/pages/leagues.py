@@ -11,16 +11,16 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from games.leagues.activity import recent_matches
+from games.leagues.filters import Filter
 from games.leagues.seasons import current_season
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
-from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.positions import PositionResults
 from games.leagues.statistics.record_book import LeagueRecord
 from games.models import League
 from games.pages.league_pages import league_page, show
 from games.pages.programme import tonight
-from games.pages.tables import season_asked_for, standings_table, with_names, with_seats
+from games.pages.tables import filter_asked_for, standings_table, with_names, with_seats
 from players.name_search import SearchKey
 from players.names import isolated
 
@@ -40,7 +40,7 @@ LATEST_SHOWN = 10
 @league_page
 def standings_page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table(request, league)
-    counted = recent_matches(league, context["season"]).filter(ranked=True, voided=False)
+    counted = recent_matches(league, Filter(context["season"])).filter(ranked=True, voided=False)
     context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, inside=False)
     context["tonight"] = tonight(league)
     return show(request, league, "pages/standings.html", tab="Standings", **context)
@@ -56,8 +56,10 @@ def embed_page(request: HttpRequest, league: League) -> HttpResponse:
 def _table(request: HttpRequest, league: League) -> dict[str, Any]:
     """Of the current season, unless the address names one. An empty name is all time."""
     asked = "season" in request.GET
-    season = season_asked_for(request, league) if asked else current_season(league)
-    return standings_table(league, season, inside=False, page=request.GET.get("page"))
+    filter = (
+        filter_asked_for(request, league, "season") if asked else Filter(current_season(league))
+    )
+    return standings_table(league, filter, is_member=False, page=request.GET.get("page"))
 
 
 TITLES = {
@@ -79,16 +81,16 @@ class Shown(NamedTuple):
 
 @league_page
 def records_page(request: HttpRequest, league: League) -> HttpResponse:
-    season = season_asked_for(request, league)
-    context = records_of(Coverage(league, season), inside=False)
-    context |= {"season": season, "seasons": league.seasons.order_by("-starts_on")}
+    filter = filter_asked_for(request, league, "season")
+    context = records_of(league, filter, is_member=False)
+    context |= {"season": filter.season, "seasons": league.seasons.order_by("-starts_on")}
     return show(request, league, "pages/records.html", tab="Records", **context)
 
 
-def records_of(coverage: Coverage, inside: bool) -> dict[str, Any]:
+def records_of(league: League, filter: Filter, is_member: bool) -> dict[str, Any]:
     """The context of leagues/records.html."""
-    tally = tally_of(coverage)
-    labels = {id: member.label for id, member in roster_of(coverage.league, inside).items()}
+    tally = tally_of(league, filter)
+    labels = {id: member.label for id, member in roster_of(league, is_member).items()}
     records = tally.book.records(labels)
     held = {title: getattr(records, name) for name, title in TITLES.items()}
     tables: dict[str, list[PositionResults]] = {}

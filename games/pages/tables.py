@@ -7,10 +7,10 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
 from django.http import Http404, HttpRequest
 
-from games.leagues.seasons import season_named
+from games.leagues.filters import Filter, filter_from_text
 from games.leagues.standings.roster import roster_of
-from games.leagues.standings.table import standings
-from games.models import League, Match, Season, Seat
+from games.leagues.standings.table import standings_of
+from games.models import League, Match, Seat
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -27,17 +27,19 @@ class PausingPage(Page):  # type: ignore[type-arg]
         return with_pauses(self.object_list)
 
 
-def season_asked_for(request: HttpRequest, league: League) -> Season | None:
+def filter_asked_for(request: HttpRequest, league: League, *parameters: str) -> Filter:
+    """By these parameters of the page's address."""
     try:
-        return season_named(league, slug) if (slug := request.GET.get("season")) else None
-    except Invalid:
-        raise Http404("This league has no such season.") from None
+        return filter_from_text({name: request.GET.get(name) for name in parameters}, league)
+    except Invalid as problem:
+        raise Http404(problem.detail) from None
 
 
 def standings_table(
-    league: League, season: Season | None, inside: bool, *, page: str | int | None = None
+    league: League, filter: Filter, is_member: bool, *, page: str | int | None = None
 ) -> dict[str, Any]:
-    table, roster = standings(league, season, inside), roster_of(league, inside)
+    table, roster = standings_of(league, filter, is_member), roster_of(league, is_member)
+    season = filter.season
     labels = {id: member.label for id, member in roster.items()}
     shown = Paginator(table, ROWS_A_PAGE).get_page(page)
     rows = [

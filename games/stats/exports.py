@@ -11,7 +11,7 @@ from msgspec.json import encode
 from games.matches.documents import Match
 from games.matches.event_log import EVENTS_AT_A_TIME, Events, logged_row, stretches_of
 from games.matches.snapshots import Snapshot, read_matches
-from games.rules.verify import EXPORT_FORMAT
+from games.rules.formats import EXPORT_FORMAT
 from games.stats.season_points import Calendars
 from players.core.api.answers import reply
 from players.core.db import prepared

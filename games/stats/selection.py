@@ -1,16 +1,15 @@
 """Which of a player's matches the statistics are made from."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from enum import Enum, auto
 from typing import Any
 from uuid import UUID
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
-from games.models import League, Match, Seat
+from games.models import Match, Seat
 from games.models.match import IsAny
 
 #: Adds to `mine` the events of its matches that were not taken back, as `log`, where `seat` is
@@ -46,46 +45,27 @@ class Opponents(Enum):
 
 @dataclass(frozen=True)
 class Selection:
-    """A player's finished matches that are not voided and that the viewer may read."""
+    """A player's seats, in those of `matches` that are finished and not voided."""
 
     player_id: UUID
     viewer_id: UUID | None = None
-    variant: str | None = None
-    league: str | None = None
-    ranked: bool | None = None
-    dice: str | None = None
-    since: datetime | None = None
-    until: datetime | None = None
-    #: For the admin and for a player's own data, which have checked who may see what.
-    leagues: QuerySet[League] | None = None
+    #: By default, all that the viewer may read.
+    matches: QuerySet[Match] | None = None
     #: Looks no further back than this many of the player's seats, whatever the filters.
     latest: int | None = None
     opponents: Opponents = Opponents.ALL
 
     def seats(self, game: str) -> QuerySet[Seat]:
-        leagues = (
-            League.objects.readable_by(self.viewer_id) if self.leagues is None else self.leagues
+        matches = (
+            Match.objects.readable_by(self.viewer_id) if self.matches is None else self.matches
         )
-        filters = {
-            "match__variant__slug": self.variant,
-            "match__league__slug": self.league,
-            "match__ranked": self.ranked,
-            "match__dice": self.dice,
-            "match__played_at__gte": self.since,
-            "match__played_at__lt": self.until,
-        }
         seats = Seat.objects.filter(player=self.player_id)
         if self.latest is not None:
             # As an array, so that PostgreSQL starts from these and reads no other seat.
             latest = ArraySubquery(seats.order_by("-id").values("id")[: self.latest])
             seats = Seat.objects.filter(IsAny(F("id"), latest))
-        return seats.filter(
-            Q(match__league=None) | Q(match__league__in=leagues),
-            match__game=game,
-            match__status=Match.Status.FINISHED,
-            match__voided=False,
-            **{name: value for name, value in filters.items() if value is not None},
-        )
+        counted = matches.filter(game=game, status=Match.Status.FINISHED, voided=False)
+        return seats.filter(match__in=counted)
 
     def query(self, game: str, sql: str, *params: Any) -> list[tuple[Any, ...]]:
         """Run SQL that follows `WITH mine`, which has a row for each of the player's seats."""

@@ -9,26 +9,28 @@ from django.urls import reverse
 from games.admin.leagues.chart import rating_chart
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import back_to, matches_of_player, show
+from games.admin.statistics.filter import filter_context, filtered
 from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness
-from games.leagues.exports.downloads import EXPORTS, league_download
+from games.leagues.exports.downloads import EXPORTS, Export
+from games.leagues.filters import Filter
 from games.leagues.standings.table import Standing, head_to_head, rating_history
-from games.models import League, Membership, Season
+from games.models import League, Membership
 from games.pages.league_pages import address
 from games.pages.programme import tonight
-from games.pages.tables import season_asked_for, standings_table
+from games.pages.tables import standings_table
 
 MATCHES_SHOWN = 10
 #: The leaders that are drawn. More could not be told apart.
 MOST_LINES, WIDEST_GRID = 8, 12
 
 
-def dashboard_page(request: HttpRequest, league: League) -> HttpResponse:
-    season = season_asked_for(request, league)
-    table = standings_table(league, season, inside=True, page=request.GET.get("page"))
+@filtered
+def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
+    table = standings_table(league, filter, is_member=True, page=request.GET.get("page"))
     labels: dict[UUID, str] = table["labels"]
     leaders: list[Standing] = table["standings"]
-    history = rating_history(league, season)
+    history = rating_history(league, filter)
     lines = [
         (labels[row.player.id], history.get(row.player.id, [])) for row in leaders[:MOST_LINES]
     ]
@@ -38,31 +40,33 @@ def dashboard_page(request: HttpRequest, league: League) -> HttpResponse:
         "dashboard",
         title=league.name,
         tab="Dashboard",
-        **{name: value for name, value in table.items() if name != "league"},
+        **{name: table[name] for name in table.keys() - {"league", "season"}},
+        **filter_context(request, filter),
         tonight=tonight(league),
         has_members=league.memberships.people().exists(),
         waiting=league.memberships.filter(status=Membership.Status.PENDING).count(),
-        recent=first_of(league, recent_matches(league, season), MATCHES_SHOWN),
+        recent=first_of(league, recent_matches(league, filter), MATCHES_SHOWN),
         stuck=first_of(league, stuck_matches(league), MATCHES_SHOWN),
         chart=rating_chart(lines, league.zone),
         grid=_grid(
-            league, season, {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
+            league, filter, {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
         ),
-        member_matches=matches_of_player(league, season),
+        member_matches=matches_of_player(league, filter.season),
         back_here=back_to(request.get_full_path()),
-        dice=[(each, _bars(each)) for each in fairness(league, season) if each.dice],
+        dice=[(each, _bars(each)) for each in fairness(league, filter) if each.dice],
         public_url=address(request, reverse("standings", args=[league.slug])),
     )
 
 
-def export(request: HttpRequest, league: League) -> HttpResponseBase:
+@filtered
+def export(request: HttpRequest, league: League, filter: Filter) -> HttpResponseBase:
     if (kind := request.GET.get("as", "json")) not in EXPORTS:
         raise Http404(f"Export as one of {', '.join(EXPORTS)}.")
-    return league_download(league, season_asked_for(request, league), kind)
+    return Export(league, kind, filter).response()
 
 
-def _grid(league: League, season: Season | None, names: dict[UUID, str]) -> list[Any]:
-    met = head_to_head(league, season, among=list(names))
+def _grid(league: League, filter: Filter, names: dict[UUID, str]) -> list[Any]:
+    met = head_to_head(league, filter, among=list(names))
     return [
         (name, [(theirs, met.get((one, other))) for other, theirs in names.items()])
         for one, name in names.items()

@@ -1,109 +1,94 @@
-"""The Statistics tab, a member's page, and the downloads. Each is of a season or a tournament."""
+"""The Statistics tab and a member's page, under any filter."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.defaultfilters import date
 from django.template.response import TemplateResponse
-from django.utils.http import urlencode
 
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import matches_of_player, page_of, tabs
 from games.admin.statistics.charts import Chart, line_chart, spread_chart
-from games.leagues.exports.downloads import STATISTICS, Export
+from games.admin.statistics.filter import filter_context, filtered
+from games.leagues.filters import Filter
+from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
-from games.leagues.statistics.coverage import Coverage, tournament_with
 from games.leagues.statistics.member import MemberStats, member_stats
-from games.models import League
+from games.models import League, Variant
 from games.pages.leagues import records_of
-from games.pages.tables import season_asked_for
-from players.core.problems import Invalid, NotFound
+from players.core.problems import NotFound
 
 MEMBERS_A_PAGE, MATCHES_SHOWN, TOURNAMENTS_OFFERED = 100, 20, 200
 
 
-def statistics_page(request: HttpRequest, league: League) -> HttpResponse:
-    coverage = _asked_for(request, league)
-    tally, roster = tally_of(coverage), roster_of(league, inside=True)
+@filtered
+def statistics_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
+    tally, roster = tally_of(league, filter), roster_of(league, inside=True)
     played = [id for id in roster if id in tally.careers]
     listed = Paginator(played, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     return _show(
         request,
-        coverage,
+        league,
+        filter,
         "league",
         title="Statistics",
-        **records_of(coverage, inside=True),
+        **records_of(league, filter, is_member=True),
         listed=listed,
         members=[(roster[id], tally.totals.records[id], tally.careers[id]) for id in listed],
     )
 
 
-def member_page(request: HttpRequest, league: League) -> HttpResponse:
-    coverage = _asked_for(request, league)
+@filtered
+def member_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
     try:
-        member = member_stats(coverage, UUID(request.GET.get("player", "")), inside=True)
+        member = member_stats(league, filter, UUID(request.GET.get("player", "")), is_member=True)
     except (ValueError, NotFound):
         raise Http404("This league has no such member.") from None
-    latest = coverage.matches().filter(seats__player=member.player).order_by("-played_at", "-id")
+    played = replace(filter, player_id=member.player).counted(league.id)
     counts = (
         zip(member.threes.total_counts, member.perfect_counts, strict=True) if member.threes else ()
     )
     return _show(
         request,
-        coverage,
+        league,
+        filter,
         "member",
         title=member.name,
         member=member,
         charts=_charts(member, league),
         totals=[(total, both) for total, both in enumerate(counts) if max(both) >= 0.05],
-        matches=first_of(league, latest, MATCHES_SHOWN),
-        all_matches=f"{matches_of_player(league, coverage.season)}{member.player}",
+        matches=first_of(league, played.order_by("-played_at", "-id"), MATCHES_SHOWN),
+        all_matches=f"{matches_of_player(league, filter.season)}{member.player}",
     )
 
 
-def download(request: HttpRequest, league: League) -> HttpResponseBase:
-    if (kind := request.GET.get("as", "stats")) not in STATISTICS:
-        raise Http404(f"Download as one of {', '.join(STATISTICS)}.")
-    return Export.of(kind, _asked_for(request, league)).response()
+PAGES = {"statistics": statistics_page, "member-statistics": member_page}
 
 
-PAGES = {
-    "statistics": statistics_page,
-    "member-statistics": member_page,
-    "download-statistics": download,
-}
-
-
-def _asked_for(request: HttpRequest, league: League) -> Coverage:
-    try:
-        id = request.GET.get("tournament")
-        tournament = tournament_with(league, UUID(id)) if id else None
-    except (ValueError, Invalid):
-        raise Http404("This league has no such tournament.") from None
-    return Coverage(league, season_asked_for(request, league), tournament=tournament)
-
-
-def _show(request: HttpRequest, coverage: Coverage, template: str, **context: Any) -> HttpResponse:
-    league, season, tournament = coverage.league, coverage.season, coverage.tournament
-    chosen = {"season": season and season.slug, "tournament": tournament and tournament.id}
-    query = urlencode({name: str(value or "") for name, value in chosen.items()})
-    offered = list(league.tournaments.exclude(started_at=None)[:TOURNAMENTS_OFFERED])
+def _show(
+    request: HttpRequest, league: League, filter: Filter, template: str, **context: Any
+) -> HttpResponse:
+    tournaments = list(league.tournaments.exclude(started_at=None)[:TOURNAMENTS_OFFERED])
+    played = league.matches.filter(game__in=RANKED_GAMES).values("variant")
+    variants = list(Variant.objects.filter(id__in=played))
+    context |= filter_context(request, filter)
     context |= {
-        "season": season,
         "seasons": league.seasons.order_by("-starts_on"),
-        "tournament": tournament,
-        "tournaments": [tournament, *offered]
-        if tournament and tournament not in offered
-        else offered,
-        "chosen": query,
-        "member_page": f"{page_of(league, 'member_statistics')}?{query}&player=",
+        "tournaments": _with(filter.tournament, tournaments),
+        "variants": _with(filter.variant, variants if len(variants) > 1 else []),
+        "member_page": f"{page_of(league, 'member_statistics')}?{context['chosen']}&player=",
     }
     around = admin.site.each_context(request) | tabs(league, "Statistics")
     return TemplateResponse(request, f"admin/statistics/{template}.html", around | context)
+
+
+def _with(chosen: object, offered: list[Any]) -> list[Any]:
+    return [chosen, *offered] if chosen and chosen not in offered else offered
 
 
 def _charts(member: MemberStats, league: League) -> dict[str, Chart]:

@@ -9,17 +9,16 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, member_at, season_in
-from games.api.leagues.dates import Day, WindowQuery, span_in
+from games.api.leagues.base import LeagueResource, member_at
 from games.leagues.access import Visit
 from games.leagues.adjustments import add_adjustment, delete_adjustment
-from games.leagues.documents import Adjustment, adjustments_in, shown_to
-from games.leagues.standings.window import Window
+from games.leagues.documents import Adjustment, shown_to
+from games.leagues.filters import PlayerQuery, SpanQuery
 from games.models.correction import LONGEST_REASON
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import id_in_path, token_except_for
-from players.core.api.fields import Body, Id, Text
+from players.core.api.fields import Body, Day, Id, Text
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
@@ -40,8 +39,8 @@ class NewAdjustment(Body):
     reason = Text(max_length=LONGEST_REASON, help_text="The league's members see it.")
 
 
-class AdjustmentQuery(WindowQuery, PageQuery):
-    player = Id(required=False)
+class AdjustmentQuery(SpanQuery, PlayerQuery, PageQuery):
+    pass
 
 
 class Adjustments(LeagueResource):
@@ -55,10 +54,7 @@ class Adjustments(LeagueResource):
         The one given last comes first.
         """
         query, visit = self.query(AdjustmentQuery), self.visit()
-        window = Window(*span_in(query, visit.league)).within(season_in(query, visit.league))
-        rows = adjustments_in(visit.league, window)
-        if "player" in query:
-            rows = rows.filter(player=query["player"])
+        rows = self.filter_in(query, visit.league).adjustments(visit.league)
         order = ("-created_at", "-id")
         return reply(page_of(request, query, rows, order, lambda page: shown_to(page, visit)))
 

@@ -1,22 +1,21 @@
 """What the routes under /leagues share."""
 
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
 from games.leagues.access import Actor, Power, Visit, check_may, visit_by_slug
+from games.leagues.filters import Filter, SeasonQuery, filter_of
 from games.leagues.members.memberships import member_of
 from games.leagues.seasons import season_named
 from games.models import League, Membership, Season
 from players.core.api.base import Resource, slug_in_path
-from players.core.api.fields import Query, Slug
 from players.core.problems import Invalid, NotFound
+
+__all__ = ["IN_A_LEAGUE", "LeagueResource", "SeasonQuery", "member_at", "season_in"]
 
 #: For the router: the prefix of whatever belongs to one league.
 IN_A_LEAGUE = r"leagues/(?P<slug>[^/]+)"
-
-
-class SeasonQuery(Query):
-    season = Slug(required=False, help_text="A season's `slug`. By default, all time.")
 
 
 class LeagueResource(Resource):
@@ -31,6 +30,9 @@ class LeagueResource(Resource):
 
     def visit(self) -> Visit:
         return visit_by_slug(self.slug(), self.viewer_id)
+
+    def filter_in(self, query: dict[str, Any], league: League) -> Filter:
+        return replace(filter_of(query, league), charge=lambda: self.spend("windows"))
 
     def managed(self, power: Power = Power.MANAGE) -> League:
         """Ask before reading the body, so that a refusal says nothing of members or seasons."""

@@ -10,7 +10,7 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games.leagues.statistics.document import STATISTICS_FORMAT
-from games.rules.verify import EXPORT_FORMAT
+from games.rules.formats import EXPORT_FORMAT
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
 from players.core.api.openapi import EXTRA_COMPONENTS, documented

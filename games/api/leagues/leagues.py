@@ -10,8 +10,9 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 
 from games import models
-from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
+from games.api.leagues.base import LeagueResource
 from games.leagues.documents import LeagueFacts, MemberStatus, Role, Season
+from games.leagues.filters import SeasonQuery
 from games.leagues.league_settings import edit_league, renew_join_code
 from games.leagues.members.joins import join_league
 from games.leagues.seasons import current_season
@@ -107,7 +108,7 @@ class Leagues(LeagueResource):
         For its members, or for anyone if it is public.
         """
         query, league = self.query(SeasonQuery), self.visit().league
-        season_in(query, league)
+        self.filter_in(query, league)
         return reply(self._whole(league))
 
     @documented("updateLeague", body=LeagueSettings, answer=League)

@@ -1,7 +1,5 @@
 """What a league has played: standings, matches and exports."""
 
-from typing import Any
-
 from django.http import HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiResponse
@@ -10,16 +8,14 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, SeasonQuery, season_in
-from games.api.leagues.dates import WindowQuery, span_in
+from games.api.leagues.base import LeagueResource
 from games.api.matches import IF_NONE_MATCH, MatchQuery, page_of_matches
-from games.leagues.exports.downloads import league_download
+from games.leagues.exports.downloads import Export
 from games.leagues.exports.whole_league import LeagueExport
+from games.leagues.filters import FilterQuery, PlayerFilterQuery
 from games.leagues.seasons import matches_of
-from games.leagues.standings.table import Standing, standings
-from games.leagues.standings.window import Window
+from games.leagues.standings.table import Standing, standings_of
 from games.matches.documents import Match
-from games.models import League
 from games.stats.downloads import tagged
 from players.core.api.answers import Reply, reply
 from players.core.api.openapi import documented
@@ -29,11 +25,11 @@ UNCHANGED = {304: OpenApiResponse(description="They have not changed.")}
 A_SPREADSHEET = {(200, "text/csv"): OpenApiResponse(OpenApiTypes.STR, description="Done.")}
 
 
-class LeagueMatchQuery(SeasonQuery, MatchQuery):
-    league = None  # type: ignore[assignment]
+class LeagueMatchQuery(PlayerFilterQuery, MatchQuery):
+    pass
 
 
-class ExportQuery(WindowQuery):
+class ExportQuery(FilterQuery):
     after = serializers.IntegerField(
         min_value=0,
         max_value=2**53,
@@ -42,7 +38,7 @@ class ExportQuery(WindowQuery):
     )
 
 
-class StandingsQuery(WindowQuery, PageQuery):
+class StandingsQuery(FilterQuery, PageQuery):
     pass
 
 
@@ -61,14 +57,15 @@ class LeagueResults(LeagueResource):
         """Read a league's standings
 
         Best first, with a row for each member who has finished a ranked match or has an
-        adjustment. Ratings start afresh at `since`.
+        adjustment. Ratings are over the matches that fit the filter, and no others. A `tournament`
+        or a `variant` has no adjustments, and a tournament's friendlies earn no points.
         """
         query, visit = self.query(StandingsQuery), self.visit()
-        season, window = season_in(query, visit.league), self._window(query, visit.league)
+        filter = self.filter_in(query, visit.league)
         if "cursor" in query:
             # A bad one is refused before the work, not after it.
             read_cursor(query["cursor"], [Count])
-        table = standings(visit.league, season, visit.inside, window=window)
+        table = standings_of(visit.league, filter, visit.inside)
         return tagged(request, reply(page_of_list(request, query, table)))
 
     @documented("listLeagueMatches", query=LeagueMatchQuery, answer=Page[Match])
@@ -79,8 +76,8 @@ class LeagueResults(LeagueResource):
         Newest first. Only members see those of Three Man.
         """
         query, visit = self.query(LeagueMatchQuery), self.visit()
-        matches = matches_of(visit.league, season_in(query, visit.league), visit.inside)
-        return reply(page_of_matches(request, query, matches))
+        matches = matches_of(visit.league, None, visit.inside)
+        return reply(page_of_matches(request, query, matches, visit.league))
 
     @documented(
         "exportLeague",
@@ -99,7 +96,7 @@ class LeagueResults(LeagueResource):
 
     @documented(
         "exportStandings",
-        query=WindowQuery,
+        query=FilterQuery,
         headers=[IF_NONE_MATCH],
         content=A_SPREADSHEET | UNCHANGED,
     )
@@ -108,7 +105,7 @@ class LeagueResults(LeagueResource):
         """Export a league's standings as CSV"""
         return self._download("standings")
 
-    @documented("exportResults", query=WindowQuery, content=A_SPREADSHEET)
+    @documented("exportResults", query=FilterQuery, content=A_SPREADSHEET)
     @action(detail=True, url_path=r"results\.csv")
     def results_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's results as CSV
@@ -118,12 +115,7 @@ class LeagueResults(LeagueResource):
         return self._download("results")
 
     def _download(self, kind: str, after: int | None = None) -> HttpResponseBase:
-        query, visit = self.query(WindowQuery), self.visit()
-        season, window = season_in(query, visit.league), self._window(query, visit.league)
-        download = league_download(
-            visit.league, season, kind, visit.inside, window=window, after=after
-        )
-        return tagged(self.request, download)
-
-    def _window(self, query: dict[str, Any], league: League) -> Window:
-        return Window(*span_in(query, league), charge=lambda: self.spend("windows"))
+        query, visit = self.query(FilterQuery), self.visit()
+        filter = self.filter_in(query, visit.league)
+        export = Export(visit.league, kind, filter, visit.inside, after)
+        return tagged(self.request, export.response())

@@ -10,31 +10,22 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, season_in
-from games.api.leagues.dates import WindowQuery, span_in
+from games.api.leagues.base import LeagueResource
 from games.api.leagues.standings import A_SPREADSHEET, UNCHANGED
 from games.api.matches import IF_NONE_MATCH
-from games.leagues.exports.downloads import EXPORTS, JSON_LINES, Export
-from games.leagues.exports.turn_files import as_csv, as_json_lines, in_seasons_called, own_turns
-from games.leagues.standings.window import Window
-from games.leagues.statistics.coverage import Coverage, tournament_with, variant_named
+from games.leagues.exports.downloads import EXPORTS, JSON_LINES, TURN_WRITERS, Export
+from games.leagues.exports.turns import TurnRow, turns_of
+from games.leagues.filters import AnyLeagueQuery, Filter, FilterQuery, PlayerFilterQuery, narrowed
 from games.leagues.statistics.document import LeagueStats, statistics_json
 from games.leagues.statistics.member import MemberStats, member_stats
-from games.models import League, Match
+from games.models import League, Match, Membership
 from games.stats.downloads import download, tagged
-from games.stats.threes.turn_rows import TurnRow
 from players.core.api.answers import Answer, Reply, reply
 from players.core.api.base import Resource, id_in_path
-from players.core.api.fields import Id, Slug
 from players.core.api.openapi import documented, schema_of
 
 ROWS = {(200, JSON_LINES): OpenApiResponse(schema_of(TurnRow), description="One on each line.")}
 PLAYER = OpenApiParameter("player", OpenApiTypes.UUID, OpenApiParameter.PATH)
-
-
-class CoverageQuery(WindowQuery):
-    tournament = Id(required=False, help_text="Only its matches, even if they are friendlies.")
-    variant = Slug(required=False)
 
 
 class LeagueStatistics(LeagueResource):
@@ -42,7 +33,7 @@ class LeagueStatistics(LeagueResource):
 
     @documented(
         "getLeagueStats",
-        query=CoverageQuery,
+        query=FilterQuery,
         answer=LeagueStats,
         headers=[IF_NONE_MATCH],
         also=UNCHANGED,
@@ -59,7 +50,7 @@ class LeagueStatistics(LeagueResource):
 
     @documented(
         "getMemberStats",
-        query=CoverageQuery,
+        query=FilterQuery,
         answer=MemberStats,
         headers=[PLAYER, IF_NONE_MATCH],
         also=UNCHANGED,
@@ -70,10 +61,11 @@ class LeagueStatistics(LeagueResource):
 
         Their part of the league's, with their form, their rivals and perfect play's totals.
         """
-        coverage, inside = self._asked_for()
-        return tagged(request, reply(member_stats(coverage, id_in_path(player, "member"), inside)))
+        league, filter, is_member = self._asked_for()
+        stats = member_stats(league, filter, id_in_path(player, "member"), is_member)
+        return tagged(request, reply(stats))
 
-    @documented("exportTurns", query=CoverageQuery, content=ROWS)
+    @documented("exportTurns", query=PlayerFilterQuery, content=ROWS)
     @action(detail=True, url_path=r"turns\.jsonl")
     def turns_jsonl(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's turns as JSON Lines
@@ -82,53 +74,54 @@ class LeagueStatistics(LeagueResource):
         """
         return self._turns("turns.jsonl")
 
-    @documented("exportTurnsCsv", query=CoverageQuery, content=A_SPREADSHEET)
+    @documented("exportTurnsCsv", query=PlayerFilterQuery, content=A_SPREADSHEET)
     @action(detail=True, url_path=r"turns\.csv")
     def turns_csv(self, request: Request, slug: str) -> HttpResponseBase:
         """Export a league's turns as CSV"""
         return self._turns("turns.csv")
 
     def _turns(self, kind: str) -> HttpResponseBase:
-        return Export.of(kind, *self._asked_for()).response()
+        league, filter, is_member = self._asked_for()
+        return Export(league, kind, filter, is_member).response()
 
-    def _asked_for(self) -> tuple[Coverage, bool]:
-        query, visit = self.query(CoverageQuery), self.visit()
-        league = visit.league
-        return Coverage(
-            league,
-            season_in(query, league),
-            Window(*span_in(query, league), charge=lambda: self.spend("windows")),
-            tournament_with(league, query["tournament"]) if "tournament" in query else None,
-            variant_named(league, query["variant"]) if "variant" in query else None,
-        ), visit.inside
+    def _asked_for(self) -> tuple[League, Filter, bool]:
+        """A route that does not take `player` has refused it by now."""
+        query, visit = self.query(PlayerFilterQuery), self.visit()
+        return visit.league, self.filter_in(query, visit.league), visit.inside
 
 
 class OwnTurns(Resource):
-    @documented("exportMyTurns", query=CoverageQuery, content=ROWS)
+    @documented("exportMyTurns", query=AnyLeagueQuery, content=ROWS)
     @action(detail=False, url_path=r"turns\.jsonl")
     def turns_jsonl(self, request: Request) -> HttpResponseBase:
         """Export your turns as JSON Lines
 
         Your own seat's, in all your finished matches of Threes, whether or not they count in a
-        league. A bare day in `since` or `until` is by UTC.
+        league. You may leave out the `league` of a `season` or a `tournament`, unless two of yours
+        have such a season.
         """
         return self._download("turns.jsonl")
 
-    @documented("exportMyTurnsCsv", query=CoverageQuery, content=A_SPREADSHEET)
+    @documented("exportMyTurnsCsv", query=AnyLeagueQuery, content=A_SPREADSHEET)
     @action(detail=False, url_path=r"turns\.csv")
     def turns_csv(self, request: Request) -> HttpResponseBase:
         """Export your turns as CSV"""
         return self._download("turns.csv")
 
     def _download(self, kind: str) -> HttpResponseBase:
-        query: dict[str, Any] = self.query(CoverageQuery)
-        matches = Window(*span_in(query, League(time_zone="UTC"))).narrow(Match.objects.all())
-        if "season" in query:
-            matches = matches.filter(in_seasons_called(query["season"], self.caller.id))
-        if "tournament" in query:
-            matches = matches.filter(tournament=query["tournament"])
-        if "variant" in query:
-            matches = matches.filter(variant__slug=query["variant"])
+        query, me = self.query(AnyLeagueQuery), self.caller.id
+        finished = Match.objects.filter(game="threes", status=Match.Status.FINISHED)
+        matches = narrowed(finished, {**self._league_meant_by(query), **query, "player": me}, me)
         ending, content_type = EXPORTS[kind]
-        write = as_csv if kind == "turns.csv" else as_json_lines
-        return download(write(own_turns(self.caller.id, matches)), f"trey{ending}", content_type)
+        return download(
+            TURN_WRITERS[kind](turns_of(matches, me, {})), f"trey{ending}", content_type
+        )
+
+    def _league_meant_by(self, query: dict[str, Any]) -> dict[str, str]:
+        """The `league` of the season or tournament, if just one of the caller's has it."""
+        lookups = {"season": "seasons__slug", "tournament": "tournaments"}
+        if named := {lookups[name]: query[name] for name in query.keys() & lookups}:
+            own = League.objects.filter(id__in=Membership.objects.leagues_of(self.caller.id))
+            if len(leagues := own.filter(**named)) == 1:
+                return {"league": leagues[0].slug}
+        return {}

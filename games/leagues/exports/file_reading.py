@@ -35,7 +35,9 @@ class FiledMatch(Struct):
     created_at: Moment
     seats: list[FiledSeat]
     events: list[dict[str, Any]]
-    #: Release 1.0 wrote neither.
+    variant: str
+    # Release 1.0 wrote none of these.
+    tournament: UUID | None = None
     season: str | msgspec.UnsetType | None = msgspec.UNSET
     points: list[float] | msgspec.UnsetType | None = msgspec.UNSET
 
@@ -63,6 +65,9 @@ class FiledRow(Struct):
     adjustment: float = 0
     name: str | None = None
     label: str | None = None
+    # Nor did release 1.1 write these.
+    rating_mean: float | msgspec.UnsetType = msgspec.UNSET
+    rating_deviation: float | msgspec.UnsetType = msgspec.UNSET
 
 
 class FiledMember(Struct):
@@ -95,6 +100,9 @@ class FiledLeague(Struct):
     adjustments: list[FiledAdjustment] = []
     tournaments: list[Any] = []
     changed_meanwhile: bool = False
+    # Nor did release 1.1 write these.
+    tournament: UUID | None = None
+    variant: str | None = None
 
     def midnight(self, day: date, days_later: int = 0) -> datetime:
         """By the league's clock."""

@@ -7,13 +7,14 @@ from uuid import UUID
 from msgspec import UNSET
 
 from games.leagues.exports.file_reading import FiledLeague, FiledMatch, FiledSeason, read_league
+from games.leagues.filters import Span
 from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import RATED_BY, Skill, Totals
 from games.leagues.standings.results import Placing, Result
-from games.leagues.standings.window import Window
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch
 from games.stats.season_points import PARTS, Calendar
+from games.stats.totals import paper_totals
 from players.names import isolated
 
 TAKEN_AS_STATED = (
@@ -66,12 +67,13 @@ def _check(export: FiledLeague) -> None:
     minimum, tie_breaks = (season.minimum_matches, season.tie_breaks) if season else (0, None)
     records = [totals.records[id] for id in listed]
     table = ranked(records, minimum, usual_tie_breaks() if tie_breaks is None else tie_breaks)
-    right = {each.record.player_id: _figures(each) for each in table}
+    right = {each.record.player_id: _figures(each, export.rated_by == RATED_BY) for each in table}
     # A wrong figure says more than the wrong ranks that follow from it.
     for field in next(iter(right.values()), ()):
         for row in export.standings:
             what = f"In the standings, {row.player.name}'s `{field}`"
-            _same(what, getattr(row, field), right[row.player.id][field])
+            if getattr(row, field) is not UNSET:
+                _same(what, getattr(row, field), right[row.player.id][field])
     if (ranks := [row.rank for row in export.standings]) != sorted(ranks):
         raise Mismatch("The rows of the standings are not in the order of their ranks.")
 
@@ -101,8 +103,9 @@ def _named_otherwise(export: FiledLeague) -> list[str]:
     ]
 
 
-def _figures(row: Ranked) -> dict[str, object]:
+def _figures(row: Ranked, is_rated: bool) -> dict[str, object]:
     record = row.record
+    skill = {"rating_mean": record.skill.mean, "rating_deviation": record.skill.deviation}
     return {
         "matches": record.matches,
         "wins": record.wins,
@@ -110,6 +113,7 @@ def _figures(row: Ranked) -> dict[str, object]:
         "points": round(record.points, 2),
         "mean_total": record.mean_total,
         "rating": record.rating,
+        **(skill if is_rated else {}),
         "qualified": row.qualified,
         "rank": row.rank,
         "tie_break": row.tie_break,
@@ -123,66 +127,71 @@ def _season_of(export: FiledLeague) -> FiledSeason | None:
     return season
 
 
-def _span_of(export: FiledLeague, season: FiledSeason | None) -> Window:
-    if season is None:
-        return Window(export.since, export.until)
-    term = export.term(season)
-    start, end = export.since or term.start, export.until or term.end
-    return Window(max(start, term.start), min(end, term.end))
+def _span_of(export: FiledLeague, season: FiledSeason | None) -> Span:
+    asked, term = Span(export.since, export.until), season and export.term(season)
+    return asked.within(term.start, term.end) if term else asked
 
 
-def _totals(export: FiledLeague, span: Window) -> Totals:
+def _totals(export: FiledLeague, span: Span) -> Totals:
+    """A copy that is kept up to date may hold matches that no longer fit its filter."""
     totals, calendar = Totals(), export.calendar()
     results = sorted(_results(export, calendar), key=lambda r: (r.played_at, r.created_at, r.id))
     for result in results:
         if result.played_at in span:
             totals.add(result, calendar)
     for each in export.adjustments:
-        if export.midnight(each.on) in span:
+        if export.midnight(each.on) in span and not (export.tournament or export.variant):
             totals.record_of(each.player.id).adjusted += round(each.points * 100) * PARTS // 100
     return totals
 
 
 def _results(export: FiledLeague, calendar: Calendar) -> Iterator[Result]:
-    """Those that count. Each match's own `season` and `points` are checked on the way."""
+    """Those that count, at any time. Each match's `season` and `points` are checked on the way."""
     seen = set[UUID]()
     for number, match in enumerate(export.matches, 1):
         if match.id in seen:
             raise Mismatch(f"Match {number} is in the file twice.")
         seen.add(match.id)
-        placings, at, points = list(_placings(match)), match.played_at, None
-        if at and placings and match.status == "finished" and match.ranked and not match.voided:
-            if len({each.player_id for each in placings}) < len(match.seats):
-                raise Mismatch(f"Match {number} does not have a player of its own in each seat.")
-            earned = calendar.points(at, [each.place for each in placings])
-            points = [round(float(each), 2) for each in earned]
-            placings.sort(key=lambda each: each.place)
-            yield Result(match.id, at, match.created_at, "", "", True, False, placings)
+        at, points = match.played_at, None
+        stands = match.status == "finished" and not match.voided
+        if at and stands and any(seat.place for seat in match.seats):
+            placings = _placings(match, number) if match.ranked or _counts(match, export) else []
+            if match.ranked:
+                earned = calendar.points(at, [each.place for each in placings])
+                points = [round(float(each), 2) for each in earned]
+            if _counts(match, export):
+                placings.sort(key=lambda each: each.place)
+                yield Result(match.id, at, match.created_at, placings, match.ranked)
         if match.season is not UNSET:
             _same(f"Match {number}: its `season`", match.season, calendar.season_at(at))
         if match.points is not UNSET:
             _same(f"Match {number}: its `points`", match.points, points)
 
 
-def _placings(match: FiledMatch) -> Iterator[Placing]:
-    totals: list[list[int]] = [[] for _ in match.seats]
-    turns = [0] * len(match.seats)
-    # An open match has not been verified, so its log may hold anything.
-    log = match.events if match.status == "finished" else []
-    undos = (event for event in log if event["type"] == "undone")
+def _counts(match: FiledMatch, export: FiledLeague) -> bool:
+    """As `Filter.counted` decides, but for the date."""
+    chosen = match.tournament == export.tournament if export.tournament else match.ranked
+    return chosen and export.variant in (None, match.variant)
+
+
+def _placings(match: FiledMatch, number: int) -> list[Placing]:
+    """By seat. The match is finished, so its log has been verified."""
+    placings = [
+        Placing(seat.player.id, seat.player.name, seat.place)
+        for seat in match.seats
+        if seat.player and seat.place
+    ]
+    if len({each.player_id for each in placings}) < len(match.seats):
+        raise Mismatch(f"Match {number} does not have a player of its own in each seat.")
+    undos = (event for event in match.events if event["type"] == "undone")
     undone = {number for undo in undos for number in range(undo["first"], undo["last"] + 1)}
-    for event in log:
+    for event in match.events:
         if event["type"] == "turn_ended" and "total" in event and event["number"] not in undone:
-            totals[event["seat"]].append(event["total"])
-            turns[event["seat"]] += 1
+            placings[event["seat"]].add(event["total"])
         elif event["type"] == "reported":
-            covered = dict(enumerate(event.get("turns", ())))
-            for seat, total in enumerate(event["totals"]):
-                if total is not None:
-                    totals[seat], turns[seat] = [total], covered.get(seat, 1)
-    for each, own, count in zip(match.seats, totals, turns, strict=True):
-        if each.player and each.place:
-            yield Placing(each.player.id, each.player.name, each.place, own, count, None)
+            for seat, total, turns in paper_totals(event["totals"], event.get("turns", ())):
+                placings[seat].add(total, turns)
+    return placings
 
 
 def _same(what: str, found: object, right: object) -> None:

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 from msgspec import Struct
 from msgspec.json import encode
 
@@ -19,21 +20,21 @@ from games.leagues.documents import (
     LeagueFacts,
     Member,
     Season,
-    adjustments_in,
     shown_to,
 )
+from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.seasons import matches_of
 from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
-from games.leagues.standings.table import Standing, standings
-from games.leagues.standings.window import ALL_TIME, Window
+from games.leagues.standings.table import Standing, standings_of
 from games.leagues.tournament_shapes import ExportedTournament
 from games.models import Correction, League, Match, Membership, Seat
 from games.stats.batches import each_by_id
 from games.stats.exports import MatchExport, json_with_matches
-from games.tournaments.documents import tournaments_of
+from games.tournaments.documents import view_of
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
+from players.core.pauses import with_pauses
 from players.core.problems import Invalid
 
 #: Each of these passes a member's seats to another player.
@@ -84,18 +85,21 @@ DIGEST = """
 
 
 class LeagueExport(Struct, frozen=True):
-    """A league, or the `season` named, with every match that is over, in the order of play.
+    """A league, with every match that is over and fits the filter, in the order of play.
 
-    With a season, `since` or `until`, `members` are those who had a seat or an adjustment then.
-    It is as of the league's change numbered `last_change`, unless `changed_meanwhile` says that
-    the league was corrected while it was being written. With `after`, `matches` has only those
-    that may have changed since that change. `rated_by` names what worked out the ratings.
+    `season`, `tournament`, `variant`, `since` and `until` are the filter. With any of them,
+    `members` are those who have a seat or an adjustment under it.
+    The export is as of the league's change numbered `last_change`, unless `changed_meanwhile` says
+    that the league was corrected while it was being written. With `after`, `matches` has only
+    those that may have changed since that change. `rated_by` names what worked out the ratings.
     `trey verify` checks all its matches, and its standings. Ignore fields that you do not know.
     """
 
     format: int
     league: LeagueFacts
     season: str | None
+    tournament: UUID | None
+    variant: str | None
     since: datetime | None
     until: datetime | None
     after: int | None
@@ -113,9 +117,8 @@ class LeagueExport(Struct, frozen=True):
 @dataclass(frozen=True)
 class WholeLeague:
     league: models.League
-    season: models.Season | None
-    inside: bool
-    window: Window
+    filter: Filter
+    is_member: bool
     after: int | None
 
     def matches(self) -> QuerySet[models.Match]:
@@ -133,36 +136,53 @@ class WholeLeague:
 
     def _all_matches(self) -> QuerySet[models.Match]:
         # A running match has no secret to be verified by.
-        over = matches_of(self.league, self.season, self.inside).exclude(finished_at=None)
-        return self.window.narrow(over)
+        over = matches_of(self.league, None, self.is_member).exclude(finished_at=None)
+        return self.filter.narrow(over)
 
     def _last_change(self) -> int:
         return latest_numbers([self.league.id])[self.league.id]
 
     def _head(self, last_change: int) -> dict[str, Any]:
-        league, since, until = self.league, self.window.since, self.window.until
-        table = standings(league, self.season, self.inside, window=self.window)
-        adjustments = adjustments_in(league, self.window.within(self.season))
-        oldest_first = list(adjustments.order_by("on", "created_at", "id"))
+        league, filter = self.league, self.filter
+        table = standings_of(league, filter, self.is_member)
+        oldest_first = list(filter.adjustments(league).order_by("on", "created_at", "id"))
         return {
             "league": LeagueFacts.of(league),
-            "season": self.season and self.season.slug,
-            "since": since and since.astimezone(UTC),
-            "until": until and until.astimezone(UTC),
+            "season": filter.season and filter.season.slug,
+            "tournament": filter.tournament and filter.tournament.id,
+            "variant": filter.variant and filter.variant.slug,
+            "since": filter.since,
+            "until": filter.until,
             "after": self.after,
             "last_change": last_change,
             "rated_by": RATED_BY,
             "seasons": [Season.of(season) for season in league.seasons.all()],
-            "members": [Member.of(member, self.inside) for member in self._members(table)],
+            "members": [Member.of(member, self.is_member) for member in self._members(table)],
             "standings": table,
-            "adjustments": shown_to(oldest_first, Visit(league, self.inside)),
-            "tournaments": tournaments_of(league, self.inside, self.season),
+            "adjustments": shown_to(oldest_first, Visit(league, self.is_member)),
+            "tournaments": list(with_pauses(self._tournaments())),
         }
 
+    def _tournaments(self) -> Iterator[ExportedTournament]:
+        """Oldest first: those that fit the filter by their start, or by one of their matches."""
+        date, filter = Coalesce("started_at", "starts_at", "created_at"), self.filter
+        tournaments = self.league.tournaments.alias(date=date)
+        if filter.tournament:
+            tournaments = tournaments.filter(id=filter.tournament.id)
+        elif filter != EVERYTHING:
+            fits = filter.span.holds("date")
+            if filter.variant:
+                fits &= Q(variant=filter.variant)
+            played = self._all_matches().values("tournament")
+            tournaments = tournaments.filter(fits | Q(id__in=played))
+        for tournament in tournaments.select_related("variant").order_by("date", "id"):
+            view = view_of(tournament, self.is_member)
+            yield ExportedTournament(view.tournament, view.rounds, view.standings)
+
     def _members(self, table: list[Standing]) -> Iterator[models.Membership]:
-        """Of a season or a window, only those who had a seat or an adjustment in it."""
+        """Under a filter, only those who have a seat or an adjustment."""
         members = each_by_id(self.league.memberships.listed().select_related("player"))
-        if self.season is None and self.window == ALL_TIME:
+        if self.filter == EVERYTHING:
             return members
         seats = models.Seat.objects.filter(match__in=self._all_matches())
         players = {*seats.values_list("player", flat=True).distinct()}

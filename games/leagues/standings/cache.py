@@ -1,60 +1,26 @@
-"""The standings cache: a league's totals, worked out once for each change and kept in PostgreSQL.
+"""The cache of standings and statistics: worked out once for each change, and kept in PostgreSQL.
 
-It keeps the statistics too. It holds numbers by player id and no names, so a rename or an erasure
-leaves it good.
+The cache holds numbers by player id and no names, so a rename or an erasure leaves it good.
 """
 
+import hashlib
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 from uuid import uuid4
 
 from django.db import DatabaseError, connection, transaction
-from msgspec.msgpack import Decoder, Encoder
+from msgspec.msgpack import Encoder
 from psycopg import errors
 
-from games.leagues.standings.records import Totals
-from games.leagues.standings.results import Result
-from games.leagues.standings.revisions import is_rewritten, late_reviews, version_of
-from games.leagues.standings.scope import Scope
+from games.leagues.filters import Filter
+from games.leagues.standings.revisions import version_of
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 from players.core.problems import Unavailable
-
-_decode = Decoder(Totals).decode
-
-
-@dataclass(frozen=True)
-class AddingTotals:
-    scope: Scope
-
-    @property
-    def key(self) -> str:
-        return self.scope.key
-
-    def empty(self) -> Totals:
-        return Totals(self.scope.with_history)
-
-    def decode(self, stored: bytes) -> Totals:
-        return _decode(stored)
-
-    def resume(self, settled: Totals, kept_at: int, revision: int) -> bool:
-        if not settled.last or is_rewritten(self.scope, settled.last, kept_at):
-            return False
-        for player_id, review in late_reviews(self.scope, settled.last, kept_at, revision):
-            settled.record_of(player_id).reviews.add(review)
-        return True
-
-    def results_missing_from(self, total: Totals, revision: int) -> Iterator[Result]:
-        return self.scope.results_after(total.last, revision)
-
-    def add(self, total: Totals, result: Result) -> None:
-        total.add(result, self.scope.calendar)
-
 
 #: A worker that is killed holds up the others for this long.
 LEASE_SECONDS = 4
@@ -157,14 +123,18 @@ STORE = f"""
 _encode = Encoder(uuid_format="bytes").encode
 
 
-class Adding(Protocol[T, R]):
+class Accumulator(Protocol[T, R]):
     """How to add up results `R`, in the order of play, into a `T` that msgspec can store."""
 
     @property
-    def scope(self) -> Scope: ...
+    def league_id(self) -> int: ...
 
     @property
-    def key(self) -> str: ...
+    def filter(self) -> Filter: ...
+
+    @property
+    def depends_on(self) -> tuple[object, ...]:
+        """Everything that the `T` depends on, besides the filter and the ranked results."""
 
     def empty(self) -> T: ...
 
@@ -178,31 +148,29 @@ class Adding(Protocol[T, R]):
     def add(self, total: T, result: R) -> None: ...
 
 
-def cached(adding: Adding[T, R], revision: int | None = None) -> T:
+def cached(accumulator: Accumulator[T, R], revision: int | None = None) -> T:
     """As of the league's `revision`, or a later one. It is the caller's own to change."""
-    scope = adding.scope
+    league_id, is_custom = accumulator.league_id, accumulator.filter.is_custom
+    depends_on = accumulator.filter.key, accumulator.depends_on
+    key = hashlib.sha256(repr(depends_on).encode()).hexdigest()[:32]
     if revision is None:
-        revision = version_of(scope.league_id).revision
-    row = {"league": scope.league_id, "key": adding.key, "revision": revision}
+        revision = version_of(league_id).revision
+    row = {"league": league_id, "key": key, "revision": revision}
     kept = prepared.rows(CURRENT, row)
     if stored := _fresh(kept):
-        return adding.decode(stored)
-    if scope.is_window and not kept:
-        scope.span.charge()
-    with lease(scope.league_id, "a window" if scope.is_window else adding.key) as renew:
+        return accumulator.decode(stored)
+    if is_custom and not kept:
+        accumulator.filter.charge()
+    with lease(league_id, "a window" if is_custom else key) as renew:
         # Whoever had the lease before may have done the work.
         if stored := _fresh(prepared.rows(CURRENT, row)):
-            return adding.decode(stored)
-        total = _starting_point(adding, revision)
-        settled = _extend(adding, total, revision, renew)
-        both = {"settled": settled, "current": _encode(total), "is_window": scope.is_window}
+            return accumulator.decode(stored)
+        total = _starting_point(accumulator, key, revision)
+        settled = _extend(accumulator, total, revision, renew)
+        both = {"settled": settled, "current": _encode(total), "is_window": is_custom}
         write_if_possible(STORE, row | both)
     give_back_the_connection()
     return total
-
-
-def cached_totals(scope: Scope, revision: int | None = None) -> Totals:
-    return cached(AddingTotals(scope), revision)
 
 
 def _fresh(kept: list[tuple[bytes | None]]) -> bytes | None:
@@ -210,27 +178,29 @@ def _fresh(kept: list[tuple[bytes | None]]) -> bytes | None:
     return kept[0][0] if kept else None
 
 
-def _starting_point(adding: Adding[T, R], revision: int) -> T:
+def _starting_point(accumulator: Accumulator[T, R], key: str, revision: int) -> T:
     """What is settled, unless history has changed under it and must be replayed."""
-    rows = prepared.rows(SETTLED, {"league": adding.scope.league_id, "key": adding.key})
+    rows = prepared.rows(SETTLED, {"league": accumulator.league_id, "key": key})
     for kept_at, stored in rows:
-        settled = adding.decode(stored)
-        if kept_at <= revision and adding.resume(settled, kept_at, revision):
+        settled = accumulator.decode(stored)
+        if kept_at <= revision and accumulator.resume(settled, kept_at, revision):
             return settled
-    return adding.empty()
+    return accumulator.empty()
 
 
-def _extend(adding: Adding[T, R], total: T, revision: int, renew: Callable[[], None]) -> bytes:
+def _extend(
+    accumulator: Accumulator[T, R], total: T, revision: int, renew: Callable[[], None]
+) -> bytes:
     """Add the results that it lacks. It gives the total as it was before the unsettled ones."""
     unsettled = deque[R]()
-    for result in adding.results_missing_from(total, revision):
+    for result in accumulator.results_missing_from(total, revision):
         unsettled.append(result)
         if len(unsettled) > UNSETTLED:
-            adding.add(total, unsettled.popleft())
+            accumulator.add(total, unsettled.popleft())
             renew()
     give_back_the_connection()
     settled = _encode(total)
     for result in with_pauses(unsettled):
-        adding.add(total, result)
+        accumulator.add(total, result)
         renew()
     return settled

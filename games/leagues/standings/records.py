@@ -13,6 +13,8 @@ from openskill.models import PlackettLuce
 from games.leagues.standings.results import PlaceInOrder, Result, Reviewed
 from games.stats.reviews.accuracy import Form, form_from
 from games.stats.season_points import PARTS, Calendar
+from games.stats.totals import mean_total
+from games.strategy.figures import tidy
 
 MODEL = PlackettLuce()
 #: An export says this, since another version may come to other figures.
@@ -29,6 +31,14 @@ class Skill(Struct, frozen=True, array_like=True, gc=False):
     def rating(self) -> float:
         """A cautious estimate: the mean less three deviations, so a newcomer starts at 0."""
         return round(self.mu - 3 * self.sigma, 2) + 0.0
+
+    @property
+    def mean(self) -> float:
+        return tidy(self.mu, 4)
+
+    @property
+    def deviation(self) -> float:
+        return tidy(self.sigma, 4)
 
 
 def skills_after(before: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
@@ -71,7 +81,7 @@ class Record(Struct, array_like=True, gc=False):
     sum_of_totals: int = 0
     skill: Skill = Skill()
     reviews: ReviewSums = field(default_factory=ReviewSums)
-    #: Actor opponent: the matches together, and those in which this player placed above them.
+    #: By opponent: the matches together, and those in which this player placed above them.
     met: dict[int, int] = {}
     beat: dict[int, int] = {}
     #: The rating after each match, where it was asked for.
@@ -87,7 +97,7 @@ class Record(Struct, array_like=True, gc=False):
 
     @property
     def mean_total(self) -> float | None:
-        return round(self.sum_of_totals / self.turns, 2) if self.turns else None
+        return mean_total(self.sum_of_totals, self.turns)
 
     @property
     def form(self) -> Form:
@@ -112,7 +122,7 @@ class Totals(Struct):
         return self.records[player_id]
 
     def add(self, result: Result, calendar: Calendar) -> None:
-        """The next result in the order of play."""
+        """The next result in the order of play. A tournament's friendly earns no points."""
         records = [self.record_of(placing.player_id) for placing in result.placings]
         places = [placing.place for placing in result.placings]
         earned = calendar.points(result.played_at, places)
@@ -120,7 +130,7 @@ class Totals(Struct):
         for n, (record, placing) in enumerate(zip(records, result.placings, strict=True)):
             record.matches += 1
             record.wins += placing.place == 1
-            record.earned += int(earned[n] * PARTS)
+            record.earned += int(earned[n] * PARTS) if result.ranked else 0
             record.turns += placing.turns
             record.sum_of_totals += sum(placing.totals)
             record.skill = skills[n]

@@ -12,7 +12,9 @@ from msgspec.json import Decoder
 from games.models import Match
 from games.stats.batches import ids_in_batches
 from games.stats.selection import LOG_WITHOUT_UNDONE
+from games.stats.totals import TOTAL_EVENTS, TOTALS
 from games.strategy.figures import DECIMALS
+from players.core.api.pages import after
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -31,19 +33,11 @@ RESULTS = f"""
             SELECT id, dice, played_at, created_at, ranked, voided, variant_id
             FROM games_match WHERE id = wanted.id OFFSET 0
         ) m
-    ) {LOG_WITHOUT_UNDONE}, totals AS (
-        SELECT match_id, (data->>'seat')::int AS seat, (data->>'total')::int AS total, 1 AS turns
-        FROM log WHERE type = 'turn_ended'
-        UNION ALL
-        SELECT match_id, n::int - 1, total::int, coalesce((data->'turns'->>(n::int - 1))::int, 1)
-        FROM log, jsonb_array_elements_text(data->'totals') WITH ORDINALITY reported (total, n)
-        WHERE type = 'reported'
-        UNION ALL
-        SELECT match_id, NULL, NULL, NULL FROM mine
-    )
+    ) {LOG_WITHOUT_UNDONE} {TOTALS}
     SELECT to_json(result)::text FROM (
         SELECT match_id, array_agg(seat) seats, array_agg(total) totals, array_agg(turns) turns
-        FROM totals GROUP BY match_id
+        FROM (TABLE totals UNION ALL SELECT match_id, NULL, NULL, NULL FROM mine) of_every_match
+        GROUP BY match_id
     ) t JOIN mine USING (match_id), LATERAL (
         SELECT id, played_at, created_at, dice, ranked, voided,
             (SELECT slug FROM games_variant WHERE id = variant_id) AS variant,
@@ -60,7 +54,7 @@ RESULTS = f"""
                 FROM games_seat s, LATERAL (
                     SELECT coalesce(array_agg(total), '{{}}') totals, coalesce(sum(turns), 0) turns
                     FROM unnest(t.seats, t.totals, t.turns) scored (seat, total, turns)
-                    WHERE scored.seat = s.number AND total IS NOT NULL
+                    WHERE scored.seat = s.number
                 ) own
                 WHERE s.match_id = mine.id ORDER BY place, number
             ) placed) AS placings
@@ -78,26 +72,30 @@ class Reviewed(Struct, frozen=True):
     mistakes: int
 
 
-class Placing(Struct, frozen=True):
+class Placing(Struct):
     player_id: UUID
     name: str
     place: int
     #: The plain totals, and how many turns they cover: one from paper may cover several.
-    totals: list[int]
-    turns: int
-    review: Reviewed | None
+    totals: list[int] = []
+    turns: int = 0
+    review: Reviewed | None = None
+
+    def add(self, total: int, turns: int = 1) -> None:
+        self.totals.append(total)
+        self.turns += turns
 
 
 class Result(Struct, frozen=True):
     id: UUID
     played_at: datetime
     created_at: datetime
-    variant: str
-    dice: str
-    ranked: bool
-    voided: bool
     #: The winner first.
     placings: list[Placing]
+    ranked: bool = True
+    voided: bool = False
+    variant: str = ""
+    dice: str = ""
 
 
 _result = Decoder(Result).decode
@@ -111,9 +109,13 @@ def results_of(
     Reviews that were stored after the league's `revision` are left out.
     """
     for ids in in_order_of_play(matches):
-        rows = prepared.rows(RESULTS, [ids, ["turn_ended", "reported"], league_id, revision])
+        rows = prepared.rows(RESULTS, [ids, TOTAL_EVENTS, league_id, revision])
         give_back_the_connection()
         yield [_result(row[0]) for row in with_pauses(rows)]
+
+
+def played_after(last: PlaceInOrder | None, matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.filter(after(ORDER_OF_PLAY, last)) if last else matches
 
 
 def in_order_of_play(matches: QuerySet[Match]) -> Iterator[list[UUID]]:

@@ -8,8 +8,8 @@ from uuid import UUID
 from django.db import transaction
 from msgspec import convert
 
+from games.leagues.filters import Filter
 from games.leagues.standings.results import REVIEWED, PlaceInOrder, Reviewed
-from games.leagues.standings.scope import Scope
 from games.matches.store.league_changes import lock_league
 from games.models.result_revision import IN_BULK
 from players.core.db import prepared
@@ -44,6 +44,14 @@ NOTE_ANY_MATCH = f"""
     SELECT %(league)s, coalesce(max(number), 0) + 1, {ANY_TIME}, now(), gen_random_uuid()
     FROM games_resultrevision WHERE league_id = %(league)s RETURNING true
 """
+#: No trigger notes a friendly, so a tournament's are known by a digest of their seats.
+FRIENDLIES = """
+    SELECT sum(hashtextextended((m.id, m.played_at, m.version, s.number, s.player_id, EXISTS (
+        SELECT FROM games_seatreview WHERE seat_id = s.id
+    ))::text, 0))::text
+    FROM games_match m JOIN games_seat s ON s.match_id = m.id
+    WHERE m.tournament_id = %s AND m.status = 'finished' AND NOT m.voided AND NOT m.ranked
+"""
 SET_IN_BULK = f"SELECT set_config('{IN_BULK}', %s, true)"
 
 
@@ -61,16 +69,21 @@ def version_of(league_id: int) -> Version:
     return Version(*shared_rows(VERSION, league_id, league_id)[0])
 
 
-def is_rewritten(scope: Scope, last: PlaceInOrder, since: int) -> bool:
+def friendlies_version(filter: Filter) -> str | None:
+    """Changes with the friendlies that the filter counts. Only a tournament's has any."""
+    return prepared.rows(FRIENDLIES, [filter.tournament.id])[0][0] if filter.tournament else None
+
+
+def is_rewritten(league_id: int, filter: Filter, last: PlaceInOrder, since: int) -> bool:
     """Whether a result up to the `last` has come, gone or changed since that revision."""
-    return bool(prepared.rows(REWRITTEN, [scope.league_id, since, scope.span.since, *last]))
+    return bool(prepared.rows(REWRITTEN, [league_id, since, filter.span.since, *last]))
 
 
 def late_reviews(
-    scope: Scope, last: PlaceInOrder, since: int, up_to: int
+    league_id: int, filter: Filter, last: PlaceInOrder, since: int, up_to: int
 ) -> list[tuple[UUID, Reviewed]]:
     """Those stored between two revisions, for results up to the `last`, each with its player."""
-    rows = prepared.rows(LATE_REVIEWS, [scope.league_id, since, scope.span.since, *last, up_to])
+    rows = prepared.rows(LATE_REVIEWS, [league_id, since, filter.span.since, *last, up_to])
     return convert(rows, list[tuple[UUID, Reviewed]])
 
 

@@ -1,28 +1,40 @@
-"""A league's table: for a season, for all time, or for a window of either."""
+"""A league's table, under any filter."""
 
-from collections.abc import Iterable
-from datetime import datetime, time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain
 from typing import Literal, cast
 from uuid import UUID
 
 from django.db.models import Sum
 from msgspec import Struct
+from msgspec.msgpack import decode
 from msgspec.structs import asdict
 
-from games.leagues.standings.cache import cached_totals
+from games.leagues.filters import EVERYTHING, Filter
+from games.leagues.standings.cache import cached
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.ranking import Ranked, ranked
-from games.leagues.standings.records import Totals
-from games.leagues.standings.revisions import Version, version_of
+from games.leagues.standings.records import RATED_BY, Totals
+from games.leagues.standings.results import Result, played_after, results_of
+from games.leagues.standings.revisions import (
+    Version,
+    friendlies_version,
+    is_rewritten,
+    late_reviews,
+    version_of,
+)
 from games.leagues.standings.roster import Listed, roster_of
-from games.leagues.standings.scope import Scope
-from games.leagues.standings.window import ALL_TIME, Window
 from games.models import League, Season
 from games.models.season import usual_tie_breaks
-from games.stats.season_points import PARTS
+from games.stats.season_points import PARTS, Calendar
 from players.api.shapes import Player
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
+
+#: Raise it whenever `Totals`, or the way in which they are added up, changes.
+FORMAT = 2
 
 History = dict[UUID, list[tuple[datetime, float]]]
 TieBreakName = Literal["wins", "head_to_head", "mean_total", "rating"]
@@ -36,7 +48,8 @@ class Standing(Struct, frozen=True):
     and comes after all that are. `reference` is null to outsiders. `accuracy`, `luck` and
     `luck_points` are as in a player's statistics. `name` is what the league calls the member.
     `points` includes `adjustment`, the sum of their bonuses and penalties. `label` is `name`, with
-    a number or a reference after it if another member has the same.
+    a number or a reference after it if another member has the same. `rating` is `rating_mean` less
+    three times `rating_deviation`. `mean_total` counts totals from paper too.
     """
 
     rank: int
@@ -55,6 +68,8 @@ class Standing(Struct, frozen=True):
     name: str
     adjustment: float
     label: str
+    rating_mean: float
+    rating_deviation: float
 
 
 class Meetings(Struct, frozen=True):
@@ -65,49 +80,93 @@ class Meetings(Struct, frozen=True):
     ties: int
 
 
-#: Apart, so that a run of new windows cannot push out the tables that everybody reads.
-TABLES, WINDOWS = Memos[list[Standing]](kept=48), Memos[list[Standing]](kept=16)
+@dataclass(frozen=True)
+class TotalsAccumulator:
+    league_id: int
+    filter: Filter
+    calendar: Calendar
+    with_history: bool
+
+    @classmethod
+    def of(cls, league: League, filter: Filter, with_history: bool = False) -> "TotalsAccumulator":
+        """With only the seasons that bear on the filter, so that editing another costs nothing."""
+        span, terms = filter.span, Calendar.of(league).terms
+        calendar = Calendar(tuple(term for term in terms if span.overlaps(term.start, term.end)))
+        return cls(league.id, filter, calendar, with_history)
+
+    @property
+    def depends_on(self) -> tuple[object, ...]:
+        terms = [(t.start.timestamp(), t.end.timestamp(), t.points) for t in self.calendar.terms]
+        friendlies = friendlies_version(self.filter)
+        return "standings", FORMAT, RATED_BY, terms, self.with_history, friendlies
+
+    def empty(self) -> Totals:
+        return Totals(self.with_history)
+
+    def decode(self, stored: bytes) -> Totals:
+        return decode(stored, type=Totals)
+
+    def resume(self, settled: Totals, kept_at: int, revision: int) -> bool:
+        if not settled.last or is_rewritten(self.league_id, self.filter, settled.last, kept_at):
+            return False
+        reviews = late_reviews(self.league_id, self.filter, settled.last, kept_at, revision)
+        if reviews and not self.filter.is_only_of_time:
+            # They are found by their dates, and so may be of matches that the filter leaves out.
+            return False
+        for player_id, review in reviews:
+            settled.record_of(player_id).reviews.add(review)
+        return True
+
+    def results_missing_from(self, total: Totals, revision: int) -> Iterator[Result]:
+        matches = played_after(total.last, self.filter.counted(self.league_id))
+        return with_pauses(chain.from_iterable(results_of(matches, self.league_id, revision)))
+
+    def add(self, total: Totals, result: Result) -> None:
+        total.add(result, self.calendar)
 
 
-def standings(
-    league: League, season: Season | None = None, inside: bool = True, *, window: Window = ALL_TIME
+#: Apart, so that a run of custom filters cannot push out the tables that everybody reads.
+TABLES, CUSTOM_TABLES = Memos[list[Standing]](kept=48), Memos[list[Standing]](kept=16)
+
+
+def standings_of(
+    league: League, filter: Filter = EVERYTHING, is_member: bool = True
 ) -> list[Standing]:
-    """Of those who have played or have an adjustment. `inside` is for members and organisers."""
-    minimum = season.minimum_matches if season else 0
-    tie_breaks = tuple(season.tie_breaks if season else usual_tie_breaks())
+    """Of those who have played or have an adjustment. `is_member` holds for organisers too."""
+    minimum = filter.season.minimum_matches if filter.season else 0
+    tie_breaks = tuple(filter.season.tie_breaks if filter.season else usual_tie_breaks())
 
-    def table(version: Version) -> list[Standing]:
-        scope = Scope.of(league, season, window)
-        totals = cached_totals(scope, version.revision)
-        _adjust(totals, league, scope.span)
-        roster = roster_of(league, inside)
+    def version() -> tuple[Version, object]:
+        return version_of(league.id), friendlies_version(filter)
+
+    def table(version: tuple[Version, object]) -> list[Standing]:
+        totals = cached(TotalsAccumulator.of(league, filter), version[0].revision)
+        _adjust(totals, league, filter)
+        roster = roster_of(league, is_member)
         records = [totals.records[id] for id in with_pauses(roster) if id in totals.records]
         rows = with_pauses(ranked(records, minimum, tie_breaks))
         return [_standing(row, roster[row.record.player_id]) for row in rows]
 
-    span, reader = window.within(season), (inside, league.shows_roster_names)
-    key = (league.id, league.time_zone, span.since, span.until, minimum, tie_breaks, reader)
-    memos = TABLES if window == ALL_TIME else WINDOWS
-    return list(memos.get(key, lambda: version_of(league.id), table))
+    reader = is_member, league.shows_roster_names
+    key = league.id, league.time_zone, filter.key, minimum, tie_breaks, reader
+    return list((CUSTOM_TABLES if filter.is_custom else TABLES).get(key, version, table))
 
 
-def rating_history(
-    league: League, season: Season | None = None, *, window: Window = ALL_TIME
-) -> History:
+def standings(league: League, season: Season | None = None, inside: bool = True) -> list[Standing]:
+    return standings_of(league, Filter(season), inside)
+
+
+def rating_history(league: League, filter: Filter = EVERYTHING) -> History:
     """Each player's rating after each of their matches."""
-    totals = cached_totals(Scope.of(league, season, window, with_history=True))
+    totals = cached(TotalsAccumulator.of(league, filter, with_history=True))
     return {id: record.history for id, record in totals.records.items()}
 
 
 def head_to_head(
-    league: League,
-    season: Season | None = None,
-    *,
-    window: Window = ALL_TIME,
-    among: Iterable[UUID] | None = None,
+    league: League, filter: Filter = EVERYTHING, among: Iterable[UUID] | None = None
 ) -> dict[tuple[UUID, UUID], Meetings]:
     """For each two who have met, of the players `among` or of all."""
-    records = cached_totals(Scope.of(league, season, window)).records
+    records = cached(TotalsAccumulator.of(league, filter)).records
     chosen = records if among is None else records.keys() & set(among)
     by_number = {records[id].number: records[id] for id in chosen}
     meetings = {}
@@ -118,14 +177,11 @@ def head_to_head(
     return meetings
 
 
-def _adjust(totals: Totals, league: League, span: Window) -> None:
-    """An adjustment counts at the midnight that begins its day."""
-    sums = league.adjustments.order_by().values_list("player", "on").annotate(Sum("points"))
-    rows, zone = list(sums), league.zone
+def _adjust(totals: Totals, league: League, filter: Filter) -> None:
+    sums = list(filter.adjustments(league).order_by().values_list("player").annotate(Sum("points")))
     give_back_the_connection()
-    for player_id, day, points in with_pauses(rows):
-        if datetime.combine(day, time(), zone) in span:
-            totals.record_of(player_id).adjusted += int(points * PARTS)
+    for player_id, points in with_pauses(sums):
+        totals.record_of(player_id).adjusted += int(points * PARTS)
 
 
 def _standing(row: Ranked, member: Listed) -> Standing:
@@ -144,4 +200,6 @@ def _standing(row: Ranked, member: Listed) -> Standing:
         name=member.name,
         adjustment=row.record.adjusted / PARTS,
         label=member.label,
+        rating_mean=row.record.skill.mean,
+        rating_deviation=row.record.skill.deviation,
     )

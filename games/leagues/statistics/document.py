@@ -10,14 +10,15 @@ from msgspec.json import encode
 from msgspec.structs import asdict
 
 from games.leagues.dice_fairness import Fairness
+from games.leagues.filters import Filter
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
-from games.leagues.statistics.cache import key_of, tally_of, tally_version
-from games.leagues.statistics.coverage import Coverage
+from games.leagues.statistics.cache import tally_of, tally_version
 from games.leagues.statistics.positions import PositionResults
 from games.leagues.statistics.record_book import LeagueRecords
 from games.leagues.statistics.tally import Tally
+from games.models import League
 from games.stats.downloads import digest_tag
 from games.stats.threes.player import Streaks, ThreesFigures
 from games.strategy.figures import tidy
@@ -86,29 +87,23 @@ class Encoded(NamedTuple):
     etag: str
 
 
-DOCUMENTS, WINDOWS = Memos[Encoded](kept=6), Memos[Encoded](kept=3)
+DOCUMENTS, CUSTOM_DOCUMENTS = Memos[Encoded](kept=6), Memos[Encoded](kept=3)
 
 
-def statistics_json(coverage: Coverage, inside: bool) -> Encoded:
-    """A `LeagueStats`. `inside` is for members and organisers, who may see other names."""
-    league = coverage.league
+def statistics_json(league: League, filter: Filter, is_member: bool) -> Encoded:
+    """A `LeagueStats`. Members and organisers may see other names than outsiders."""
 
     def version() -> object:
-        return tally_version(coverage), version_of(league.id).edits
+        return tally_version(league, filter), version_of(league.id).edits
 
     def make(_: object) -> Encoded:
-        tally = tally_of(coverage)
-        body = _encoded(tally, names_in(tally, coverage, inside))
+        tally, roster = tally_of(league, filter), roster_of(league, is_member)
+        names = {id: member.name for id, member in roster.items() if id in tally.careers}
+        body = _encoded(tally, names)
         return Encoded(body, digest_tag(body))
 
-    memos = WINDOWS if coverage.is_narrowed else DOCUMENTS
-    return memos.get((key_of(coverage), inside, league.shows_roster_names), version, make)
-
-
-def names_in(tally: Tally, coverage: Coverage, inside: bool) -> dict[UUID, str]:
-    """Of those who played, in a reader's order."""
-    roster = roster_of(coverage.league, inside)
-    return {id: member.name for id, member in roster.items() if id in tally.careers}
+    key = league.id, filter.key, is_member, league.shows_roster_names
+    return (CUSTOM_DOCUMENTS if filter.is_custom else DOCUMENTS).get(key, version, make)
 
 
 def figures_of(tally: Tally, player_id: UUID) -> ThreesFigures:
@@ -119,7 +114,7 @@ def figures_of(tally: Tally, player_id: UUID) -> ThreesFigures:
         rounds_won=career.rounds_won,
         roll_offs=career.roll_offs,
         turns=career.turns,
-        mean_total=career.mean_total,
+        mean_total=record.mean_total,
         best_total=career.best_total,
         total_deviation=career.total_deviation,
         perfect_zeros=career.total_counts[0],

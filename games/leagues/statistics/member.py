@@ -5,12 +5,14 @@ from uuid import UUID
 
 from msgspec import Struct
 
+from games.leagues.filters import Filter
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
-from games.leagues.statistics.coverage import Coverage
 from games.leagues.statistics.document import figures_of
 from games.leagues.statistics.tally import Career, Outing, Tally
+from games.models import League
 from games.stats.threes.player import ThreesFigures
+from games.stats.totals import mean_total
 from games.strategy.figures import tidy
 from players.core.pauses import with_pauses
 from players.core.problems import NotFound
@@ -65,11 +67,11 @@ class MemberStats(Struct, frozen=True):
     rivals: list[Rival]
 
 
-def member_stats(coverage: Coverage, player_id: UUID, inside: bool) -> MemberStats:
-    roster = roster_of(coverage.league, inside)
+def member_stats(league: League, filter: Filter, player_id: UUID, is_member: bool) -> MemberStats:
+    roster = roster_of(league, is_member)
     if player_id not in roster:
         raise NotFound("This league has no such member. They may have been merged with another.")
-    tally, name = tally_of(coverage), roster[player_id].label
+    tally, name = tally_of(league, filter), roster[player_id].label
     if (career := tally.careers.get(player_id)) is None:
         return MemberStats(player_id, name, None, [], Career().perfect_counts(), [])
     rivals = [
@@ -107,5 +109,5 @@ def _form_after(number: int, recent: list[Outing]) -> FormAfter:
         last.seats,
         last.rating,
         form=tidy(sum(each.place == 1 for each in recent) / len(recent), 4),
-        mean_total=tidy(sum(each.sum_of_totals for each in recent) / turns, 2) if turns else None,
+        mean_total=mean_total(sum(each.sum_of_totals for each in recent), turns),
     )

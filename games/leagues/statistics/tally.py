@@ -36,11 +36,14 @@ class Outing(Struct, array_like=True, gc=False):
     seats: int
     #: Afterwards.
     rating: float
-    turns: int = 0
-    sum_of_totals: int = 0
+    #: With those from paper.
+    turns: int
+    sum_of_totals: int
 
 
 class Career(Struct, array_like=True, gc=False):
+    """What statistics know of a player beyond their `Record`. Its turns are those with rolls."""
+
     rounds_won: int = 0
     roll_offs: int = 0
     moons: int = 0
@@ -50,17 +53,13 @@ class Career(Struct, array_like=True, gc=False):
     streak: int = 0
     longest_wins: int = 0
     longest_losses: int = 0
-    #: Actor the two options that change what perfect play scores: `zero_face`, `must_keep_zeros`.
+    #: By the two options that change what perfect play scores: `zero_face`, `must_keep_zeros`.
     turns_by_rules: dict[tuple[int, bool], int] = {}
     outings: list[Outing] = []
 
     @property
     def turns(self) -> int:
         return sum(self.total_counts)
-
-    @property
-    def mean_total(self) -> float | None:
-        return self._sum(power=1) / self.turns if self.turns else None
 
     @property
     def best_total(self) -> int | None:
@@ -78,13 +77,10 @@ class Career(Struct, array_like=True, gc=False):
         self.longest_losses = max(self.longest_losses, -self.streak)
 
     def add_turn(self, total: int, moon: bool, rules: ThreesRules) -> None:
-        """Of the match that was added last."""
         self.total_counts[total] += 1
         self.moons += moon
         options = (rules.zero_face, rules.must_keep_zeros)
         self.turns_by_rules[options] = self.turns_by_rules.get(options, 0) + 1
-        self.outings[-1].turns += 1
-        self.outings[-1].sum_of_totals += total
 
     def perfect_counts(self) -> list[float]:
         """`total_counts` as the play with the least mean total expects them, by the same rules."""
@@ -110,13 +106,17 @@ class Tally(Struct):
     careers: dict[UUID, Career] = {}
     positions: Positions = field(default_factory=Positions)
     book: RecordBook = field(default_factory=RecordBook)
-    #: Actor the dice's source, for the faces from 1 to 6.
+    #: By the dice's source, for the faces from 1 to 6.
     faces: dict[str, list[int]] = field(default_factory=lambda: {s: [0] * 6 for s in SOURCES})
 
     def add(self, match: LoggedMatch) -> None:
         """The next match in the order of play."""
         facts, rules, review = match.facts, match.rules, stored_figures(match)
-        careers = self._add_result(facts, review)
+        for seat in facts.seats:
+            if seat.player_id not in self.careers:
+                self.careers[seat.player_id] = Career()
+        careers = [self.careers[seat.player_id] for seat in facts.seats]
+        placings = _placings(facts, review)
         # With sums, a roll-off for the match is reviewed under the last round's number.
         outlooks = {each.round: each.outlook for each in review.rounds[::-1]} if review else {}
         for played in played_rounds(match, None):
@@ -124,25 +124,29 @@ class Tally(Struct):
             if played.number:
                 self._add_round(facts, rules, played, careers)
                 self.positions.add(rules.scoring, played, outlooks.get(played.number))
+                for turn in played.turns:
+                    placings[turn.seat].add(turn.total)
+        for seat, total, turns in match.paper_totals():
+            placings[seat].add(total, turns)
+        self._add_result(facts, placings, careers)
         if review:
             self._offer_luck(facts, review)
 
-    def _add_result(self, facts: MatchFacts, review: ReviewFigures | None) -> list[Career]:
-        """It gives each seat's career."""
+    def _add_result(
+        self, facts: MatchFacts, placings: list[Placing], careers: list[Career]
+    ) -> None:
+        """`placings` and `careers` are by seat."""
         self._offer_upsets(facts)
-        self.totals.add(_as_result(facts, review), NO_SEASONS)
-        careers = []
-        for number, seat in enumerate(facts.seats):
-            career = self.careers.get(seat.player_id) or Career()
-            rating = self.totals.records[seat.player_id].rating
-            career.add_match(
-                Outing(facts.id, facts.played_at, seat.place, len(facts.seats), rating)
-            )
+        by_place = sorted(placings, key=lambda placing: placing.place)
+        result = Result(facts.id, facts.played_at, facts.created_at, by_place)
+        self.totals.add(result, NO_SEASONS)
+        for seat, (placing, career) in enumerate(zip(placings, careers, strict=True)):
+            rating = self.totals.records[placing.player_id].rating
+            table = placing.place, len(placings)
+            totals = placing.turns, sum(placing.totals)
+            career.add_match(Outing(facts.id, facts.played_at, *table, rating, *totals))
             if (wins := career.streak) > 0:
-                self.book.offer("longest_streak", Claim((wins,), wins, "wins"), facts, number)
-            self.careers[seat.player_id] = career
-            careers.append(career)
-        return careers
+                self.book.offer("longest_streak", Claim((wins,), wins, "wins"), facts, seat)
 
     def _add_throws(self, facts: MatchFacts, played: PlayedRound, careers: list[Career]) -> None:
         of_source = self.faces.setdefault(facts.dice, [0] * 6)
@@ -187,25 +191,11 @@ class Tally(Struct):
                 self.book.offer(record, claim, facts, seat.seat)
 
 
-def _as_result(facts: MatchFacts, review: ReviewFigures | None) -> Result:
-    reviewed = (
-        {
-            each.seat: Reviewed(
-                review.unit == "points",
-                Decimal(str(each.luck)),
-                each.rounds,
-                each.choices,
-                each.mistakes,
-            )
-            for each in review.seats
-        }
-        if review
-        else {}
-    )
-    placings = [
-        Placing(seat.player_id, seat.name, seat.place, [], 0, reviewed.get(number))
-        for number, seat in enumerate(facts.seats)
-    ]
-    placings.sort(key=lambda placing: placing.place)
-    when = (facts.played_at, facts.created_at)
-    return Result(facts.id, *when, facts.variant, facts.dice, True, False, placings)
+def _placings(facts: MatchFacts, review: ReviewFigures | None) -> list[Placing]:
+    """By seat, with no totals yet."""
+    placings = [Placing(seat.player_id, seat.name, seat.place) for seat in facts.seats]
+    if review:
+        for each in review.seats:
+            sums = Decimal(str(each.luck)), each.rounds, each.choices, each.mistakes
+            placings[each.seat].review = Reviewed(review.unit == "points", *sums)
+    return placings

@@ -1,57 +1,43 @@
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
-from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.api.leagues.dates import EARLIEST, LATEST
-from games.leagues.exports.downloads import EXPORTS, STATISTICS, Export
-from games.leagues.seasons import season_named
-from games.leagues.standings.window import Window
-from games.leagues.statistics.coverage import tournament_with, variant_named
+from games.leagues.exports.downloads import EXPORTS, TURN_WRITERS, Export
+from games.leagues.filters import filter_from_text
 from games.management.arguments import league_called
-from players.core.problems import Problem
-
-#: Nothing is dated outside these, and a day far beyond them overflows in some time zones.
-YEARS = range(EARLIEST.year, LATEST.year)
+from players.core.problems import Invalid
 
 
 class Command(BaseCommand):
-    help = "Export a league or a season: whole, or its standings, results, statistics or turns."
+    help = (
+        "Export a league, or a part of it: whole, or its standings, results, statistics or turns."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="its short name")
         parser.add_argument("--season", help="a season's short name; by default, all time")
-        day: dict[str, Any] = {"type": date.fromisoformat, "metavar": "YYYY-MM-DD"}
-        parser.add_argument("--since", help="the first day, by the league's clock", **day)
-        parser.add_argument("--until", help="the day after the last", **day)
-        parser.add_argument("--tournament", type=UUID, help="its id; for statistics and turns")
-        parser.add_argument("--variant", help="its short name; for statistics and turns")
+        parser.add_argument("--since", help="the first day, by the league's clock, or a time")
+        parser.add_argument("--until", help="the day after the last, or a time")
+        parser.add_argument("--tournament", help="its id")
+        parser.add_argument("--variant", help="its short name")
+        parser.add_argument("--player", help="a player's id; for turns")
         parser.add_argument("--as", dest="kind", choices=list(EXPORTS), default="json")
         parser.add_argument("-o", "--output", type=Path, help="a file; by default, stdout")
 
     def handle(self, *args: Any, kind: str, output: Path | None, **options: Any) -> None:
         league = league_called(options["league"])
-        if (options["tournament"] or options["variant"]) and kind not in STATISTICS:
-            raise CommandError(f"--tournament and --variant go with --as {', '.join(STATISTICS)}.")
+        if options["player"] and kind not in TURN_WRITERS:
+            raise CommandError(f"--player goes with --as {' or '.join(TURN_WRITERS)}.")
         try:
-            season = season_named(league, options["season"]) if options["season"] else None
-            tournament = options["tournament"] and tournament_with(league, options["tournament"])
-            variant = variant_named(league, options["variant"]) if options["variant"] else None
-        except Problem as problem:
-            raise CommandError(problem.errors[0].detail) from None
-        days = (options["since"], options["until"])
-        if any(day and day.year not in YEARS for day in days):
-            raise CommandError(f"Give days in the years {YEARS[0]} to {YEARS[-1]}.")
-        since, until = (day and datetime.combine(day, time(), league.zone) for day in days)
-        if since and until and since >= until:
-            raise CommandError("--until must come after --since: it is the day after the last.")
-        export = Export(league, season, kind, True, Window(since, until), tournament, variant)
+            export = Export(league, kind, filter_from_text(options, league))
+        except Invalid as problem:
+            error = problem.errors[0]
+            raise CommandError(f"--{error.parameter}: {error.detail}") from None
         with tqdm(total=export.matches().count(), unit=" matches", delay=1, disable=None) as bar:
             try:
                 _write(export.pieces(bar.update), output)

@@ -19,6 +19,7 @@ from games.rules.seating import clockwise_from
 from games.rules.threes.options import ThreesRules
 from games.rules.value import Dice, Seats
 from games.stats.reviews.storage import MOST_EVENTS_IN_A_REQUEST, has_review, review_json
+from games.stats.totals import paper_totals
 from games.strategy.review_report import ReviewedSeat
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
@@ -65,6 +66,8 @@ class Fields(Struct, gc=False):
     winners: tuple[int, ...] = ()
     losers: tuple[int, ...] = ()
     scores: tuple[int, ...] = ()
+    totals: tuple[int | None, ...] = ()
+    turns: tuple[int, ...] = ()
 
 
 class Line(Struct, array_like=True, gc=False):
@@ -112,6 +115,11 @@ class LoggedMatch(NamedTuple):
         undone = {n for first, last in self.facts.undone for n in range(first, last + 1)}
         lines = chain.from_iterable(with_pauses(map(_lines, self._stretches())))
         return (line for line in lines if line.number not in undone)
+
+    def paper_totals(self) -> Iterator[tuple[int, int, int]]:
+        if self.facts.dice == Match.Dice.REPORTED:
+            for line in self.lines():
+                yield from paper_totals(line.fields.totals, line.fields.turns)
 
     def _stretches(self) -> Iterator[str]:
         yield self.first_lines

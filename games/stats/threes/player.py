@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 
 from games.stats.reviews.accuracy import form_of
 from games.stats.selection import LOG_WITHOUT_UNDONE, Opponents, Selection
+from games.stats.totals import TOTAL_EVENTS, TOTALS, mean_total
 from players.api.shapes import Player
 
 RESULTS = """
@@ -23,17 +24,18 @@ RESULTS = """
         coalesce(max(length) FILTER (WHERE won), 0), coalesce(max(length) FILTER (WHERE NOT won), 0)
     FROM runs
 """
-TURNS = f"""{LOG_WITHOUT_UNDONE}
+TURNS = f"""{LOG_WITHOUT_UNDONE} {TOTALS}
     , turns AS (
         SELECT (data->>'total')::int AS total, (data->>'moon')::bool AS moon
         FROM log WHERE type = 'turn_ended' AND own
     )
     SELECT
+        (SELECT ARRAY[sum(total), sum(totals.turns)] FROM totals JOIN mine USING (match_id, seat)),
         (SELECT count(*) FROM log WHERE data->'winners' @> to_jsonb(seat)),
         (SELECT count(*) FROM log WHERE data->'seats' @> to_jsonb(seat) AND number > (
             SELECT first_event FROM games_round WHERE match_id = log.match_id AND number = 1
         )),
-        count(*), avg(total)::float, min(total), stddev_pop(total)::float,
+        count(*), min(total), stddev_pop(total)::float,
         count(*) FILTER (WHERE total = 0), count(*) FILTER (WHERE moon),
         ARRAY(
             SELECT count(total) FROM generate_series(0, 30) n LEFT JOIN turns ON total = n
@@ -84,6 +86,9 @@ class Opponent(Struct, frozen=True):
 class ThreesFigures(Struct, frozen=True):
     """Totals are plain, with no moon rule, over every completed turn, in roll-offs too.
 
+    `mean_total` is the standings' figure, and counts totals from paper. The other figures of turns
+    need recorded rolls.
+
     `total_counts` has the number of turns with each total from 0 to 30, and `face_counts` the
     number of dice thrown with each face from 1 to 6. `accuracy` is the share of keeps with no
     mistake, and `luck` the marks or lives that the dice gave in a mean round; where totals are
@@ -121,12 +126,17 @@ class ThreesStats(ThreesFigures, frozen=True):
 
 def threes_stats(selection: Selection) -> ThreesStats:
     [(matches, wins, *streaks)] = selection.query("threes", RESULTS)
-    [turns] = selection.query("threes", TURNS, ["turn_ended", "round_ended", "roll_off"])
+    events = [*TOTAL_EVENTS, "round_ended", "roll_off"]
+    [(totals, rounds_won, roll_offs, turns, *spread)] = selection.query("threes", TURNS, events)
     faces = dict(selection.query("threes", FACES))
     return ThreesStats(  # type: ignore[misc]
         matches,
         wins,
-        *turns,
+        rounds_won,
+        roll_offs,
+        turns,
+        mean_total(*totals),
+        *spread,
         face_counts=[faces.get(face, 0) for face in range(1, 7)],
         **asdict(form_of(selection.seats("threes"))),
         streaks=Streaks(*streaks),

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.http import QueryDict
 from django.utils.dateparse import parse_datetime
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.settings import api_settings
@@ -79,6 +81,28 @@ class Time(serializers.DateTimeField):
         except (TypeError, ValueError, OverflowError):
             pass
         raise ValidationError("Give a time such as 2026-03-01T19:30:00Z.")
+
+
+class Day(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        if type(value) is str and re.fullmatch(r"\d{4}-\d\d-\d\d", value, re.ASCII):
+            with suppress(ValueError):
+                return date.fromisoformat(value)
+        raise ValidationError("Give a day such as 2026-03-01.")
+
+
+@extend_schema_field(
+    {"anyOf": [{"type": "string", "format": kind} for kind in ("date-time", "date")]}
+)
+class TimeOrDay(serializers.Field[Any, Any, Any, Any]):
+    """A bare day stays a day, since whose clock it is by is not known here."""
+
+    def to_internal_value(self, data: Any) -> datetime | date:
+        with suppress(TypeError, ValueError):
+            return date.fromisoformat(data)
+        with suppress(ValidationError):
+            return Time().to_internal_value(data)
+        raise ValidationError("Give a day or a time, such as 2026-03-01 or 2026-03-01T19:30:00Z.")
 
 
 class Body(serializers.Serializer[Any]):

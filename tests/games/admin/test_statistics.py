@@ -69,8 +69,8 @@ def test_nothing_of_another_league_is_reached_through_ones_own(club):
         f"member-statistics/?player={club['Ada'].player_id}",
         "member-statistics/?player=x",
         f"statistics/?tournament={night.id}",
-        "download-statistics/?tournament=x",
-        "download-statistics/?as=pdf",
+        "export/?tournament=x",
+        "export/?as=pdf",
     ):
         assert rival.get(f"/admin/games/league/{other.league.id}/{path}").status_code == 404
 

@@ -28,7 +28,6 @@ def test_the_list_is_filtered(ada, cy):
     assert ids(ada, game="three_man") == ids(ada, variant="three-man") == [first.id]
     assert ids(ada, since=second.match["created_at"]) == [second.id]
     assert ids(ada, until=second.match["created_at"]) == [first.id]
-    assert ids(ada, league="none") == []
 
 
 def test_a_page_takes_the_same_statements_however_many_rows(ada, django_assert_num_queries):

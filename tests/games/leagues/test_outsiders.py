@@ -197,12 +197,7 @@ def test_the_walks_would_catch_a_leak(club, matches, di, monkeypatch):
 
 
 def test_no_list_or_statistic_shows_an_outsider_a_private_league(club, matches, di):
-    assert (
-        di.all("/leagues")
-        == di.all("/matches/open")
-        == di.all(f"/matches?league={club.slug}")
-        == []
-    )
+    assert di.all("/leagues") == di.all("/matches/open") == di.all("/matches") == []
     assert "secret-rules" not in [variant["slug"] for variant in di.all("/variants")]
     assert ok(di.get(f"/players/{matches[0].host.id}/stats"))["threes"]["matches"] == 0
 

@@ -21,8 +21,12 @@ def test_stretches_change_no_byte(ada, monkeypatch, stretch):
     assert export_response(snapshot).content == whole
     many = b"".join(json_with_matches({}, [match_id] * 2))
 
-    for name in ("logs.EVENTS_AT_A_TIME", "exports.EVENTS_AT_A_TIME", "exports.LONGEST_SENT_WHOLE"):
-        monkeypatch.setattr(f"games.stats.{name}", stretch)
+    for name in (
+        "matches.event_log.EVENTS_AT_A_TIME",
+        "stats.exports.EVENTS_AT_A_TIME",
+        "stats.exports.LONGEST_SENT_WHOLE",
+    ):
+        monkeypatch.setattr(f"games.{name}", stretch)
     assert b"".join(export_response(snapshot).streaming_content) == whole
     assert b"".join(json_with_matches({}, [match_id] * 2)) == many
     assert json.loads(many)["matches"] == [json.loads(whole)] * 2

@@ -6,14 +6,13 @@ from datetime import timedelta
 
 import pytest
 
+from games.leagues.filters import Filter
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.results import amend, restore, void
 from games.leagues.standings import cache
 from games.leagues.standings.records import Totals
 from games.leagues.standings.revisions import noted_afterwards, version_of
-from games.leagues.standings.scope import Scope
-from games.leagues.standings.table import standings
-from games.leagues.standings.window import Window
+from games.leagues.standings.table import TotalsAccumulator, standings_of
 from games.matches.paper_results import SeatResult
 from games.models import Match, Seat, SeatReview
 from games.models.standings_cache import StandingsCache
@@ -65,7 +64,7 @@ class Goings:
 
     def void_or_restore(self):
         match = self.match()
-        (restore if match.voided else void)(match, "A slip", "olga")
+        (restore if match.voided else void)(match, "A slip", OLGA)
 
     def amendment(self):
         results = [SeatResult(member, n + 1) for n, member in enumerate(self.members(2))]
@@ -106,20 +105,22 @@ def test_extending_comes_to_the_same_as_replaying(club, added, seed):
     goings, extended = Goings(club, seed), 0
     for _ in range(5):
         goings.result()
-    views = [(None, Window()), (goings.season, Window()), (None, Window(A_WEDNESDAY + 2 * A_DAY))]
+    views = [Filter(), Filter(goings.season), Filter(since=A_WEDNESDAY + 2 * A_DAY)]
     for _ in range(45):
         for _ in range(goings.random.randint(1, 2)):
             goings.step()
-        season, window = goings.random.choice(views)
-        scope = Scope.of(club.league, season, window, with_history=True)
+        filter = goings.random.choice(views)
+        accumulator = TotalsAccumulator.of(club.league, filter, with_history=True)
         added.clear()
-        totals, worked = cache.cached_totals(scope), len(added)
+        totals, worked = cache.cached(accumulator), len(added)
 
         replayed = Totals(with_history=True)
-        results = list(scope.results_after(None, version_of(club.league.id).revision))
+        results = list(
+            accumulator.results_missing_from(replayed, version_of(club.league.id).revision)
+        )
         for result in results:
-            replayed.add(result, scope.calendar)
-        assert totals == replayed == cache.cached_totals(scope)
+            replayed.add(result, accumulator.calendar)
+        assert totals == replayed == cache.cached(accumulator)
         forms = form_by("player", Seat.objects.filter(match__in=[each.id for each in results]))
         assert {id: record.form for id, record in totals.records.items()} == forms
         extended += worked < len(results)
@@ -147,18 +148,21 @@ def test_a_backdated_result_replays_them_all(club, added, history):
 
 
 def test_a_late_review_shows_with_no_replay(club, added, history):
-    assert standings(club.league)[0].accuracy == NO_FORM.accuracy
+    assert standings_of(club.league)[0].accuracy == NO_FORM.accuracy
     review(history[0])
     assert club.column("accuracy")["Ada"] == pytest.approx(5 / 7, abs=0.001)
     assert added == [match.id for match in history[-2:]]
 
 
 def test_a_review_stored_in_the_middle_of_the_work_counts_once(club, added, history):
-    scope, before = Scope.of(club.league, None), version_of(club.league.id).revision
+    accumulator, before = (
+        TotalsAccumulator.of(club.league, Filter()),
+        version_of(club.league.id).revision,
+    )
     StandingsCache.objects.all().delete()
     review(history[0])
-    cache.cached_totals(scope, before)
-    assert [each.reviews.choices for each in cache.cached_totals(scope).records.values()] == [7, 7]
+    cache.cached(accumulator, before)
+    assert [each.reviews.choices for each in cache.cached(accumulator).records.values()] == [7, 7]
 
 
 def test_a_correction_in_one_season_does_not_replay_another(club, added, history):

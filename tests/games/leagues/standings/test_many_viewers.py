@@ -9,11 +9,10 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
+from games.leagues.filters import Filter
 from games.leagues.standings import cache, memo
 from games.leagues.standings.records import Totals
-from games.leagues.standings.scope import Scope
-from games.leagues.standings.table import standings
-from games.leagues.standings.window import Window
+from games.leagues.standings.table import TotalsAccumulator, standings_of
 from games.models.standings_cache import StandingsCache, StandingsLease
 from players.core.problems import Unavailable
 from tests.games.leagues.club import A_WEDNESDAY, Club
@@ -53,29 +52,29 @@ def test_a_crowd_shares_one_working_and_holds_no_connection_meanwhile(club, adde
         add(totals, result, calendar)
 
     monkeypatch.setattr(Totals, "add", slowly)
-    scope = Scope.of(club.league, None)
+    accumulator = TotalsAccumulator.of(club.league, Filter())
     connection.close()
     left_by_other_tests = in_use()
-    this_worker = [lambda: standings(club.league)[0].wins] * 30
-    other_workers = [lambda: max(r.wins for r in cache.cached_totals(scope).records.values())] * 3
+    this_worker = [lambda: standings_of(club.league)[0].wins] * 30
+    other_workers = [lambda: max(r.wins for r in cache.cached(accumulator).records.values())] * 3
     assert at_once(this_worker + other_workers) == [1] * 33
     assert len(added) == 1
 
     monkeypatch.setattr("games.leagues.standings.table.TABLES", memo.Memos(1))
-    assert (standings(club.league)[0].wins, len(added)) == (1, 1)
+    assert (standings_of(club.league)[0].wins, len(added)) == (1, 1)
     assert not StandingsLease.objects.exists()
 
 
 def test_a_league_works_out_one_window_at_a_time_and_outlives_a_dead_worker(club, monkeypatch):
     monkeypatch.setattr(cache, "LONGEST_WAIT", 0.05)
-    window = Window(A_WEDNESDAY)
+    window = Filter(since=A_WEDNESDAY)
     with cache.lease(club.league.id, "a window"):
-        assert len(standings(club.league)) == 2
+        assert len(standings_of(club.league)) == 2
         with pytest.raises(Unavailable):
-            standings(club.league, window=window)
+            standings_of(club.league, window)
     gone = {"holder": uuid4(), "until": timezone.now() - timedelta(seconds=1)}
     StandingsLease.objects.create(league=club.league, work="a window", **gone)
-    assert len(standings(club.league, window=window)) == 2
+    assert len(standings_of(club.league, window)) == 2
 
 
 def test_a_database_that_takes_no_writes_still_gives_standings(club, monkeypatch):

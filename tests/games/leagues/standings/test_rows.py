@@ -1,6 +1,7 @@
 """What a row says: its adjustment, its name, and the window that it covers."""
 
 import json
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -9,11 +10,11 @@ from django.core.management import CommandError, call_command
 from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment, delete_adjustment
 from games.leagues.exports.downloads import Export
+from games.leagues.filters import Filter
 from games.leagues.members.managers import create_league_token
 from games.leagues.members.memberships import add_member
 from games.leagues.standings import cache
-from games.leagues.standings.table import standings
-from games.leagues.standings.window import Window
+from games.leagues.standings.table import standings_of
 from games.matches.paper_results import SeatResult, report_result
 from games.models import Variant
 from games.models.standings_cache import StandingsCache
@@ -39,7 +40,7 @@ def test_adjustments_count_in_the_points_and_the_order(open_club, client):
     penalty = adjust(open_club["Ada"], "-2.1")
     adjust(open_club["Cy"], "0.7")
     adjust(open_club["Cy"], "0.2")
-    assert figures(standings(open_club.league), "rank", "points", "adjustment", "matches") == [
+    assert figures(standings_of(open_club.league), "rank", "points", "adjustment", "matches") == [
         ("Bo", 1, 1, 0, 1),
         ("Ada", 2, 0.9, -2.1, 1),
         ("Cy", 3, 0.9, 0.9, 0),
@@ -56,25 +57,26 @@ def test_an_adjustment_counts_on_its_day_by_the_leagues_clock(db):
     for day, points in [(5, 1), (6, 10), (7, 100), (8, 1000)]:
         adjust(club["Ada"], points, date(2024, 3, day))
     assert club.column("points", season) == {"Ada": 110}
-    window = Window(*(datetime(2024, 3, day, tzinfo=club.league.zone) for day in (5, 7)))
-    assert standings(club.league, window=window)[0].points == 11
-    assert standings(club.league, season, window=window)[0].points == 10
+    since, until = (datetime(2024, 3, day, tzinfo=club.league.zone) for day in (5, 7))
+    window = Filter(since=since, until=until)
+    assert standings_of(club.league, window)[0].points == 11
+    assert standings_of(club.league, replace(window, season=season))[0].points == 10
 
 
 def test_ratings_start_afresh_at_since_and_until_is_left_out(club, open_club):
     for n, winner in enumerate(["Ada", "Bo", "Cy"]):
         club.result(winner, "Di", at=A_WEDNESDAY + n * A_DAY)
     open_club.result("Bo", "Di")
-    window = Window(A_WEDNESDAY + A_DAY, A_WEDNESDAY + 2 * A_DAY)
-    alone = figures(standings(open_club.league), "points", "rating")
-    assert figures(standings(club.league, window=window), "points", "rating") == alone
+    window = Filter(since=A_WEDNESDAY + A_DAY, until=A_WEDNESDAY + 2 * A_DAY)
+    alone = figures(standings_of(open_club.league), "points", "rating")
+    assert figures(standings_of(club.league, window), "points", "rating") == alone
 
 
 def test_only_a_window_that_is_not_cached_is_charged_for_and_few_are_kept(club):
     charges = []
 
     def read(days):
-        standings(club.league, window=Window(A_WEDNESDAY - days * A_DAY, None, charge))
+        standings_of(club.league, Filter(since=A_WEDNESDAY - days * A_DAY, charge=charge))
 
     def charge():
         charges.append(1)
@@ -82,7 +84,7 @@ def test_only_a_window_that_is_not_cached_is_charged_for_and_few_are_kept(club):
     for _ in range(2):
         club.result("Ada", "Bo")
         read(0)
-        standings(club.league, window=Window(charge=charge))
+        standings_of(club.league, Filter(charge=charge))
     assert len(charges) == 1
     for days in range(1, cache.KEPT + 2):
         read(days)
@@ -109,7 +111,8 @@ def test_rows_and_sheets_have_the_leagues_name_for_a_member(
         assert (row["player"]["name"], row["name"]) == ("phone", name)
         for part in ["standings.csv", "results.csv"]:
             row = sheet(reader, f"{club.path}/{part}")[0]
-            assert (row["name"], list(row.items())[-1]) == ("phone", ("league_name", name))
+            assert (row["name"], row["league_name"]) == (name, name)
+            assert list(row.items())[-1] == ("account_name", "phone")
     page = client.get(f"{club.path}/").text
     assert (page.count(f"<bdi>{to_outsiders}</bdi>"), "Ada L" in page) == (2, shown)
 
@@ -121,7 +124,7 @@ def test_level_rows_sort_as_a_reader_expects_and_namesakes_are_told_apart(open_c
         )
     for name in ["Zoe", "other", "Émile", "Sam", "adam"]:
         adjust(open_club[name], 1)
-    assert [row.name for row in standings(open_club.league)] == [
+    assert [row.name for row in standings_of(open_club.league)] == [
         "adam",
         "Émile",
         "Sam",
@@ -148,7 +151,7 @@ def test_the_page_is_cut_into_pages_and_has_an_etag(open_club, client, monkeypat
 
 def test_an_export_lists_the_members_of_its_time_and_no_league_token(club, tmp_path):
     def members(season):
-        export = json.loads(b"".join(Export(club.league, season, "json").pieces()))
+        export = json.loads(b"".join(Export(club.league, "json", Filter(season)).pieces()))
         return [member["player"]["name"] for member in export["members"]]
 
     season = club.season()
@@ -164,7 +167,7 @@ def test_an_export_lists_the_members_of_its_time_and_no_league_token(club, tmp_p
         ["Ada", "Cy"],
         1,
     )
-    with pytest.raises(CommandError, match="must come after"):
+    with pytest.raises(CommandError, match="--until: Give a time after"):
         call_command("export_league", club.slug, "--since", "2021-01-01", "--until", "2021-01-01")
 
 

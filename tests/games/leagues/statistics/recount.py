@@ -74,7 +74,7 @@ class Recount:
                     "kept": [face for keep in keeps for face in keep["faces"]],
                     "total": end["total"],
                     "moon": end["moon"],
-                    "won_round": end["seat"] in winners,
+                    "won_round": end["seat"] in winners and not roll_offs,
                     "luck": round(sum(steps[each["number"]]["luck"] for each in rolls), 9),
                     "cost": round(sum(steps[each["number"]]["cost"] for each in keeps), 9),
                 }
@@ -88,6 +88,10 @@ class Recount:
         runs = [(is_win, len(list(run))) for is_win, run in groupby(won)]
         played = [(events, seat) for match, seat in seats for events in rounds_of(match)]
         thrown = [e for events, n in played for e in of_type(events, "rolled") if e["seat"] == n]
+        paper = [(e, n) for m, n in seats for e in of_type(m["events"], "reported")]
+        paper = [(e["totals"][n], (e["turns"] or [1] * 16)[n]) for e, n in paper]
+        on_paper = sum(total or 0 for total, _ in paper)
+        covered = len(totals) + sum(count for total, count in paper if total is not None)
         faces = Counter(face for roll in thrown for face in roll["dice"])
         return {
             "matches": len(seats),
@@ -100,7 +104,7 @@ class Recount:
                 if events[0]["round"]
             ),
             "turns": len(totals),
-            "mean_total": statistics.mean(totals) if totals else None,
+            "mean_total": round((sum(totals) + on_paper) / covered, 2) if covered else None,
             "best_total": min(totals, default=None),
             "total_deviation": statistics.pstdev(totals) if totals else None,
             "perfect_zeros": totals.count(0),

@@ -53,7 +53,12 @@ def added(monkeypatch):
 
 
 def as_another_worker():
-    for memos in (cache.TALLIES, cache.WINDOWS, document.DOCUMENTS, document.WINDOWS):
+    for memos in (
+        cache.TALLIES,
+        cache.CUSTOM_TALLIES,
+        document.DOCUMENTS,
+        document.CUSTOM_DOCUMENTS,
+    ):
         memos._memo.cache_clear()
 
 
@@ -157,7 +162,7 @@ def test_ones_own_turns_cover_all_ones_finished_matches(open_club, sam, anyone):
         (f"season={season.slug}", rows[:1]),
         ("since=2025-01-01", rows[1:]),
         ("variant=threes", rows[2:]),
-        (f"tournament={uuid4()}", []),
+        (f"league={open_club.slug}", rows[:2]),
     ]:
         assert lines(ada, f"/players/me/turns.jsonl?{query}") == kept
     assert len(body_of(ada.get("/players/me/turns.csv")).splitlines()) == 4
@@ -200,7 +205,7 @@ def test_the_command_writes_the_same_bytes(open_club, sam, tmp_path):
         call_command("export_league", club.slug, "--as", kind, "--variant", variant, "-o", file)
         assert file.read_bytes() == sam.get(f"{club.path}/{kind}?variant={variant}").getvalue()
         assert (b"Ada" in file.read_bytes(), b"Cy" in file.read_bytes()) == (True, False)
-    with pytest.raises(CommandError, match="go with --as stats"):
-        call_command("export_league", club.slug, "--variant", variant)
-    with pytest.raises(CommandError, match="in the years 1800 to"):
-        call_command("export_league", club.slug, "--since", "0001-01-01")
+    with pytest.raises(CommandError, match="goes with --as turns"):
+        call_command("export_league", club.slug, "--player", sam.id)
+    call_command("export_league", club.slug, "--since=0001-01-01", "--as=stats", "-o", file)
+    assert file.read_bytes() == sam.get(f"{club.path}/stats").content

@@ -1,0 +1,119 @@
+"""Turns of Threes as flat rows, in JSON Lines or CSV, for a data frame or a spreadsheet."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+from itertools import islice
+from uuid import UUID
+
+from django.db.models import QuerySet
+from msgspec import Struct, to_builtins
+from msgspec.json import Encoder
+
+from games.leagues.exports.csv_files import BOM, Cell, csv_lines
+from games.leagues.standings.results import in_order_of_play
+from games.models import Match
+from games.rules.value import Dice
+from games.stats.season_points import Calendars
+from games.stats.threes.logged_matches import (
+    LoggedMatch,
+    figures_of,
+    logged_matches,
+    played_rounds,
+)
+from games.strategy.figures import tidy
+from players.core.pauses import with_pauses
+
+ROWS_A_PIECE = 200
+
+
+class TurnRow(Struct, frozen=True, gc=False):
+    """A completed turn of Threes that was not undone.
+
+    `roll_off` is 0 in the round proper. `position` counts the turns completed before it in its
+    round or roll-off, so 0 opens. `total` is the plain sum of `kept`, with no moon rule.
+    `won_round` says that its seat is among the round's `winners`. It is false in a roll-off, so
+    that a round is won once, and a round with lives has no winners.
+    `luck` is what its throws gave and `cost` what its keeps gave away, as in the match's review.
+    They are null until a very long match is reviewed.
+    """
+
+    match: UUID
+    played_at: datetime
+    season: str | None
+    tournament: UUID | None
+    variant: str
+    round: int
+    roll_off: int
+    position: int
+    seat: int
+    player: UUID
+    name: str
+    rolls: int
+    kept: Dice
+    total: int
+    moon: bool
+    won_round: bool
+    luck: float | None
+    cost: float | None
+
+
+def turns_of(
+    matches: QuerySet[Match],
+    player_id: UUID | None,
+    names: Mapping[UUID, str],
+    on_read: Callable[[int], object] = bool,
+) -> Iterator[TurnRow]:
+    """Everyone's, or one player's. A player who is not in `names` has their account's own."""
+    calendars = Calendars()
+    for match in logged_matches(in_order_of_play(matches)):
+        rows = _rows_of(match, calendars, names)
+        yield from (row for row in rows if player_id in (None, row.player))
+        on_read(1)
+
+
+def as_json_lines(rows: Iterable[TurnRow]) -> Iterator[bytes]:
+    return map(Encoder().encode_lines, _pieces(rows))
+
+
+def as_csv(rows: Iterable[TurnRow]) -> Iterator[bytes]:
+    yield BOM + csv_lines([TurnRow.__struct_fields__])
+    for piece in _pieces(rows):
+        yield csv_lines(map(_cells, piece))
+
+
+def _rows_of(
+    match: LoggedMatch, calendars: Calendars, names: Mapping[UUID, str]
+) -> Iterator[TurnRow]:
+    facts, review = match.facts, figures_of(match)
+    season = calendars[facts.league_id].season_at(facts.played_at)
+    of_match = (facts.id, facts.played_at.astimezone(UTC), season, facts.tournament_id)
+    for played in played_rounds(match, review):
+        for turn in played.turns:
+            seat = facts.seats[turn.seat]
+            yield TurnRow(
+                *of_match,
+                variant=facts.variant,
+                round=played.number,
+                roll_off=turn.roll_off,
+                position=turn.position,
+                seat=turn.seat,
+                player=seat.player_id,
+                name=names.get(seat.player_id, seat.name),
+                rolls=turn.rolls,
+                kept=turn.kept,
+                total=turn.total,
+                moon=turn.moon,
+                won_round=not turn.roll_off and turn.seat in played.winners,
+                luck=tidy(turn.luck) if review else None,
+                cost=tidy(turn.cost) if review else None,
+            )
+
+
+def _pieces(rows: Iterable[TurnRow]) -> Iterator[list[TurnRow]]:
+    rest = iter(rows)
+    return with_pauses(iter(lambda: list(islice(rest, ROWS_A_PIECE)), []))
+
+
+def _cells(row: TurnRow) -> Iterable[Cell]:
+    cells: dict[str, Cell] = to_builtins(row) | {"kept": " ".join(map(str, row.kept))}
+    return cells.values()
