@@ -6,11 +6,11 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games import models
 from games.api.base import seat_field
 from games.api.matches import page_of_matches
 from games.api.narration import NarratedResource
 from games.api.new_match import GuestFields
+from games.leagues.access import listed_matches
 from games.matches.change import Moved
 from games.matches.documents import Match
 from games.matches.lobby import join_codes, joins, seat_changes
@@ -67,7 +67,7 @@ class Lobby(NarratedResource):
 
         Those with an open seat that their hosts chose to list. Joining one needs no code.
         """
-        listed = models.Match.objects.joinable().listed_for(self.viewer_id)
+        listed = listed_matches(self.viewer_id).joinable()
         return reply(page_of_matches(request, self.query(OpenQuery), listed))
 
     @documented("joinByCode", body=JoinByCodeBody, answer=Moved)

@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from games import models
 from games.api.narration import NarratedResource
 from games.api.new_match import DrawnMatch, NewMatch, SeatedMatch, match_request
+from games.leagues.access import visible_matches
 from games.leagues.filters import AnyLeagueQuery, PlayerQuery, narrowed
 from games.matches.change import Moved
 from games.matches.documents import Match, etag_of
@@ -156,7 +157,7 @@ class Matches(NarratedResource):
         Those that your token hosts, sits in or is invited to, newest first.
         """
         query = self.query(OwnMatchQuery)
-        mine = models.Match.objects.of_account(self.caller.id).readable_by(self.caller.id)
+        mine = visible_matches(self.caller.id).of_account(self.caller.id)
         if "reference" in query:
             mine = mine.filter(host=self.caller.id, reference=query["reference"])
         return reply(page_of_matches(request, query, mine))

@@ -5,6 +5,7 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
+from games.leagues.access import visible_matches
 from games.leagues.filters import AnyLeagueQuery, narrowed
 from games.models import Match
 from games.stats.players import Stats, player_stats
@@ -31,7 +32,7 @@ class PlayerStats(Resource):
         """
         query, player = self.query(StatsQuery), player_in_path(self, id)
         own = self.viewer is not None and self.viewer.id in (player.id, player.host_id)
-        matches = narrowed(Match.objects.readable_by(self.viewer_id), query, self.viewer_id)
+        matches = narrowed(visible_matches(self.viewer_id), query, self.viewer_id)
         matches = matches.filter(
             **{name: query[name] for name in query.keys() & {"ranked", "dice"}}
         )

@@ -10,7 +10,6 @@ from msgspec import Struct
 
 from games import models
 from games.leagues.access import Visit
-from games.leagues.seasons import matches_of
 from games.models import league_change
 from players.core.db import prepared
 
@@ -40,8 +39,8 @@ def changes_after(league: models.League, number: int) -> QuerySet[league_change.
 
 def as_seen(visit: Visit, rows: Sequence[league_change.LeagueChange]) -> list[LeagueChange]:
     seen = {row.match_id for row in rows if row.match_id}
-    if seen and not visit.inside:
-        public = matches_of(visit.league, inside=False).filter(id__in=seen)
+    if seen and not visit.is_member:
+        public = visit.matches().filter(id__in=seen)
         seen = set(public.values_list("id", flat=True))
     return [
         LeagueChange(

@@ -66,13 +66,13 @@ class Member(Struct, frozen=True):
     manages: bool
 
     @classmethod
-    def of(cls, member: models.Membership, inside: bool, **more: Any) -> Self:
+    def of(cls, member: models.Membership, is_member: bool, **more: Any) -> Self:
         return cls(
             Player.of(member.player),
             cast(Role, member.role),
             cast(MemberStatus, member.status),
-            (inside and member.reference) or None,
-            member.name_for(inside),
+            (is_member and member.reference) or None,
+            member.name_for(is_member),
             member.manages,
             **more,
         )
@@ -97,10 +97,10 @@ def shown_to(rows: Sequence[adjustment.Adjustment], visit: Visit) -> list[Adjust
         Adjustment(
             id=row.id,
             player=Player.of(of_player[row.player_id].player),
-            name=of_player[row.player_id].name_for(visit.inside),
+            name=of_player[row.player_id].name_for(visit.is_member),
             points=float(row.points),
             on=row.on,
-            reason=row.reason if visit.inside else None,
+            reason=row.reason if visit.is_member else None,
             created_at=row.created_at,
         )
         for row in rows

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from games.leagues.access import visible_leagues, visible_variants
 from games.leagues.seasons import RANKED_GAMES, season_named
 from games.models import League, Match, Season, Seat, Tournament, Variant
 from games.models.adjustment import Adjustment
@@ -207,7 +208,7 @@ def _league_in(query: Mapping[str, Any], viewer_id: UUID | None) -> League | Non
     """A league that is hidden from the viewer is answered as one that does not exist."""
     if "league" not in query:
         return None
-    if league := League.objects.readable_by(viewer_id).filter(slug=query["league"]).first():
+    if league := visible_leagues(viewer_id).filter(slug=query["league"]).first():
         return league
     raise Invalid.parameter("league", "No such league. GET /leagues lists them.")
 
@@ -224,7 +225,7 @@ def _variant(league: League | None, slug: str, viewer_id: UUID | None) -> Varian
         known = Variant.objects.filter(Q(league=None) | Q(league=league))
         played = Match.objects.filter(league=league)
     else:
-        known = Variant.objects.readable_by(viewer_id)
+        known = visible_variants(viewer_id)
         played = Match.objects.of_account(viewer_id) if viewer_id else Match.objects.none()
     for variants in known, Variant.objects.filter(id__in=played.values("variant")):
         if variant := variants.filter(slug=slug).first():

@@ -1,7 +1,5 @@
 """The two keys that show a private league to people with no account: its pages', its screen's."""
 
-from django.utils.crypto import constant_time_compare
-
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import changing
 from games.models import League
@@ -21,11 +19,3 @@ def renew_sharing_key(league: League, opens: Opens, by: Actor) -> None:
         SharingKey.objects.update_or_create(league=league, opens=opens, defaults={"key": new_key()})
         # An open screen checks its key at each change.
         edit.announce("settings")
-
-
-def is_open_to(league: League, opens: Opens, key: str) -> bool:
-    """A public league needs no key."""
-    if league.public:
-        return True
-    kept = league.sharing_keys.filter(opens=opens).first()
-    return kept is not None and constant_time_compare(key, kept.key)

@@ -7,12 +7,12 @@ import gevent
 from django.conf import settings
 from django.db import InterfaceError, OperationalError, connection
 
+from games.leagues.access import shut_out
 from games.live.audience import Audience
 from games.live.league_stream import LeagueStream
 from games.live.match_stream import MatchStream
 from games.live.screen_stream import ScreenStream
 from games.matches.snapshots import check_may_read, read_match
-from games.models import League, Membership
 from players.core.db import prepared
 from players.core.problems import NotFound
 
@@ -29,8 +29,8 @@ def keep_watch(audience: Audience) -> NoReturn:
     while True:
         gevent.sleep(settings.STREAM_CHECK_SECONDS)
         try:
-            _end_the_revoked(audience)
-            _end_the_outsiders(audience)
+            _end_revoked_streams(audience)
+            _end_outsiders_streams(audience)
         except (OperationalError, InterfaceError):
             pass
         except Exception:
@@ -39,7 +39,7 @@ def keep_watch(audience: Audience) -> NoReturn:
             connection.close()
 
 
-def _end_the_revoked(audience: Audience) -> None:
+def _end_revoked_streams(audience: Audience) -> None:
     tokens = {stream: str(stream.viewer.token_id) for stream in audience if stream.viewer}
     if tokens:
         revoked = {row[0] for row in prepared.rows(REVOKED, [" ".join(set(tokens.values()))])}
@@ -48,23 +48,26 @@ def _end_the_revoked(audience: Audience) -> None:
                 stream.end()
 
 
-def _end_the_outsiders(audience: Audience) -> None:
-    streams = [s for s in audience if isinstance(s, MatchStream | LeagueStream)]
-    leagues = {s: s.league_id for s in streams if s.league_id and not isinstance(s, ScreenStream)}
-    watched = League.objects.filter(id__in=set(leagues.values()))
-    private = set(watched.filter(public=False).values_list("id", flat=True))
-    viewers = {s.viewer.id for s, league in leagues.items() if s.viewer and league in private}
-    admitted = Membership.objects.admitted().filter(league__in=private, player__in=viewers)
-    members = set(admitted.values_list("league", "player"))
-    for stream, league in leagues.items():
-        if league in private and not (stream.viewer and (league, stream.viewer.id) in members):
+def _end_outsiders_streams(audience: Audience) -> None:
+    """A screen has a key, which it checks for itself."""
+    readers = {
+        stream: (stream.league_id, stream.viewer.id if stream.viewer else None)
+        for stream in audience
+        if isinstance(stream, MatchStream | LeagueStream)
+        and not isinstance(stream, ScreenStream)
+        and stream.league_id
+    }
+    outsiders = shut_out(readers.values())
+    for stream, reader in readers.items():
+        if reader in outsiders:
             if isinstance(stream, MatchStream):
-                _end_unless_it_may_read(stream)
+                _end_unless_seated(stream)
             else:
                 stream.end()
 
 
-def _end_unless_it_may_read(stream: MatchStream) -> None:
+def _end_unless_seated(stream: MatchStream) -> None:
+    """An outsider may still have a seat in the match."""
     try:
         check_may_read(read_match(stream.match_id), stream.viewer)
     except NotFound:

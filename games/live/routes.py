@@ -79,7 +79,13 @@ EVENTS = {(200, MEDIA_TYPE): OpenApiResponse({"type": "string"}, "Server-Sent Ev
 NOTHING_MISSED = {204: OpenApiResponse(description="The match is over, and you missed nothing.")}
 
 
-class TicketQuery(HeartbeatQuery):
+class NarrateQuery(Query):
+    narrate = serializers.BooleanField(
+        required=False, help_text="Any event in a stream gets `text`, and any match `prompt`."
+    )
+
+
+class TicketQuery(HeartbeatQuery, NarrateQuery):
     ticket = serializers.CharField(required=False, help_text="In place of the token.")
 
 
@@ -89,19 +95,13 @@ class StreamQuery(TicketQuery):
     )
 
 
-class NarratedQuery(Query):
-    narrate = serializers.BooleanField(
-        required=False, help_text="On a stream, each event gets `text` and each match `prompt`."
-    )
-
-
-class MatchStreamQuery(StreamQuery, NarratedQuery):
+class MatchStreamQuery(StreamQuery):
     stay = serializers.BooleanField(
         required=False, help_text="Stay open after the match ends, in case it is reopened."
     )
 
 
-class PlayerStreamQuery(TicketQuery, NarratedQuery):
+class PlayerStreamQuery(TicketQuery):
     ended = serializers.BooleanField(
         required=False, help_text="Add `event: ended`, with a Match, when one of yours ends."
     )
@@ -143,7 +143,7 @@ class MatchStreams(Resource):
             stream.begin(snapshot, after)
             return StreamResponse(stream, request, subscription)
 
-    @documented("createMatchTicket", query=NarratedQuery, answer=Ticket)
+    @documented("createMatchTicket", query=NarrateQuery, answer=Ticket)
     @action(detail=True, methods=["post"])
     @idempotent
     def ticket(self, request: Request, id: str) -> Reply:

@@ -8,9 +8,9 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.views.decorators.http import require_safe
 
-from games.leagues.access import Visit
+from games.leagues.access import Visit, opens_with_key
 from games.leagues.change_feed import LeagueChange, as_seen, changes_after
-from games.leagues.sharing_keys import Opens, is_open_to
+from games.leagues.sharing_keys import Opens
 from games.live.frames import frame
 from games.live.league_stream import LeagueStream
 from games.live.routes import StreamResponse, subscribed
@@ -49,12 +49,14 @@ class ScreenStream(LeagueStream):
 
     def open_league(self) -> League | None:
         league = League.objects.filter(id=self.league_id).first()
-        return league if league and is_open_to(league, Opens.SCREEN, self.key) else None
+        return league if league and opens_with_key(league, Opens.SCREEN, self.key) else None
 
     def _next_page(self) -> list[LeagueChange]:
         if (league := self.open_league()) is None:
             raise Ended
-        return as_seen(Visit(league, inside=False), list(changes_after(league, self.sent)[:PAGE]))
+        return as_seen(
+            Visit(league, is_member=False), list(changes_after(league, self.sent)[:PAGE])
+        )
 
 
 @require_safe

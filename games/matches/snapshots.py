@@ -9,8 +9,8 @@ from uuid import UUID
 from msgspec import DecodeError, Struct
 from msgspec.json import Decoder, decode
 
+from games.leagues.access import may_see
 from games.matches.dice_keys import unseal
-from games.models import Membership
 from games.rules.formats import read_stored_match
 from games.rules.game import Awaited
 from games.rules.options import GameRules
@@ -214,18 +214,23 @@ def read_matches(match_ids: Sequence[UUID]) -> list[Snapshot]:
 
 def check_may_read(snapshot: Snapshot, viewer: Caller | None) -> Snapshot:
     """To an outsider, a private league's match does not exist."""
-    if not snapshot.match.private:
-        return snapshot
-    # Moving for a member proves membership, and saves a move the statement below.
-    held = snapshot.seats_held_by(viewer.id) if viewer and not snapshot.match.is_over else ()
-    if any(seat.membership_id for seat in snapshot.seats if seat.number in held):
-        return snapshot
-    # A guest who is promoted in mid-match is no member, and nobody else can move for it.
-    if viewer and held and any(s.player and s.player.id == viewer.id for s in snapshot.seats):
-        return snapshot
-    if viewer and Membership.objects.leagues_of(viewer.id).filter(league=snapshot.match.league_id):
+    match, viewer_id = snapshot.match, viewer.id if viewer else None
+    if not match.private or _is_playing(snapshot, viewer_id) or may_see(viewer_id, match.league_id):
         return snapshot
     raise NotFound(NO_SUCH_MATCH)
+
+
+def _is_playing(snapshot: Snapshot, viewer_id: UUID | None) -> bool:
+    """Moving for a member proves membership, which saves a move a statement.
+
+    A guest who is promoted in mid-match is no member, but nobody else can move for it.
+    """
+    held = snapshot.seats_held_by(viewer_id) if viewer_id and not snapshot.match.is_over else ()
+    return any(
+        seat.membership_id or (seat.player and seat.player.id == viewer_id)
+        for seat in snapshot.seats
+        if seat.number in held
+    )
 
 
 @lru_cache(maxsize=256)

@@ -10,7 +10,6 @@ from games.models.league import League
 from games.models.membership import Membership
 from games.models.seat import Seat
 from games.models.variant import STORED_FORMAT, game_choices
-from games.rules.registry import GAMES
 from players.models import Player
 
 OPEN = ("waiting", "playing")
@@ -41,24 +40,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
         open_seat = Seat.objects.filter(match=models.OuterRef("id"), status=Seat.Status.OPEN)
         return self.filter(models.Exists(open_seat), listed=True, status=Match.Status.WAITING)
 
-    def listed_for(self, player_id: uuid.UUID | None) -> "MatchQuerySet":
-        """Those that may be shown to someone who did not ask for them by id.
-
-        Not a private league's house rules, even in a casual match, nor who drinks in any league.
-        """
-        public_games = [game.key for game in GAMES.values() if not game.private]
-        inside = Q(league__in=Membership.objects.leagues_of(player_id))
-        return self.readable_by(player_id).filter(
-            Q(league=None) | Q(game__in=public_games) | inside,
-            Q(variant__league=None) | Q(variant__league__in=League.objects.readable_by(player_id)),
-        )
-
     def own_data_of(self, player_id: uuid.UUID) -> "MatchQuerySet":
         """As `of_account`, less what it only hosted for a league that it is no longer in."""
         players = Q(player=player_id) | Q(player__host=player_id)
         seated = models.Exists(Seat.objects.filter(players, match=models.OuterRef("id")))
-        inside = Q(league__in=Membership.objects.leagues_of(player_id))
-        return self.of_account(player_id).filter(Q(league=None) | inside | seated)
+        is_member = Q(league__in=Membership.objects.leagues_of(player_id))
+        return self.of_account(player_id).filter(Q(league=None) | is_member | seated)
 
     def counted(self) -> "MatchQuerySet":
         """Those that statistics and standings are made from."""

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
-from games.leagues.sharing_keys import Opens, is_open_to
+from games.leagues.access import opens_with_key
+from games.leagues.sharing_keys import Opens
 from games.models import League
 from games.stats.downloads import tagged
 
@@ -33,7 +34,7 @@ def league_page(page: View, opens: Opens = Opens.PAGES) -> View:
     @wraps(page)
     def view(request: HttpRequest, slug: str, **rest: Any) -> HttpResponseBase:
         league = League.objects.filter(slug=slug).first()
-        if league is None or not is_open_to(league, opens, request.GET.get("key", "")):
+        if league is None or not opens_with_key(league, opens, request.GET.get("key", "")):
             raise Http404("There is no such league.")
         response = page(request, league, **rest)
         response.setdefault("Cache-Control", "no-cache" if league.public else "private, no-cache")

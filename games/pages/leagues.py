@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
+from games.leagues.access import visible_leagues
 from games.leagues.activity import recent_matches
 from games.leagues.filters import Filter
 from games.leagues.seasons import current_season
@@ -29,7 +30,7 @@ LEAGUES_A_PAGE = 100
 
 @require_safe
 def league_list(request: HttpRequest) -> HttpResponse:
-    leagues = League.objects.readable_by(None).order_by(SearchKey("name"), "id")
+    leagues = visible_leagues(None).order_by(SearchKey("name"), "id")
     page = Paginator(leagues, LEAGUES_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "pages/leagues.html", {"page": page})
 

@@ -68,7 +68,7 @@ class Adjustments(LeagueResource):
         league, body = self.managed(), self.body(NewAdjustment)
         member = member_at(league, body["player"], "player")
         made = add_adjustment(member, body["points"], body["on"], body["reason"], self.actor)
-        return reply(shown_to([made], Visit(league, inside=True))[0], 201)
+        return reply(shown_to([made], Visit(league, is_member=True))[0], 201)
 
     @documented("deleteAdjustment", status=204)
     def destroy(self, request: Request, slug: str, id: str) -> HttpResponse:

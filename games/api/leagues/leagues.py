@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self, cast
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from msgspec import Struct
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -11,6 +11,7 @@ from rest_framework.request import Request
 
 from games import models
 from games.api.leagues.base import LeagueResource
+from games.leagues.access import listed_leagues
 from games.leagues.documents import LeagueFacts, MemberStatus, Role, Season
 from games.leagues.filters import SeasonQuery
 from games.leagues.league_settings import edit_league, renew_join_code
@@ -98,7 +99,7 @@ class Leagues(LeagueResource):
         def summaries(rows: Sequence[models.League]) -> Sequence[LeagueSummary]:
             return [LeagueSummary.of(row, membership=own.get(row.id)) for row in rows]
 
-        leagues = models.League.objects.filter(Q(public=True) | Q(id__in=own))
+        leagues = listed_leagues(self.viewer_id)
         return reply(page_of(request, query, leagues, ("slug",), summaries))
 
     @documented("getLeague", query=SeasonQuery, answer=League)

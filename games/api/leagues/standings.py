@@ -13,7 +13,6 @@ from games.api.matches import IF_NONE_MATCH, MatchQuery, page_of_matches
 from games.leagues.exports.downloads import Export
 from games.leagues.exports.whole_league import LeagueExport
 from games.leagues.filters import FilterQuery, PlayerFilterQuery
-from games.leagues.seasons import matches_of
 from games.leagues.standings.table import Standing, standings_of
 from games.matches.documents import Match
 from games.stats.downloads import tagged
@@ -65,7 +64,7 @@ class LeagueResults(LeagueResource):
         if "cursor" in query:
             # A bad one is refused before the work, not after it.
             read_cursor(query["cursor"], [Count])
-        table = standings_of(visit.league, filter, visit.inside)
+        table = standings_of(visit.league, filter, visit.is_member)
         return tagged(request, reply(page_of_list(request, query, table)))
 
     @documented("listLeagueMatches", query=LeagueMatchQuery, answer=Page[Match])
@@ -76,8 +75,7 @@ class LeagueResults(LeagueResource):
         Newest first. Only members see those of Three Man.
         """
         query, visit = self.query(LeagueMatchQuery), self.visit()
-        matches = matches_of(visit.league, None, visit.inside)
-        return reply(page_of_matches(request, query, matches, visit.league))
+        return reply(page_of_matches(request, query, visit.matches(), visit.league))
 
     @documented(
         "exportLeague",
@@ -117,5 +115,5 @@ class LeagueResults(LeagueResource):
     def _download(self, kind: str, after: int | None = None) -> HttpResponseBase:
         query, visit = self.query(FilterQuery), self.visit()
         filter = self.filter_in(query, visit.league)
-        export = Export(visit.league, kind, filter, visit.inside, after)
+        export = Export(visit.league, kind, filter, visit.is_member, after)
         return tagged(self.request, export.response())

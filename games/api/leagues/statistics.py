@@ -87,7 +87,7 @@ class LeagueStatistics(LeagueResource):
     def _asked_for(self) -> tuple[League, Filter, bool]:
         """A route that does not take `player` has refused it by now."""
         query, visit = self.query(PlayerFilterQuery), self.visit()
-        return visit.league, self.filter_in(query, visit.league), visit.inside
+        return visit.league, self.filter_in(query, visit.league), visit.is_member
 
 
 class OwnTurns(Resource):

@@ -23,7 +23,6 @@ from games.leagues.documents import (
     shown_to,
 )
 from games.leagues.filters import EVERYTHING, Filter
-from games.leagues.seasons import matches_of
 from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
 from games.leagues.standings.table import Standing, standings_of
@@ -136,7 +135,7 @@ class WholeLeague:
 
     def _all_matches(self) -> QuerySet[models.Match]:
         # A running match has no secret to be verified by.
-        over = matches_of(self.league, None, self.is_member).exclude(finished_at=None)
+        over = Visit(self.league, self.is_member).matches().exclude(finished_at=None)
         return self.filter.narrow(over)
 
     def _last_change(self) -> int:
