@@ -177,7 +177,7 @@ def store_due_reviews() -> bool:
     return len(claimed) == AT_A_TIME
 
 
-@job(queue="long_reviews")
+@job("store_long_review", queue="long_reviews")
 def store_long_review(match_id: str) -> None:
     with _giving_up_if_damaged(id := UUID(match_id)):
         if _stored(id):
