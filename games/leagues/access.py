@@ -178,6 +178,8 @@ class Actor:
     user_id: int | None = None
     player_id: UUID | None = None
     runs_the_server: bool = False
+    #: The token, if it is a limited one without the scope `manage`. Such a token has no power.
+    limited: Caller | None = None
 
     @classmethod
     def operator(cls, name: str) -> "Actor":
@@ -192,7 +194,7 @@ class Actor:
 
     @classmethod
     def of_caller(cls, caller: Caller) -> "Actor":
-        return cls(player_id=caller.id)
+        return cls(player_id=caller.id, limited=None if caller.has_scope("manage") else caller)
 
 
 OPERATOR = Actor.operator("the operator")
@@ -204,7 +206,7 @@ def leagues_run_by(actor: Actor) -> QuerySet[League]:
     if actor.user_id:
         organised = League.organisers.through.objects.filter(user=actor.user_id)
         return League.objects.filter(id__in=organised.values("league"))
-    if actor.player_id:
+    if actor.player_id and not actor.limited:
         managed = Membership.objects.managers().filter(player=actor.player_id)
         return League.objects.filter(id__in=managed.values("league"))
     return League.objects.none()
@@ -213,6 +215,8 @@ def leagues_run_by(actor: Actor) -> QuerySet[League]:
 def may(actor: Actor, power: Power, league_id: int | None = None) -> bool:
     if actor.runs_the_server:
         return True
+    if actor.limited:
+        return False
     if league_id is None or power > (Power.ORGANISE if actor.user_id else Power.MANAGE):
         return False
     if actor.player_id and power == Power.KEEP_SCORE:
@@ -222,6 +226,8 @@ def may(actor: Actor, power: Power, league_id: int | None = None) -> bool:
 
 
 def check_may(by: Actor, power: Power, league_id: int | None = None) -> None:
+    if by.limited:
+        by.limited.check_scope("manage")
     if not may(by, power, league_id):
         raise Forbidden(REFUSALS[power])
 

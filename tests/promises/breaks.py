@@ -68,7 +68,11 @@ class Comparison:
     def of_shapes(self, old, new, at, sent):
         for word in ("type", "format", "pattern"):
             widened = sent and word != "type" and word not in new
-            if word_of(old, word) != word_of(new, word) and not widened:
+            # An unknown event's pattern lists the known types, and so changes with each new one.
+            unknown = not sent and all(
+                str(each.get(word)).startswith("^(?!") for each in (old, new)
+            )
+            if word_of(old, word) != word_of(new, word) and not (widened or unknown):
                 yield f"the {word} of {at} changed"
         if not keeps_values(values_of(old), values_of(new), sent):
             yield f"a value of {at} is gone"

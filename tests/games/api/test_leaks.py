@@ -13,7 +13,7 @@ def test_a_private_leagues_house_rules_are_listed_only_to_its_members(anyone, cy
     table = ada.create(variant, [ada.seat, {"open": True}], listed=True)
     for outsider in (anyone, cy):
         assert outsider.all("/matches/open") == []
-        assert outsider.all(f"/matches/open?variant={variant}") == []
+        assert outsider.get(f"/matches/open?variant={variant}").status_code == 422
     assert [match["id"] for match in bo.all("/matches/open")] == [table.id]
     League.objects.update(public=True)
     assert len(anyone.all("/matches/open")) == 1
