@@ -12,7 +12,7 @@ from typing import Any
 from uuid import UUID
 
 from django.db.models import Q, QuerySet
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 
 from games.leagues.problems import NO_SUCH_LEAGUE
 from games.models import League, Match, Membership, Variant
@@ -85,6 +85,21 @@ def opens_with_key(league: League, opens: SharingKey.Opens, key: str) -> bool:
         return True
     kept = league.sharing_keys.filter(opens=opens).first()
     return kept is not None and constant_time_compare(key, kept.key)
+
+
+def sheet_key(variant: Variant) -> str | None:
+    """The key to a variant's printed sheets, or None if they are for anyone."""
+    if variant.league is None or variant.league.public:
+        return None
+    whose = f"{variant.pk}:{variant.league_id}"
+    return salted_hmac("variant sheets", whose, algorithm="sha256").hexdigest()[:32]
+
+
+def may_open_sheets(variant: Variant, key: str, user: Any) -> bool:
+    """An organiser who is signed in to the admin needs no key."""
+    if (needed := sheet_key(variant)) is None or constant_time_compare(key, needed):
+        return True
+    return user.is_staff and may(Actor.of_user(user), Power.ORGANISE, variant.league_id)
 
 
 def shut_out(readers: Collection[tuple[int, UUID | None]]) -> set[tuple[int, UUID | None]]:

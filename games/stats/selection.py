@@ -9,6 +9,7 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db import connection
 from django.db.models import F, QuerySet
 
+from games.leagues.access import visible_matches
 from games.models import Match, Seat
 from games.models.match import IsAny
 
@@ -56,9 +57,7 @@ class Selection:
     opponents: Opponents = Opponents.ALL
 
     def seats(self, game: str) -> QuerySet[Seat]:
-        matches = (
-            Match.objects.readable_by(self.viewer_id) if self.matches is None else self.matches
-        )
+        matches = visible_matches(self.viewer_id) if self.matches is None else self.matches
         seats = Seat.objects.filter(player=self.player_id)
         if self.latest is not None:
             # As an array, so that PostgreSQL starts from these and reads no other seat.

@@ -7,14 +7,13 @@ from rest_framework.request import Request
 
 from games import models
 from games.api.leagues.base import LeagueResource
-from games.api.leagues.dates import Day
 from games.leagues.documents import Season
 from games.leagues.seasons import create_season, delete_season, edit_season
 from games.models.season import TieBreak
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import slug_in_path, token_except_for
-from players.core.api.fields import Body, Text, Whole
+from players.core.api.fields import Body, Day, Text, Whole
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of_list
 from players.core.problems import NotFound
