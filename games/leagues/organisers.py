@@ -13,7 +13,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.leagues.access import Actor, Power, check_may
-from games.leagues.changes import LeagueEdit, changing
+from games.leagues.changes import LockedLeague, changing
 from games.models import Correction, League
 from games.models.organiser_invitation import OrganiserInvitation
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound
@@ -85,7 +85,7 @@ def new_login(login: str, password: str) -> User:
     return user
 
 
-def add_organiser(edit: LeagueEdit, league: League, user: User) -> None:
+def add_organiser(edit: LockedLeague, league: League, user: User) -> None:
     user.is_staff = True
     try:
         with transaction.atomic():
@@ -99,7 +99,7 @@ def add_organiser(edit: LeagueEdit, league: League, user: User) -> None:
         edit.log(Correction.Kind.ORGANISER, note=f"The login {user.username}.")
 
 
-def _remove_organiser(edit: LeagueEdit, league: League, user: User) -> None:
+def _remove_organiser(edit: LockedLeague, league: League, user: User) -> None:
     league.organisers.remove(user)
     league.invitations.filter(made_by=user).delete()
     edit.log(Correction.Kind.UNORGANISER, note=f"The login {user.username}.")

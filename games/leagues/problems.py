@@ -3,6 +3,7 @@
 from players.core.problems import Conflict, WrongCode
 
 NO_SUCH_LEAGUE = "There is no such league, or it is private. Check the slug, token and any code."
+NO_SUCH_MEMBER = "This league has no such member. Give the id of a member's player."
 
 
 class NoLeagueWithThatCode(WrongCode):

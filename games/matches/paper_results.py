@@ -1,32 +1,30 @@
-"""A result from paper: who played and how they placed, with no rolls."""
+"""A result from paper has places and no rolls. Here are its limits, and the rows that store it.
+
+`games.leagues.results` is the only caller of the writer.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from uuid import UUID, uuid4
+from typing import Any
+from uuid import UUID
 
-from django.db import transaction
+import msgspec
+from django.db import connection
+from django.db.models import Model
 from django.utils import timezone
 
-from games.matches.change import Change, append_or_end
-from games.matches.league_terms import check_variant, ranked_as_seated
-from games.matches.snapshots import read_match
-from games.matches.store.league_changes import lock_league
-from games.matches.store.row_lock import commit
-from games.models import League, Match, Membership, Seat, Table, Variant
-from games.rules.events import Created, Finished, Reported
-from games.rules.places import places_fault
-from players.core.problems import Invalid
+from games.models import Event, Match, Membership, Seat, Variant
+from games.rules.events import Created, Finished, Log, Reported
 
 HIGHEST_TURN = 30
-TOTALS = range(HIGHEST_TURN + 1)
 MOST_TURNS = 200
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 #: A phone's clock may run a little ahead of the server's.
 CLOCK_SLACK = timedelta(minutes=5)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SeatResult:
     member: Membership
     place: int
@@ -35,52 +33,12 @@ class SeatResult:
     turns: int = 1
 
 
-@transaction.atomic
-def report_result(
-    league: League,
-    variant: Variant,
-    results: Sequence[SeatResult],
-    played_at: datetime,
-    *,
-    friendly: bool = False,
-    reference: str = "",
-    host_id: UUID | None = None,
-    match_id: UUID | None = None,
-    table: Table | None = None,
-) -> Change:
-    check_variant(league, variant)
-    lock_league(league.id)
-    match = Match(
-        id=match_id or uuid4(),
-        league=league,
-        variant=variant,
-        rules=variant.parsed_rules().spelled_out(),
-        played_at=played_at,
-        friendly=friendly,
-        reference=reference,
-        host_id=host_id,
-        table=table,
-        tournament_id=table.round.tournament_id if table else None,
-    )
-    return _report(match, results)
-
-
-def report_replacement(
-    old: Match, results: Sequence[SeatResult], played_at: datetime | None, host_id: UUID | None
-) -> Change:
-    """It has the old one's rules, ranking, table and time. The caller holds the league's lock."""
-    copied = ("league_id", "variant_id", "format", "rules", "reference", "created_at")
-    ranking = ("ranked", "unranked_reason", "friendly")
-    table = ("tournament_id", "table_id")
-    match = Match(**{name: getattr(old, name) for name in (*copied, *ranking, *table)})
-    match.replaces, match.host_id, match.played_at = old, host_id, played_at or old.played_at
-    return _report(match, results)
-
-
 def date_fault(played_at: datetime) -> str | None:
-    if EARLIEST < played_at <= timezone.now() + CLOCK_SLACK:
-        return None
-    return f"Give a time in the past, after {EARLIEST.year}."
+    if played_at <= EARLIEST:
+        return f"Give a time after {EARLIEST.year}."
+    if played_at > timezone.now() + CLOCK_SLACK:
+        return "That time has not come yet. Give a time in the past."
+    return None
 
 
 def seat_fault(total: int | None, turns: int = 1) -> tuple[str, str] | None:
@@ -97,48 +55,95 @@ def seat_fault(total: int | None, turns: int = 1) -> tuple[str, str] | None:
     return None
 
 
-def _report(match: Match, results: Sequence[SeatResult]) -> Change:
-    if match.played_at and (fault := date_fault(match.played_at)):
-        raise Invalid.at("played_at", detail=fault)
-    listed = Membership.objects.listed().filter(league=match.league_id)
-    members = listed.in_bulk([result.member.id for result in results])
-    if fault := _fault(match.variant, results, members):
-        raise Invalid.at("results", detail=fault)
-    for number, result in enumerate(results):
-        if wrong := seat_fault(result.total, result.turns):
-            raise Invalid.at("results", number, wrong[0], detail=wrong[1])
-    match.game, match.dice, match.scorekept = match.variant.game, Match.Dice.REPORTED, True
-    match.started_at = match.played_at
-    match.save(force_insert=True)
-    Seat.objects.bulk_create(
-        Seat(
-            match=match,
-            number=number,
-            player_id=members[result.member.id].player_id,
-            membership=result.member,
-            status=Seat.Status.IN,
+@dataclass(frozen=True, slots=True)
+class PaperSeat:
+    #: Whose result it is. Undoing a merge gives the seat back to this membership.
+    membership_id: int
+    player_id: UUID
+    place: int
+    total: int | None
+    turns: int
+
+
+@dataclass(frozen=True, slots=True)
+class PaperMatch:
+    id: UUID
+    variant: Variant
+    played_at: datetime
+    seats: Sequence[PaperSeat]
+    #: Any other columns of `Match` that are not as usual.
+    columns: dict[str, Any]
+
+    @property
+    def log(self) -> Log:
+        totals, turns, places = zip(*((s.total, s.turns, s.place) for s in self.seats), strict=True)
+        return [Created(), Reported(totals, turns if max(turns) > 1 else ()), Finished(places)]
+
+
+def write_matches(league_id: int, matches: Sequence[PaperMatch]) -> None:
+    """They are created in the order given, which orders those that were played at one time."""
+    variants = {match.variant.id: match.variant for match in matches}
+    usual = {id: _usual_row(league_id, variant) for id, variant in variants.items()}
+    first = timezone.now()
+    rows, seats, events = [], [], []
+    for order, match in enumerate(matches):
+        at, log = first + timedelta(microseconds=order), match.log
+        rows.append(
+            usual[match.variant.id]
+            | {"id": match.id, "version": len(log)}
+            | {"played_at": match.played_at, "started_at": match.played_at}
+            | {"created_at": at, "finished_at": at, "moved_at": at}
+            | match.columns
         )
-        for number, result in enumerate(results)
-    )
-    turns = tuple(result.turns for result in results)
-    reported = Reported(tuple(result.total for result in results), turns if max(turns) > 1 else ())
-    events = [Created(), reported, Finished(tuple(result.place for result in results))]
-    snapshot = read_match(match.id)
-    return commit(
-        append_or_end(snapshot if match.replaces_id else ranked_as_seated(snapshot), events)
-    )
+        seats += [
+            {
+                "match_id": match.id,
+                "number": number,
+                "player_id": seat.player_id,
+                "membership_id": seat.membership_id,
+                "status": Seat.Status.IN.value,
+                "place": seat.place,
+            }
+            for number, seat in enumerate(match.seats)
+        ]
+        events += [
+            {"match_id": match.id, "number": n, "at": at, "type": e.type, "data": e.as_logged()}
+            for n, e in enumerate(log, 1)
+        ]
+    insert_rows(Match, rows)
+    insert_rows(Seat, seats)
+    insert_rows(Event, events)
 
 
-def _fault(
-    variant: Variant, results: Sequence[SeatResult], members: dict[int, Membership]
-) -> str | None:
-    game = variant.played_as
-    if not game.has_winner:
-        return f"{game.name} has no winner, so it has no result to enter."
-    if len(results) not in game.seats:
-        return f"{game.name} takes {game.seats[0]} to {game.seats[-1]} players."
-    if any(result.member.id not in members for result in results):
-        return "Only the league's members sit in its matches."
-    if len(members) < len(results):
-        return "Nobody sits twice."
-    return places_fault([result.place for result in results])
+def insert_rows(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
+    """As `bulk_create`, without the cost of making a model of each row."""
+    table, columns = model._meta.db_table, ", ".join(map(connection.ops.quote_name, rows[0]))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {table} ({columns}) "
+            f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s::json)",
+            [msgspec.json.encode(rows).decode()],
+        )
+
+
+def check_foreign_keys() -> None:
+    """Django leaves them for the commit, when an import would hold the league's lock.
+
+    A plan that was made for checking them while the tables were small reads each whole table.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("DISCARD PLANS")
+    connection.check_constraints()
+
+
+def _usual_row(league_id: int, variant: Variant) -> dict[str, Any]:
+    match = Match(
+        variant=variant,
+        game=variant.game,
+        rules=variant.parsed_rules().spelled_out(),
+        dice=Match.Dice.REPORTED.value,
+        status=Match.Status.FINISHED.value,
+        league_id=league_id,
+        scorekept=True,
+    )
+    return {each.attname: getattr(match, each.attname) for each in Match._meta.concrete_fields}

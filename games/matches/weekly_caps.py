@@ -1,106 +1,135 @@
-"""The most matches that count in a week, for a player and for a pair. Tournaments are free."""
+"""What a match is judged against: the others of its week for the caps, and of its day for twins.
+
+A cap is the most matches that count in a week, for a player or for a pair. Tournaments are free.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
-from datetime import datetime, time, timedelta
+from collections.abc import Collection, Mapping, Set
+from datetime import date, datetime, time, timedelta
 from itertools import combinations
+from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.matches.snapshots import Snapshot
-from games.matches.store.row_lock import row_lock
-from games.models import League, Match, Seat
-from players.core.problems import Conflict
+from games.models import League
+from players.core.db import prepared
 
 #: In the `unranked_reason` of every match that a cap kept from counting, those stored included.
 CAPPED = "at this table has reached the league's cap of"
 
+#: Each player's place, which is None while the match is under way.
+Places = Mapping[UUID, int | None]
 
-class NotCountable(Conflict):
-    code = "not_countable"
+STANDING = """
+    SELECT id, played_at, ranked AND tournament_id IS NULL, unranked_reason, seats.*
+    FROM games_match m, LATERAL (
+        SELECT array_agg(player_id) players, array_agg(place) FROM games_seat WHERE match_id = m.id
+    ) seats
+    WHERE league_id = %(league)s AND played_at >= %(since)s AND played_at < %(until)s
+        AND status IN ('playing', 'finished') AND NOT voided
+        AND (%(players)s::uuid[] IS NULL OR players && %(players)s::uuid[])
+    ORDER BY played_at, created_at
+"""
 
 
-def week_of(league: League, moment: datetime) -> tuple[datetime, datetime]:
-    """From one Monday's midnight to the next, by the league's clock."""
-    day = moment.astimezone(league.zone).date()
-    monday = datetime.combine(day - timedelta(days=day.weekday()), time(), league.zone)
-    return monday, monday + timedelta(weeks=1)
+class Entry(NamedTuple):
+    """A match that is under way, or has a result that stands."""
+
+    id: UUID
+    played_at: datetime
+    uses_cap: bool
+    unranked_reason: str
+    places: Places
+
+
+class Diary:
+    """A league's matches around some moments: in their weeks if it has a cap, else on their days.
+
+    With `players`, it holds only the matches of one of them.
+    """
+
+    def __init__(
+        self, league: League, moments: Collection[datetime], players: Collection[UUID] | None = None
+    ) -> None:
+        self.league, self.zone = league, league.zone
+        self._weeks: dict[date, list[Entry]] = defaultdict(list)
+        self._alike: dict[object, list[Entry]] = defaultdict(list)
+        first, last = self.day_of(min(moments)), self.day_of(max(moments))
+        if has_caps(league):
+            first, last = self.monday_of(min(moments)), self.monday_of(max(moments)) + timedelta(6)
+        since, until = (
+            datetime.combine(d, time(), self.zone) for d in (first, last + timedelta(1))
+        )
+        asked = {"league": league.id, "since": since, "until": until}
+        for row in prepared.rows(STANDING, asked | {"players": players and list(players)}):
+            *facts, seated, places = row
+            self.add(Entry._make([*facts, dict(zip(seated, places, strict=True))]))
+
+    def add(self, entry: Entry) -> None:
+        self.week_of(entry.played_at).append(entry)
+        self.alike(entry.played_at, entry.places).append(entry)
+
+    def day_of(self, moment: datetime) -> date:
+        return moment.astimezone(self.zone).date()
+
+    def monday_of(self, moment: datetime) -> date:
+        day = self.day_of(moment)
+        return day - timedelta(days=day.weekday())
+
+    def week_of(self, moment: datetime) -> list[Entry]:
+        return self._weeks[self.monday_of(moment)]
+
+    def alike(self, moment: datetime, places: Places) -> list[Entry]:
+        """That day's results with the same players in the same places, which are twins."""
+        return self._alike[self.day_of(moment), frozenset(places.items())]
+
+    def cap_reached(
+        self, moment: datetime, players: Set[UUID], counted_already: Set[UUID] = frozenset()
+    ) -> str:
+        """Which cap this table would pass, if any. It names nobody, since names can be erased.
+
+        No cap holds back a player or a pair among `counted_already`.
+        """
+        caps = [(1, self.league.weekly_cap, "player"), (2, self.league.weekly_pair_cap, "pair")]
+        for size, cap, who in caps:
+            if cap is None:
+                continue
+            played = Counter(
+                group
+                for entry in self.week_of(moment)
+                if entry.uses_cap
+                for group in combinations(sorted(entry.places.keys() & players), size)
+                if not set(group) <= counted_already
+            )
+            if max(played.values(), default=0) >= cap:
+                return f"A {who} {CAPPED} {cap} for the week of {self.monday_of(moment)}."
+        return ""
+
+
+def has_caps(league: League) -> bool:
+    return league.weekly_cap is not None or league.weekly_pair_cap is not None
 
 
 def cap_reached(league: League, snapshot: Snapshot) -> str:
-    """Which cap this table would pass, if any. It names nobody, since names can be erased."""
-    if snapshot.match.tournament_id:
+    """For a match that is about to start."""
+    if snapshot.match.tournament_id or not has_caps(league):
         return ""
     players = {seat.player.id for seat in snapshot.seats if seat.player}
-    return _cap_reached(league, snapshot.match.played_at or timezone.now(), players)
+    moment = snapshot.match.played_at or timezone.now()
+    return Diary(league, [moment], players).cap_reached(moment, players)
 
 
-def freed_by(match: Match) -> list[Match]:
-    """The capped matches of its players that would all fit in its week without it, oldest first."""
-    if match.tournament_id or not (match.ranked and match.league and match.played_at):
-        return []
-    league, week = match.league, _in_week(match.league, match.played_at)
-    theirs = Seat.objects.filter(match__in=week, player__in=match.seats.values("player"))
-    capped = _capped(week).filter(id__in=theirs.values("match")).order_by("played_at", "created_at")
-    counted = list(_tables(_seats_using_the_cap(week.exclude(id=match.id))).values())
-    tables, freed = _tables(Seat.objects.filter(match__in=capped)), []
-    for other in capped:
-        if not _cap_passed(league, counted, tables[other.id]):
-            counted.append(tables[other.id])
-            freed.append(other)
+def room_left_by(league: League, moment: datetime, players: Set[UUID], gone: UUID) -> list[UUID]:
+    """The capped results of these players that all fit in that week once one match has gone."""
+    diary = Diary(league, [moment])
+    week, freed = diary.week_of(moment), []
+    week[:] = [entry for entry in week if entry.id != gone]
+    for number, entry in enumerate(week):
+        seated = entry.places.keys()
+        waits = CAPPED in entry.unranked_reason and all(entry.places.values()) and seated & players
+        if waits and not diary.cap_reached(moment, seated):
+            week[number] = entry._replace(uses_cap=True)
+            freed.append(entry.id)
     return freed
-
-
-def rank_capped(match_id: UUID, league: League) -> None:
-    """Count a match that a cap kept out, if there is room for it today."""
-    with row_lock(match_id, league.id):
-        match = _capped(league.matches.filter(id=match_id)).first()
-        if match is None or match.played_at is None:
-            raise NotCountable("Only a result that a weekly cap kept out can be counted later.")
-        players = _tables(match.seats.all())[match.id]
-        if reason := _cap_reached(league, match.played_at, players):
-            raise NotCountable(f"{reason} Void another of that week's matches first.")
-        Match.objects.filter(id=match_id).update(ranked=True, unranked_reason="")
-
-
-def _cap_reached(league: League, moment: datetime, players: set[UUID]) -> str:
-    if league.weekly_cap is None and league.weekly_pair_cap is None:
-        return ""
-    seats = _seats_using_the_cap(_in_week(league, moment)).filter(player__in=players)
-    passed = _cap_passed(league, _tables(seats).values(), players)
-    return passed and f"{passed} for the week of {week_of(league, moment)[0].date()}."
-
-
-def _cap_passed(league: League, counted: Collection[set[UUID]], players: set[UUID]) -> str:
-    for size, cap, who in [(1, league.weekly_cap, "player"), (2, league.weekly_pair_cap, "pair")]:
-        played = Counter(
-            group for table in counted for group in combinations(sorted(table & players), size)
-        )
-        if cap is not None and max(played.values(), default=0) >= cap:
-            return f"A {who} {CAPPED} {cap}"
-    return ""
-
-
-def _in_week(league: League, moment: datetime) -> QuerySet[Match]:
-    start, end = week_of(league, moment)
-    return Match.objects.filter(league=league, played_at__gte=start, played_at__lt=end)
-
-
-def _seats_using_the_cap(matches: QuerySet[Match]) -> QuerySet[Seat]:
-    under_way_or_over = [Match.Status.PLAYING, Match.Status.FINISHED]
-    counted = matches.filter(ranked=True, voided=False, status__in=under_way_or_over)
-    return Seat.objects.filter(match__in=counted.filter(tournament=None))
-
-
-def _capped(matches: QuerySet[Match]) -> QuerySet[Match]:
-    standing = matches.filter(status=Match.Status.FINISHED, voided=False)
-    return standing.filter(ranked=False, unranked_reason__contains=CAPPED)
-
-
-def _tables(seats: QuerySet[Seat]) -> dict[UUID, set[UUID]]:
-    tables = defaultdict(set)
-    for match_id, player_id in seats.values_list("match", "player"):
-        tables[match_id].add(player_id)
-    return tables

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
-from games.leagues.results import Recorded, abandon, record_result
+from games.leagues.results import NewResult, Recorded, abandon, record, repeat_of
 from games.matches.paper_results import SeatResult
 from games.models import Match, Membership, Table
 from games.tournaments.tables import as_it_stands, check_free, match_at
@@ -32,25 +32,16 @@ def record_table_result(
 
     With `even_if_waiting`, an organiser's result calls off a match that has yet to start.
     """
-
-    def make_room() -> None:
+    with changing(table.round.tournament.league_id, by, Power.KEEP_SCORE):
+        table = as_it_stands(table)
+        night = table.round.tournament
+        result = NewResult(
+            night.variant, results, played_at, not night.counts, reference, table, key
+        )
+        if repeat := repeat_of(night.league, result):
+            return repeat
         match = match_at(table) if even_if_waiting else None
         if match and match.status == Match.Status.WAITING:
             abandon(match, by)
         check_free(table)
-
-    with changing(table.round.tournament.league_id, by, Power.KEEP_SCORE):
-        table = as_it_stands(table)
-        tournament = table.round.tournament
-        return record_result(
-            tournament.league,
-            tournament.variant,
-            results,
-            by,
-            played_at=played_at,
-            ranked=tournament.counts,
-            reference=reference,
-            key=key,
-            table=table,
-            if_new=make_room,
-        )
+        return record(night.league, [result], by)[0]

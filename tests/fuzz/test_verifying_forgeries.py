@@ -9,10 +9,11 @@ from django.core.management import CommandError
 from django.utils import timezone
 
 from games.management.commands.verify import Command
-from games.matches.paper_results import SeatResult, report_result
+from games.matches.paper_results import SeatResult
 from games.models import Variant
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.mutations import with_a_value_changed, with_bytes_changed
+from tests.games.leagues.club import paper_result
 from tests.support.api import ok
 from tests.support.factories import LeagueFactory, MembershipFactory
 
@@ -47,8 +48,8 @@ def exports(ada, cy):
     results = [
         SeatResult(MembershipFactory(league=league), place, 4 * place) for place in (2, 1, 3)
     ]
-    change = report_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
-    paper = ok(ada.get(f"/matches/{change.after.match.id}/export"))
+    match = paper_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
+    paper = ok(ada.get(f"/matches/{match.id}/export"))
     return [*(table.read("/export") for table in tables), paper]
 
 

@@ -9,9 +9,9 @@ from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import add_member, suspend
 from games.leagues.members.merges import merge
-from games.leagues.results import restore, void
+from games.leagues.results import NewResult, record, restore, void
 from games.matches.clocks import end_idle_waits, run_clocks
-from games.matches.paper_results import SeatResult, report_result
+from games.matches.paper_results import SeatResult
 from games.models import League, Match, Variant
 from tests.support.api import ok, sign_up
 from tests.support.server import wait_until
@@ -131,8 +131,7 @@ def run_a_league(ada, cy):
     def report(day, *members):
         lines = [SeatResult(m, n, 4 * n) for n, m in enumerate(members, 1)]
         played_at = datetime(2020, 3, day, 20, tzinfo=UTC)
-        change = report_result(league, variant, lines, played_at)
-        return Match.objects.get(id=change.after.match.id)
+        return record(league, [NewResult(variant, lines, played_at)], OPERATOR)[0].match
 
     report(1, gil, hal, ivy)
     report(2, hal, twin)

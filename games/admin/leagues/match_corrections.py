@@ -16,7 +16,6 @@ from games.admin.leagues.pages import ask, page_of, posted, reason_field, way_ba
 from games.admin.scope import actor_of
 from games.leagues.results import abandon, count_match, pushed_over_cap, restore, void
 from games.models import League, Match
-from players.core.problems import Conflict
 
 
 class ReasonForm(forms.Form):
@@ -30,7 +29,7 @@ class VoidAndCountForm(ReasonForm):
 
 
 def match_or_404(league: League, match_id: UUID) -> Match:
-    return get_object_or_404(league.matches, id=match_id)
+    return get_object_or_404(league.matches.select_related("variant"), id=match_id)
 
 
 def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
@@ -39,10 +38,12 @@ def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRespo
     form = (VoidAndCountForm if kept_out else ReasonForm)(posted(request))
 
     def deed() -> str:
-        void(match, form.cleaned_data["reason"], actor_of(request))
-        if form.cleaned_data.get("count"):
-            for later in kept_out:
-                _count_if_it_fits(request, league, later)
+        count = form.cleaned_data.get("count", False)
+        void(match, form.cleaned_data["reason"], actor_of(request), count_freed=count)
+        if count:
+            for later in listing(league, kept_out):
+                said = "counts now." if later.ranked else "still does not count."
+                messages.success(request, f"{in_words(league, later)} {said}")
         elif kept_out:
             page = reverse("admin:games_match_change", args=[match.id])
             offer = 'What it pushed over a weekly cap stays uncounted. <a href="{}">Count it</a>'
@@ -61,11 +62,13 @@ def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
 
     def deed() -> str:
         restore(match, form.cleaned_data["reason"], actor_of(request))
+        if not match.ranked:
+            messages.warning(request, f"This match does not count. {match.unranked_reason}")
         return f"{in_words(league, match)} is restored. The standings are up to date."
 
     explanation = "It will count again, as if it had never been voided."
     if league.weekly_cap or league.weekly_pair_cap:
-        explanation += " So will any match that was counted in its place, even over a weekly cap."
+        explanation += " If its room under a weekly cap has been taken, it stands without counting."
     return _ask(request, league, match, form, deed, "Restore", explanation)
 
 
@@ -90,16 +93,6 @@ def abandon_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
 
     explanation = "It ends now with no result, and counts for nobody. This cannot be undone."
     return _ask(request, league, match, forms.Form(posted(request)), deed, "Abandon", explanation)
-
-
-def _count_if_it_fits(request: HttpRequest, league: League, match: Match) -> None:
-    try:
-        count_match(match, actor_of(request))
-    except Conflict as conflict:
-        said = f"{in_words(league, match)} still does not count. {conflict.detail}"
-        messages.warning(request, said)
-    else:
-        messages.success(request, f"{in_words(league, match)} counts now.")
 
 
 def _ask(

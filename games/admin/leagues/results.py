@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -31,7 +32,8 @@ from games.admin.leagues.pages import (
 )
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
-from games.leagues.results import amend, normalised_places, record_result, results_in, twins_of
+from games.leagues.result_seats import normalised_places, results_in
+from games.leagues.results import NewResult, amend, record, twins_of
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import HIGHEST_TURN, MOST_TURNS, SeatResult
@@ -51,12 +53,16 @@ class PlacesForm(forms.Form):
 
     day = DayField(label="Date")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
+    variant = forms.ModelChoiceField(Variant.objects.none(), empty_label=None, to_field_name="slug")
+    friendly = forms.BooleanField(
+        label="A friendly: keep it, but do not count it", label_suffix="", required=False
+    )
 
     def __init__(
         self, league: League, data: Any, initial: dict[str, Any], filled: Sequence[SeatResult] = ()
     ) -> None:
-        self.league, self.today = league, timezone.localdate(timezone=league.zone)
-        super().__init__(data, initial={"day": self.today, **initial})
+        super().__init__(data, initial={"day": timezone.localdate(timezone=league.zone), **initial})
+        self.league = league
         # Whoever played stays in an amended result, though suspended or erased since.
         seated = league.memberships.filter(id__in=[each.member.id for each in filled])
         offered = (league.memberships.seatable() | seated).select_related("player").by_name()
@@ -68,17 +74,14 @@ class PlacesForm(forms.Form):
             values = each.place, each.member.id, each.total, each.turns if each.turns > 1 else None
             self.initial.update(zip([f"{name}_{number}" for name in COLUMNS], values, strict=True))
 
+    def offer(self, variants: QuerySet[Variant]) -> None:
+        self.fields["variant"].queryset = variants.filter(game__in=RANKED_GAMES)  # type: ignore[attr-defined]
+
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}_{n}"] for name in COLUMNS] for n in range(1, MOST_SEATS + 1)]
 
     def has_more_players(self) -> bool:
         return bool(self.errors) or any(row[1].value() for row in self.rows()[USUAL_ROWS:])
-
-    def clean_day(self) -> date:
-        day: date = self.cleaned_data["day"]
-        if day > self.today:
-            raise forms.ValidationError("That day has not come yet.")
-        return day
 
     def clean(self) -> None:
         if self.errors:
@@ -119,30 +122,21 @@ class PlacesForm(forms.Form):
         if not key:
             if total is not None:
                 self.add_error(row[1].name, "Say whose total this is.")
-        elif (member := self.members[key]) in [result.member for result in self.results]:
-            name = self.names.of_member(member)
-            self.add_error(row[1].name, f"{name} is in this result already.")
         elif place is None:
             self.add_error(row[0].name, "Give their place.")
         else:
             for name, field in zip(("place", "player", "total", "turns"), row, strict=True):
                 self.fields_by_pointer[f"#/results/{len(self.results)}/{name}"] = field.name
-            self.results.append(SeatResult(member, place, total, turns or 1))
+            self.results.append(SeatResult(self.members[key], place, total, turns or 1))
 
 
 class ResultForm(PlacesForm):
-    variant = forms.ModelChoiceField(Variant.objects.none(), empty_label=None, to_field_name="slug")
-    friendly = forms.BooleanField(
-        label="A friendly: keep it, but do not count it", label_suffix="", required=False
-    )
-
     def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(league, data, initial)
-        variants = variants_of(league).filter(game__in=[game.key for game in WITH_WINNERS])
-        self.fields["variant"].queryset = variants  # type: ignore[attr-defined]
+        self.offer(variants_of(league))
         played = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-played_at")
-        last_used = played.values_list("variant__slug", flat=True).first()
-        self.fields["variant"].initial = last_used or WITH_WINNERS[0].key
+        last_used = played.values_list("variant__slug", flat=True)
+        self.fields["variant"].initial = lambda: last_used.first() or WITH_WINNERS[0].key
         self.fields["member_1"].widget.attrs["data-focus"] = True
 
 
@@ -155,7 +149,11 @@ class AmendForm(PlacesForm):
             "day": played_at.date(),
             "time": played_at.time().replace(second=0, microsecond=0),
         }
-        super().__init__(league, data, self.shown, results_in(match))
+        as_played = {"variant": match.variant.slug, "friendly": match.friendly}
+        super().__init__(league, data, self.shown | as_played, results_in(match))
+        self.offer(Variant.objects.filter(Q(id__in=variants_of(league)) | Q(id=match.variant_id)))
+        if match.tournament_id:
+            del self.fields["variant"], self.fields["friendly"]
 
     def played_at(self) -> datetime | date | None:
         """None if it is as shown. The form has no seconds, and they keep a night's order."""
@@ -197,15 +195,23 @@ def amend_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResp
         return redirect(_page_of(match))
     form = AmendForm(league, posted(request), match)
 
-    def deed() -> str:
-        reason = form.cleaned_data["reason"]
-        new = amend(match, form.results, reason, actor_of(request), form.played_at())
-        _confirm(request, "Amended", form, new, back)
-        if warning := amendment_warning(new):
+    def action() -> str:
+        given = form.cleaned_data
+        new = amend(
+            match,
+            form.results,
+            given["reason"],
+            actor_of(request),
+            form.played_at(),
+            variant=given.get("variant"),
+            friendly=given.get("friendly"),
+        )
+        _confirm(request, "Amended", form, new, twins_of(new), back)
+        if new.tournament_id and (warning := amendment_warning(new)):
             messages.warning(request, warning)
         return _page_of(new) if back == _page_of(match) else back
 
-    if onward := attempt(form, deed):
+    if onward := attempt(form, action):
         return redirect(onward)
     return show(request, league, "amend", title="Amend a result", form=form, match=match, back=back)
 
@@ -213,22 +219,17 @@ def amend_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResp
 def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
     """The address of the form for the same night's next result."""
     given = form.cleaned_data
-    recorded = record_result(
-        league,
-        given["variant"],
-        form.results,
-        actor_of(request),
-        played_at=form.played_at(),
-        ranked=not given["friendly"],
-        key=key_of(request),
+    result = NewResult(
+        given["variant"], form.results, form.played_at(), given["friendly"], key=key_of(request)
     )
+    [recorded] = record(league, [result], actor_of(request))
     night = {"day": str(given["day"]), "variant": given["variant"].slug}
     request.session[f"night_{league.id}"] = [time.time(), night]
     next_form = f"{request.path}?{urlencode(night)}"
     if recorded.is_new:
         match = recorded.match
         admin.site.get_model_admin(Match).log_addition(request, match, "Recorded from paper.")
-        _confirm(request, "Saved", form, match, next_form)
+        _confirm(request, "Saved", form, match, recorded.twins, next_form)
     else:
         messages.warning(
             request,
@@ -238,7 +239,9 @@ def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
     return next_form
 
 
-def _confirm(request: HttpRequest, done: str, form: PlacesForm, match: Match, back: str) -> None:
+def _confirm(
+    request: HttpRequest, done: str, form: PlacesForm, match: Match, twins: list[UUID], back: str
+) -> None:
     places = normalised_places([each.place for each in form.results])
     placed = sorted(zip(places, form.results, strict=True), key=lambda pair: pair[0])
     players = ", ".join(f"{place}. {form.names.of_member(each.member)}" for place, each in placed)
@@ -246,7 +249,7 @@ def _confirm(request: HttpRequest, done: str, form: PlacesForm, match: Match, ba
     messages.success(request, f"{done}: {players}. Played on {when}.")
     if not match.ranked:
         messages.warning(request, f"This match does not count. {match.unranked_reason}")
-    if twins_of(match).exists():
+    if twins:
         void = reverse("admin:games_league_void", args=[match.league_id, match.id]) + back_to(back)
         twin = (
             "That day already has a match with the same players and places. If they played "

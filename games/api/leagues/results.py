@@ -1,7 +1,6 @@
 """Entering a result with no rolls, and voiding, restoring or amending any of a league's."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,10 +12,12 @@ from rest_framework.request import Request
 
 from games import models
 from games.api.base import MOST_SEATS, MatchResource
-from games.api.leagues.base import LeagueResource, member_at
+from games.api.leagues.base import LeagueResource
 from games.api.leagues.dates import TimeOrDay
 from games.leagues.access import Actor, Power, check_may
-from games.leagues.results import amend, record_result, restore, void
+from games.leagues.problems import NO_SUCH_MEMBER
+from games.leagues.results import NewResult as Result
+from games.leagues.results import amend, record, restore, twins_of, void
 from games.matches.documents import Match, etag_of
 from games.matches.paper_results import MOST_TURNS, SeatResult
 from games.matches.snapshots import read_match
@@ -75,19 +76,33 @@ class Reason(Body):
     reason = Text(max_length=LONGEST_REASON, help_text="For the league's corrections.")
 
 
+class Voiding(Reason):
+    count_freed = Flag(
+        required=False, help_text="Count what it pushed over a weekly cap, as far as there is room."
+    )
+
+
 class Amendment(Reason):
     results = placings()
     played_at = TimeOrDay(required=False, help_text="By default, the old match's.")
+    variant = Text(required=False, max_length=50, help_text="By default, the old match's.")
+    ranked = Flag(required=False, help_text="False for a friendly. By default, as it was.")
 
 
-class AmendedMatch(Match, frozen=True):
+class RecordedMatch(Match, frozen=True):
+    """`twins` are that day's other matches with the same players in the same places."""
+
+    twins: list[UUID] = []
+
+
+class AmendedMatch(RecordedMatch, frozen=True):
     """`warning` is null unless a tournament's round that has started would have differed."""
 
     warning: str | None = None
 
 
 class ReportedResults(LeagueResource):
-    @documented("createResult", body=NewResult, answer=Match, status=201)
+    @documented("createResult", body=NewResult, answer=RecordedMatch, status=201)
     @action(detail=True, methods=["post"])
     @idempotent
     def results(self, request: Request, slug: str) -> Reply:
@@ -96,19 +111,20 @@ class ReportedResults(LeagueResource):
         For a scorekeeper or a manager.
         """
         league, body = self.managed(Power.KEEP_SCORE), self.body(NewResult)
+        named, ranked = body.pop("variant", ""), body.pop("ranked", None)
         if "table" in body:
-            table = _table(
-                league, body.pop("table"), body.pop("variant", ""), body.pop("ranked", None)
-            )
-            record = partial(record_table_result, table)
+            table = _table(league, body.pop("table"), named, ranked)
+            seats = _seat_results(league, body.pop("results"))
+            recorded = record_table_result(table, seats, self.actor, **body)
         else:
-            record = partial(record_result, league, _variant(league, body.pop("variant", "")))
-        results = _seat_results(league, body.pop("results"))
-        return _answer(self, record(results, self.actor, **body).match, 201)
+            variant, seats = _variant(league, named), _seat_results(league, body.pop("results"))
+            result = Result(variant, seats, friendly=ranked is False, **body)
+            [recorded] = record(league, [result], self.actor)
+        return _answer(self, recorded.id, 201, twins=recorded.twins)
 
 
 class CorrectedMatches(MatchResource):
-    @documented("voidMatch", body=Reason, answer=Match)
+    @documented("voidMatch", body=Voiding, answer=Match)
     @action(detail=True, methods=["post"])
     @idempotent
     def void(self, request: Request, id: str) -> Reply:
@@ -117,8 +133,8 @@ class CorrectedMatches(MatchResource):
         For a manager of its league. It stays in the lists, and counts for nothing.
         """
         match, _, actor = self._managed()
-        void(match, self.body(Reason)["reason"], actor)
-        return _answer(self, match)
+        void(match, by=actor, **self.body(Voiding))
+        return _answer(self, match.id)
 
     @documented("restoreMatch", body=Reason, answer=Match)
     @action(detail=True, methods=["post"])
@@ -126,11 +142,12 @@ class CorrectedMatches(MatchResource):
     def restore(self, request: Request, id: str) -> Reply:
         """Restore a voided match
 
-        For a manager of its league. Refused while the match that replaced it stands.
+        For a manager of its league. Refused while the match that replaced it stands, or the same
+        result entered since. If its room under a weekly cap has been taken, it does not count.
         """
         match, _, actor = self._managed()
         restore(match, self.body(Reason)["reason"], actor)
-        return _answer(self, match)
+        return _answer(self, match.id)
 
     @documented("amendMatch", body=Amendment, answer=AmendedMatch, status=201)
     @action(detail=True, methods=["post"])
@@ -139,12 +156,21 @@ class CorrectedMatches(MatchResource):
         """Amend a result
 
         For a manager of its league. It answers with a reported match that `replaces` this one, and
-        takes its place in time and in the ranking. This one is voided.
+        takes its place in time. This one is voided. The weekly caps are judged for a new week or
+        player. In a match that was played, whoever is given no `total` keeps what they rolled.
         """
         (match, league, actor), body = self._managed(), self.body(Amendment)
-        results = _seat_results(league, body["results"])
-        new = amend(match, results, body["reason"], actor, body.get("played_at"))
-        return _answer(self, new, 201, warning=amendment_warning(new))
+        new = amend(
+            match,
+            _seat_results(league, body["results"]),
+            body["reason"],
+            actor,
+            body.get("played_at"),
+            variant=_variant(league, body["variant"]) if "variant" in body else None,
+            friendly=not body["ranked"] if "ranked" in body else None,
+        )
+        warning = amendment_warning(new) if new.tournament_id else None
+        return _answer(self, new.id, 201, twins=twins_of(new), warning=warning)
 
     def _managed(self) -> tuple[models.Match, models.League, Actor]:
         match = models.Match.objects.select_related("league").get(id=self.snapshot().match.id)
@@ -174,17 +200,19 @@ def _table(league: models.League, id: UUID, variant: str, ranked: bool | None) -
 
 
 def _seat_results(league: models.League, rows: Sequence[dict[str, Any]]) -> list[SeatResult]:
-    return [
-        SeatResult(member_at(league, row.pop("player"), "results", n, "player"), **row)
-        for n, row in enumerate(rows)
-    ]
+    named = league.memberships.people().filter(player__in=[row["player"] for row in rows])
+    members = {member.player_id: member for member in named.select_related("player")}
+    for number, row in enumerate(rows):
+        if row["player"] not in members:
+            raise Invalid.at("results", number, "player", detail=NO_SUCH_MEMBER)
+    return [SeatResult(members[row.pop("player")], **row) for row in rows]
 
 
-def _answer(view: Resource, match: models.Match, status: int = 200, **more: object) -> Reply:
-    snapshot = read_match(match.id)
+def _answer(view: Resource, match_id: UUID, status: int = 200, **more: object) -> Reply:
+    snapshot = read_match(match_id)
     body = msgspec.json.encode(Match.of(snapshot))
     etag = etag_of(snapshot.match.version, body)
     if more:
         body = msgspec.json.encode({**msgspec.json.decode(body), **more})
-    location = view.link(f"matches/{match.id}") if status == 201 else ""
+    location = view.link(f"matches/{match_id}") if status == 201 else ""
     return Reply(Answer(status, body, etag, location))

@@ -8,7 +8,7 @@ import hashlib
 from textwrap import wrap
 
 from games.leagues.access import Actor
-from games.leagues.changes import LeagueEdit, changing
+from games.leagues.changes import LockedLeague, changing
 from games.leagues.members.checks import check_admitted
 from games.leagues.members.locks import hand_over_entries, lock_members, seats_of, shares_a_table
 from games.leagues.members.merges import carry_out, plan_merge
@@ -36,7 +36,7 @@ def issue_claim_code(member: Membership, by: Actor) -> str:
         return give_claim_code(edit, member)
 
 
-def give_claim_code(edit: LeagueEdit, member: Membership) -> str:
+def give_claim_code(edit: LockedLeague, member: Membership) -> str:
     code, member.claim_digest = new_claim_code()
     member.save(update_fields=["claim_digest"])
     edit.log(Correction.Kind.CLAIM_CODE, member=member)
@@ -61,7 +61,7 @@ def claim(league: League, account: Player, code: str) -> Membership | None:
     return member
 
 
-def _bind(edit: LeagueEdit, claimed: Membership, account: Player) -> Membership:
+def _bind(edit: LockedLeague, claimed: Membership, account: Player) -> Membership:
     own = Membership.objects.filter(league=claimed.league_id, player=account).first()
     if own == claimed:
         return claimed

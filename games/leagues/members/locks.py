@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.leagues.access import Actor, Power, check_may_change
-from games.leagues.changes import LeagueEdit, changing
+from games.leagues.changes import LockedLeague, changing
 from games.leagues.problems import MembershipConflict
 from games.matches.handover import hand_over_for_good, lock_tables
 from games.models import Entrant, Membership, Seat, Tournament
@@ -16,7 +16,7 @@ from games.models import Entrant, Membership, Seat, Tournament
 @contextmanager
 def lock_members(
     *members: Membership, by: Actor, power: Power = Power.MANAGE
-) -> Iterator[LeagueEdit]:
+) -> Iterator[LockedLeague]:
     """A transaction in which these members of one league are up to date, and nobody seats them."""
     with changing(members[0].league_id, by, power) as edit:
         refresh(*members)

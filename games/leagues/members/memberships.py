@@ -5,7 +5,6 @@ from uuid import UUID
 
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.changes import changing
-from games.leagues.league_settings import renew_join_code as renew_join_code
 from games.leagues.members.checks import (
     check_no_namesake,
     check_not_merged,
@@ -16,7 +15,7 @@ from games.leagues.members.checks import (
 )
 from games.leagues.members.claims import give_claim_code
 from games.leagues.members.locks import entries_of, family_of, lock_members, merged_into
-from games.leagues.problems import MembershipConflict
+from games.leagues.problems import NO_SUCH_MEMBER, MembershipConflict
 from games.matches.handover import leave_waiting_matches
 from games.models import Correction, League, Membership, Seat
 from games.models.adjustment import Adjustment
@@ -37,7 +36,7 @@ class Enrolled:
 def member_of(league: League, player_id: UUID) -> Membership:
     found = league.memberships.people().filter(player=player_id).select_related("player").first()
     if found is None:
-        raise NotFound("This league has no such member. Give the id of a member's player.")
+        raise NotFound(NO_SUCH_MEMBER)
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from games.leagues.access import Actor, Power, check_may, check_may_change
-from games.leagues.changes import LeagueEdit
+from games.leagues.changes import LockedLeague
 from games.leagues.members.checks import check_admitted
 from games.leagues.members.locks import (
     family_of,
@@ -167,7 +167,7 @@ def merge(duplicate: Membership, into: Membership, by: Actor, reason: str = "") 
     return stays
 
 
-def carry_out(edit: LeagueEdit, plan: MergePlan, reason: str) -> Membership:
+def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> Membership:
     stays, goes, suspends = plan.stays, plan.goes, plan.suspends
     if goes.manages:
         edit.log(Correction.Kind.UNMANAGER, note="They were merged into another.", member=goes)

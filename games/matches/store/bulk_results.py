@@ -1,4 +1,4 @@
-"""Many results from paper at once, as the very rows that `report_result` would write one by one.
+"""Many results from paper at once, as the very rows that `games.leagues.results.record` writes.
 
 The caller has checked them, and appends them to the league's changes.
 """

@@ -49,6 +49,12 @@ def append_changes(
 ) -> None:
     """One for each of `match_ids`. The league's revision rises by one for them all."""
     lock_league(league_id)
+    append_under_lock(league_id, type, match_ids, tournament_id)
+
+
+def append_under_lock(
+    league_id: int, type: str, match_ids: Sequence[UUID | None], tournament_id: UUID | None
+) -> None:
     about = {"type": str(type), "matches": list(match_ids), "tournament": tournament_id}
     prepared.rows(
         APPEND, {"league": league_id, "notice": str(league_id), "at": timezone.now(), **about}

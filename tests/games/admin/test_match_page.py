@@ -3,10 +3,11 @@ from django.utils import timezone
 
 from games.admin.threes import sheet
 from games.matches.clocks import run_clocks
-from games.matches.paper_results import SeatResult, report_result
+from games.matches.paper_results import SeatResult
 from games.matches.snapshots import read_match
 from games.models import Match, Pulse, Variant
 from tests.games.admin.staff import MATCHES, downloaded, match_page, superuser, words
+from tests.games.leagues.club import paper_result
 from tests.support.factories import LeagueFactory, MembershipFactory
 
 pytestmark = pytest.mark.django_db
@@ -58,7 +59,7 @@ def test_a_reported_result_has_places_and_totals_and_no_dice():
     league = LeagueFactory()
     bo, cy = (MembershipFactory(league=league, player__name=name) for name in ("Bo", "Cy"))
     results = [SeatResult(bo, 2, 11), SeatResult(cy, 1, 0)]
-    report_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
+    paper_result(league, Variant.objects.get(slug="threes"), results, timezone.now())
     page = told(Match.objects.get())
     assert "Place Player Total 1 Cy 0 2 Bo 11" in page
     assert "Score sheet" not in page

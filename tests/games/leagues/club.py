@@ -14,9 +14,10 @@ from django.contrib.auth.models import User
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import add_member
+from games.leagues.results import NewResult, record
 from games.leagues.standings.table import standings
-from games.matches.paper_results import SeatResult, report_result
-from games.models import Match, Membership, Variant
+from games.matches.paper_results import SeatResult
+from games.models import Membership, Variant
 from players.core.problems import Invalid
 from tests.support.factories import LeagueFactory, member_of
 
@@ -61,8 +62,7 @@ class Club:
         for names in places:
             place = len(results) + 1
             results += [SeatResult(self[name], place, totals.get(name)) for name in names.split()]
-        change = report_result(self.league, Variant.objects.get(slug="threes"), results, at)
-        return Match.objects.get(id=change.after.match.id)
+        return paper_result(self.league, Variant.objects.get(slug="threes"), results, at)
 
     def create(self, host, *seats, **fields):
         """A match through the API. A seat is a client, a member's name, or its own JSON."""
@@ -95,6 +95,10 @@ class Club:
         if isinstance(seat, str):
             return {"player": str(self[seat].player_id)}
         return seat if isinstance(seat, dict) else seat.seat
+
+
+def paper_result(league, variant, seats, played_at=None, by=OPERATOR, **more):
+    return record(league, [NewResult(variant, seats, played_at, **more)], by)[0].match
 
 
 def body_of(response):

@@ -5,9 +5,8 @@ import pytest
 from games.leagues.access import OPERATOR
 from games.leagues.league_settings import edit_league
 from games.leagues.members.memberships import suspend
-from games.leagues.results import amend, count_match, pushed_over_cap, restore, void
+from games.leagues.results import NotCountable, amend, count_match, pushed_over_cap, restore, void
 from games.matches.voiding import NothingToChange, Replaced
-from games.matches.weekly_caps import NotCountable
 from games.models import Match, Variant
 from tests.games.leagues.club import A_WEDNESDAY, Club, refused_at
 from tests.support.api import ok
@@ -24,14 +23,6 @@ def test_an_amended_league_is_as_if_the_result_had_been_right_from_the_start(clu
     assert (wrong.voided, wrong.replaced_by, new.dice) == (True, new, "reported")
     assert (new.played_at, new.created_at) == (wrong.played_at, wrong.created_at)
     assert club.logged("kind", "match", "reason", "by") == [("amend", wrong.id, "Typo", "olga")]
-
-
-def test_it_keeps_the_old_ones_ranking_whatever_the_caps_say_today(db):
-    club = Club(weekly_cap=1)
-    counted, _, capped = club.result("A", "B"), club.result("C", "D"), club.result("A", "E")
-    assert amend(counted, club.seats("C", "B"), "Typo", OLGA).ranked
-    new = amend(capped, club.seats("F", "E"), "Typo", OLGA)
-    assert (new.ranked, new.unranked_reason) == (False, capped.unranked_reason)
 
 
 def test_its_own_day_keeps_its_time_and_another_moves_it(club):

@@ -42,7 +42,7 @@ def test_a_void_needs_a_reason_a_result_and_something_to_change(club):
         (restore, match, "Why not", "not voided"),
     ]:
         with pytest.raises(Problem, match=fault):
-            correct(target, reason, "olga")
+            correct(target, reason, OLGA)
     assert not club.league.corrections.exists()
     assert not Match.objects.filter(voided=True).exists()
 

@@ -10,10 +10,9 @@ from games.leagues import adjustments, league_settings, organisers, results, sea
 from games.leagues.access import Actor
 from games.leagues.members import claims, managers, merges
 from games.leagues.members import memberships as members
-from games.leagues.results import record_result
 from games.models import League, LeagueChange, Match, Variant
 from players.core.problems import Forbidden
-from tests.games.leagues.club import Club
+from tests.games.leagues.club import Club, paper_result
 from tests.support.factories import OLGA
 
 DAY = date(2025, 3, 6)
@@ -53,7 +52,7 @@ def deeds_in(club):
     link, spare = league.invitations.get(), club["Spare"]
     days = {"starts_on": DAY, "ends_on": DAY}
     return {
-        "scorekeeper": [(lambda by: record_result(league, threes, seats, by), "result")],
+        "scorekeeper": [(lambda by: paper_result(league, threes, seats, by=by), "result")],
         "manager": [
             (lambda by: league_settings.edit_league(league, by, name="New"), "settings"),
             (lambda by: league_settings.renew_join_code(league, by), ""),

@@ -6,10 +6,10 @@ import pytest
 from django.utils import timezone
 
 from games.matches.lobby import start
-from games.matches.paper_results import SeatResult, report_result
+from games.matches.paper_results import SeatResult
 from games.models import Variant
 from players.core.problems import Invalid
-from tests.games.leagues.club import A_WEDNESDAY, Club
+from tests.games.leagues.club import A_WEDNESDAY, Club, paper_result
 from tests.support.api import pointers, refusal
 from tests.support.factories import VariantFactory
 
@@ -83,8 +83,8 @@ def test_only_members_start_or_sit_and_only_in_the_leagues_variants(open_club, c
 def test_a_result_from_paper_is_checked(club, open_club):
     threes, ada, bo = Variant.objects.get(slug="threes"), SeatResult(club["Ada"], 1), club["Bo"]
     for other, variant, played_at, fault in [
-        (SeatResult(open_club["Bo"], 2), threes, A_WEDNESDAY, "league's members"),
-        (SeatResult(club["Ada"], 2), threes, A_WEDNESDAY, "twice"),
+        (SeatResult(open_club["Bo"], 2), threes, A_WEDNESDAY, "active member"),
+        (SeatResult(club["Ada"], 2), threes, A_WEDNESDAY, "in this result already"),
         (SeatResult(bo, 1), threes, A_WEDNESDAY, "one winner"),
         (SeatResult(bo, 2, 31), threes, A_WEDNESDAY, "0 to 30"),
         (SeatResult(bo, 2), threes, timezone.now() + timedelta(days=1), "in the past"),
@@ -92,5 +92,5 @@ def test_a_result_from_paper_is_checked(club, open_club):
         (SeatResult(bo, 2), Variant.objects.get(slug="three-man"), A_WEDNESDAY, "no winner"),
     ]:
         with pytest.raises(Invalid, match=fault):
-            report_result(club.league, variant, [ada, other], played_at)
+            paper_result(club.league, variant, [ada, other], played_at)
     assert not club.league.matches.exists()

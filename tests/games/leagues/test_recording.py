@@ -4,9 +4,12 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.utils import timezone
 
+from games.leagues import results as service
 from games.leagues.access import OPERATOR
 from games.leagues.members.memberships import suspend
-from games.leagues.results import record_result, results_in, twins_of, void
+from games.leagues.members.merges import merge, unmerge
+from games.leagues.result_seats import results_in
+from games.leagues.results import Importing, NewResult, twins_of, void
 from games.matches.paper_results import SeatResult
 from games.models import Event, Match, Variant
 from games.privacy.erasure import erase
@@ -16,8 +19,9 @@ from tests.support.factories import OLGA
 DAY = date(2024, 7, 3)
 
 
-def record(club, results, by="olga", variant="threes", **more):
-    return record_result(club.league, Variant.objects.get(slug=variant), results, by, **more)
+def record(club, results, by=OLGA, variant="threes", **more):
+    result = NewResult(Variant.objects.get(slug=variant), results, **more)
+    return service.record(club.league, [result], by)[0]
 
 
 def test_only_the_order_of_places_matters(club):
@@ -39,7 +43,7 @@ def test_a_days_results_follow_one_another_from_its_noon(db):
 
 def test_a_scorekeeper_hosts_the_friendly_that_they_record(club):
     sam = club.actor("Sam", role="scorekeeper")
-    match = record(club, club.seats("A", "B"), sam, ranked=False, reference="#dice").match
+    match = record(club, club.seats("A", "B"), sam, friendly=True, reference="#dice").match
     assert (match.host_id, match.reference, match.ranked) == (sam.player_id, "#dice", False)
     assert "friendly" in match.unranked_reason
     assert club.column("wins") == {}
@@ -103,4 +107,28 @@ def test_twins_stand_on_one_day_with_the_same_players_in_the_same_places(db):
     void(club.result("A", "B"), "Wrong", OLGA)
     for others in ["BA", "AC", "ABC"]:
         club.result(*others)
-    assert list(twins_of(club.result("A", "B"))) == [twin]
+    recorded = record(club, club.seats("A", "B"), played_at=A_WEDNESDAY)
+    assert recorded.twins == twins_of(recorded.match) == [twin.id]
+
+
+def test_many_results_are_judged_in_order_and_recorded_whole_or_not_at_all(db):
+    club, threes = Club(weekly_cap=2), Variant.objects.get(slug="threes")
+    three = [NewResult(threes, club.seats("A", "B"), A_WEDNESDAY) for _ in range(3)]
+    bad = NewResult(threes, club.seats("A"))
+    assert refused_at(service.record, club.league, [*three, bad], OLGA) == "results"
+    recorded = service.record(club.league, three, OLGA)
+    assert [each.match.ranked for each in recorded] == [True, True, False]
+    assert recorded[0].twins == [each.id for each in three[1:]]
+    assert club.league.matches.count() == 3
+
+
+def test_an_import_seats_past_members_and_no_cap_holds_it_back(db):
+    club, threes = Club(weekly_cap=1), Variant.objects.get(slug="threes")
+    merge(club["Gil"], club["Gill"], OLGA)
+    suspend(club["Bo"], OLGA)
+    Variant.objects.update(retired=True)
+    history = [NewResult(threes, club.seats("Gil", "Bo"), A_WEDNESDAY) for _ in range(3)]
+    service.record(club.league, history, OLGA, Importing())
+    assert club.column("wins") == {"Gill": 3, "Bo": 0}
+    unmerge(club["Gil"], OLGA)
+    assert club.column("wins") == {"Gil": 3, "Bo": 0}

@@ -1,7 +1,8 @@
 import pytest
 
 from games.leagues.access import OPERATOR
-from games.leagues.members.memberships import add_member, approve, decline, renew_join_code, suspend
+from games.leagues.league_settings import renew_join_code
+from games.leagues.members.memberships import add_member, approve, decline, suspend
 from games.leagues.problems import MembershipConflict
 from players.core.problems import Invalid
 from tests.games.leagues.club import Club

@@ -12,10 +12,9 @@ from games.leagues.members.managers import (
 from games.leagues.members.memberships import delete_member, edit_member, suspend
 from games.leagues.members.merges import merge, preview_merge, unmerge
 from games.leagues.problems import MembershipConflict
-from games.leagues.results import record_result
 from games.models import Variant
 from players.core.problems import Forbidden, LimitReached, Problem
-from tests.games.leagues.club import refused_at
+from tests.games.leagues.club import paper_result, refused_at
 from tests.support.api import Client, ok, refusal
 from tests.support.factories import OLGA
 
@@ -100,7 +99,7 @@ def test_a_league_token_is_no_member_to_list_seat_claim_or_merge(club, open_club
     club.members["Bot"] = program
     assert not club.league.memberships.listed().exists()
     seats, threes = club.seats("Ada", "Bot"), Variant.objects.get(slug="threes")
-    assert refused_at(record_result, club.league, threes, seats, OLGA) == "results/1/player"
+    assert refused_at(paper_result, club.league, threes, seats) == "results/1/player"
     for deed in [
         lambda: issue_claim_code(program, OLGA),
         lambda: merge(club["Ada"], program, OLGA),
