@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from games.matches.paper_results import PaperSeat, SeatResult, seat_fault
 from games.models import Entrant, League, Match, Membership, Seat, Table, Variant
-from games.rules.places import places_fault
+from games.rules.places import places_by, places_fault
 from players.core.problems import Invalid
 
 Status = Membership.Status
@@ -73,7 +73,7 @@ def checked_seats(
     `seated_before` is given for an amendment, whose players keep the memberships they sat under.
     """
     game, before = variant.played_as, seated_before or {}
-    places = normalised_places([each.place for each in results])
+    places = places_by([each.place for each in results])
     seats: dict[UUID, PaperSeat] = {}
     for number, (each, place) in enumerate(zip(results, places, strict=True)):
         if (player := members.player_of(each.member, before)) is None:
@@ -96,11 +96,6 @@ def checked_seats(
     if fault := places_fault(places):
         raise Invalid.at("results", detail=fault)
     return [seats[player] for player in order]
-
-
-def normalised_places(places: Sequence[int]) -> list[int]:
-    """Only the order matters, so 1, 2, 2, 3 is taken as 1, 2, 2, 4."""
-    return [1 + sum(other < place for other in places) for place in places]
 
 
 def _in_the_draws_order(

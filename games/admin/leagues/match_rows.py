@@ -17,7 +17,7 @@ IS_REPLACED = Exists(Match.objects.filter(replaces=OuterRef("id")))
 def first_of(league: League, matches: QuerySet[Match], most: int | None = None) -> list[Match]:
     """With what admin/leagues/matches.html shows of them."""
     found = with_seats(matches.annotate(is_replaced=IS_REPLACED))[:most]
-    return with_names(found, league, inside=True)
+    return with_names(found, league, True)
 
 
 def listing(league: League, matches: Iterable[Match]) -> list[Match]:

@@ -32,12 +32,13 @@ from games.admin.leagues.pages import (
 )
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
-from games.leagues.result_seats import normalised_places, results_in
+from games.leagues.result_seats import results_in
 from games.leagues.results import NewResult, amend, record, twins_of
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import HIGHEST_TURN, MOST_TURNS, SeatResult
 from games.models import League, Match, Variant
+from games.rules.places import places_by
 from games.rules.registry import GAMES
 from games.tournaments.corrections import amendment_warning
 
@@ -242,7 +243,7 @@ def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
 def _confirm(
     request: HttpRequest, done: str, form: PlacesForm, match: Match, twins: list[UUID], back: str
 ) -> None:
-    places = normalised_places([each.place for each in form.results])
+    places = places_by([each.place for each in form.results])
     placed = sorted(zip(places, form.results, strict=True), key=lambda pair: pair[0])
     players = ", ".join(f"{place}. {form.names.of_member(each.member)}" for place, each in placed)
     when = day_and_season(form.league, match.played_at or match.created_at)

@@ -10,14 +10,14 @@ from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
-from games.api.leagues.base import LeagueResource, SeasonQuery, member_at, season_in
+from games.api.leagues.base import LeagueResource, member_at
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.leagues.access import Power, check_may, may
 from games.leagues.documents import Member, MemberStatus, Role
+from games.leagues.filters import SeasonQuery
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import delete_member, edit_member, enrol, member_of
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.seasons import matches_of
 from games.models import Membership
 from games.models.correction import LONGEST_REASON
 from games.models.membership import LONGEST_REFERENCE
@@ -100,12 +100,13 @@ class Members(LeagueResource):
             members = visit.league.memberships.people()
         if "status" in query:
             members = members.filter(status=query["status"])
-        if season := season_in(query, visit.league):
-            matches = matches_of(visit.league, season, visit.inside)
+        if "season" in query:
+            started = visit.matches().exclude(played_at=None)
+            matches = self.filter_in(query, visit.league).narrow(started)
             members = members.filter(player__in=matches.values("seats__player"))
 
         def shown(rows: Sequence[Membership]) -> Sequence[Member]:
-            return [Member.of(row, visit.inside) for row in rows]
+            return [Member.of(row, visit.is_member) for row in rows]
 
         members = members.select_related("player")
         return reply(page_of(request, query, members, ("created_at", "id"), shown))
@@ -118,7 +119,7 @@ class Members(LeagueResource):
         if self.viewer and may(self.actor, Power.MANAGE, visit.league.id):
             members = visit.league.memberships.people().filter(merged_into=None)
         if member := members.filter(player=id_in_path(player, "member")).first():
-            return reply(Member.of(member, visit.inside))
+            return reply(Member.of(member, visit.is_member))
         raise NotFound("This league has no such member. Give the id of their player.")
 
     @documented(

@@ -13,7 +13,6 @@ from rest_framework.request import Request
 from games import models
 from games.api.base import MOST_SEATS, MatchResource
 from games.api.leagues.base import LeagueResource
-from games.api.leagues.dates import TimeOrDay
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.problems import NO_SUCH_MEMBER
 from games.leagues.results import NewResult as Result
@@ -28,7 +27,7 @@ from games.tournaments.tables import table_in
 from players.api.idempotent import idempotent
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource
-from players.core.api.fields import Body, Flag, Id, Text, Whole
+from players.core.api.fields import Body, Flag, Id, Text, TimeOrDay, Whole
 from players.core.api.openapi import documented
 from players.core.problems import Forbidden, Invalid
 

@@ -16,6 +16,7 @@ from games.leagues.problems import MembershipConflict
 from games.matches.handover import hand_over, hand_over_hosting, lock_tables
 from games.models import Correction, League, Membership
 from players.codes import as_stored, new_code
+from players.core.caller import Caller
 from players.core.db.locks import lock_account
 from players.models import Player
 
@@ -43,11 +44,12 @@ def give_claim_code(edit: LockedLeague, member: Membership) -> str:
     return code
 
 
-def claim(league: League, account: Player, code: str) -> Membership | None:
+def claim(league: League, caller: Caller, account: Player, code: str) -> Membership | None:
     """The account's membership afterwards, or None if this is nobody's claim code."""
     waiting = league.memberships.filter(claim_digest=_digest(code))
     if not waiting.exists():
         return None
+    caller.check_scope()
     with changing(league.id, Actor(), power=None) as edit:
         if (claimed := waiting.first()) is None:
             return None

@@ -2,7 +2,7 @@
 
 import hmac
 
-from games.leagues.access import Actor
+from games.leagues.access import Actor, visible_leagues
 from games.leagues.changes import changing
 from games.leagues.members.claims import claim
 from games.leagues.problems import NO_SUCH_LEAGUE, MembershipConflict, NoLeagueWithThatCode
@@ -22,9 +22,9 @@ def join_league(caller: Caller, slug: str, code: str) -> Membership:
     if league := League.objects.filter(slug=slug).first():
         if hmac.compare_digest(as_stored(code).encode(), league.join_code.encode()):
             return _admit(league, caller)
-        if member := claim(league, account, code):
+        if member := claim(league, caller, account, code):
             return member
-    if League.objects.readable_by(caller.id).filter(slug=slug).exists():
+    if visible_leagues(caller.id).filter(slug=slug).exists():
         raise WrongCode("That code is wrong, used or renewed. Ask the organiser for another.")
     raise NoLeagueWithThatCode(NO_SUCH_LEAGUE)
 

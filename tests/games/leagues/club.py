@@ -12,10 +12,11 @@ import pytest
 from django.contrib.auth.models import User
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.filters import Filter
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import add_member
 from games.leagues.results import NewResult, record
-from games.leagues.standings.table import standings
+from games.leagues.standings.table import standings_of
 from games.matches.paper_results import SeatResult
 from games.models import Membership, Variant
 from players.core.problems import Invalid
@@ -80,7 +81,10 @@ class Club:
         )
 
     def column(self, field, season=None):
-        return {row.player.name: getattr(row, field) for row in standings(self.league, season)}
+        return {
+            row.player.name: getattr(row, field)
+            for row in standings_of(self.league, Filter(season))
+        }
 
     def seats(self, *names):
         """A result in which they came in this order."""
