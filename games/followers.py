@@ -4,7 +4,11 @@ Each function imports what it calls, because those modules import the callers.
 """
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from uuid import UUID
+
+if TYPE_CHECKING:
+    from games.models import Membership
 
 
 def league_changed(
@@ -29,6 +33,13 @@ def check_may_restore(match_id: UUID) -> None:
     from games.tournaments import corrections
 
     corrections.check_may_restore(match_id)
+
+
+def members_merging(goes: "Membership", stays: "Membership") -> None:
+    """Runs before the merge hands over any seat: a tournament that both entered keeps one entry."""
+    from games.tournaments.entrants import merge_entries
+
+    merge_entries(goes, stays)
 
 
 def account_locked_out(player_id: UUID) -> None:

@@ -69,15 +69,19 @@ class TournamentRound(Struct, frozen=True):
     """Only managers see a `draft`.
 
     A table that absences leave with fewer than two is not listed, and whoever is left has a bye.
+    `name` is such as "Round 2" or "Semi-finals". In the first round after a cut, `by_lot` are those
+    who tied for its last places, among whom the lot decided.
     """
 
     number: int
+    name: str
     status: Literal["draft", "playing", "over"]
     knockout: bool
     final: bool
     tables: list[TournamentTable]
     byes: list[UUID]
     absent: list[UUID]
+    by_lot: list[UUID]
 
 
 class TournamentStanding(Struct, frozen=True):

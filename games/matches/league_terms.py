@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.leagues.access import visible_leagues
 from games.matches.lobby.request import MatchRequest
 from games.matches.snapshots import MatchRow, Snapshot
 from games.matches.store.league_changes import lock_league
@@ -19,7 +20,7 @@ LONGEST_WAIT_FOR_A_CLOCK = timedelta(minutes=10)
 
 
 def league_named(host: Caller, slug: str) -> League:
-    if league := League.objects.readable_by(host.id).filter(slug=slug).first():
+    if league := visible_leagues(host.id).filter(slug=slug).first():
         return league
     raise Invalid.at("league", detail="No such league. GET /leagues lists yours.")
 
@@ -58,6 +59,8 @@ def check_league_allows(host: Membership, variant: Variant, request: MatchReques
 def keeps_score_for(caller: Caller, snapshot: Snapshot) -> bool:
     """Whether the caller is, at this moment, a scorekeeper of the match's league."""
     match = snapshot.match
+    if not caller.has_scope("manage"):
+        return False
     if match.host_keeps_score and match.host_id == caller.id:
         return True
     scorekeepers = Membership.objects.scorekeepers()

@@ -22,6 +22,11 @@ def _between(least: int, most: int) -> list[MinValueValidator | MaxValueValidato
     return [MinValueValidator(least), MaxValueValidator(most)]
 
 
+class TournamentQuerySet(models.QuerySet["Tournament"]):
+    def unfinished(self) -> "TournamentQuerySet":
+        return self.filter(status__in=[Tournament.Status.OPEN, Tournament.Status.RUNNING])
+
+
 class Tournament(models.Model):
     class Format(models.TextChoices):
         MIXER = "mixer", "Mixer: everyone meets as many others as possible"
@@ -90,6 +95,8 @@ class Tournament(models.Model):
     created_at = models.DateTimeField(default=timezone.now, editable=False)
     started_at = models.DateTimeField(null=True, editable=False)
     finished_at = models.DateTimeField(null=True, editable=False)
+
+    objects = TournamentQuerySet.as_manager()
 
     class Meta:
         ordering = ["-created_at", "-id"]
@@ -172,6 +179,10 @@ class TournamentRound(models.Model):
 
     def __str__(self) -> str:
         return f"Round {self.number}"
+
+    @property
+    def in_a_sentence(self) -> str:
+        return f"round {self.number}"
 
 
 class Table(models.Model):

@@ -34,10 +34,10 @@ def past(league: League) -> QuerySet[Tournament]:
 
 
 def with_winners(
-    league: League, tournaments: QuerySet[Tournament], inside: bool
+    league: League, tournaments: QuerySet[Tournament], is_member: bool
 ) -> list[tuple[Tournament, list[str]]]:
     won = Entrant.objects.filter(won=True).select_related("player")
-    roster = roster_of(league, inside)
+    roster = roster_of(league, is_member)
 
     def names(entrants: Iterable[Entrant]) -> list[str]:
         return [

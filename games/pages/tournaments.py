@@ -10,8 +10,8 @@ from django.urls import reverse
 
 from games.models import League, Tournament
 from games.pages import programme
-from games.pages.draws import Draw
 from games.pages.league_pages import address, key_query, league_page, show
+from games.pages.named_rounds import NamedTournament
 
 TAB = "Nights and cups"
 WINNERS_A_PAGE = 50
@@ -35,7 +35,7 @@ def tournaments_page(request: HttpRequest, league: League) -> HttpResponse:
         running=programme.running(league),
         to_come=programme.to_come(league),
         page=page,
-        past=programme.with_winners(league, page.object_list, inside=False),  # type: ignore[arg-type]
+        past=programme.with_winners(league, page.object_list, is_member=False),  # type: ignore[arg-type]
         feed=feed,
         subscription=f"webcal:{feed.partition(':')[2]}",
     )
@@ -44,16 +44,16 @@ def tournaments_page(request: HttpRequest, league: League) -> HttpResponse:
 @league_page
 def tournament_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
     tournament = get_object_or_404(league.tournaments.select_related("variant"), id=tournament_id)
-    draw = Draw(tournament, inside=False)
-    before_the_cut = [each for each in draw.rounds if not each.round.knockout]
-    rounds = Paginator(before_the_cut, ceil(SEATS_A_PAGE / max(1, len(draw.names))))
+    named = NamedTournament(tournament, is_member=False)
+    before_the_cut = [each for each in named.rounds if not each.round.knockout]
+    rounds = Paginator(before_the_cut, ceil(SEATS_A_PAGE / max(1, len(named.names))))
     return show(
         request,
         league,
         "pages/tournament.html",
         tab=TAB,
         tournament=tournament,
-        draw=draw,
+        named=named,
         page=rounds.get_page(request.GET.get("page")),
         check_in=check_in_path(tournament),
     )

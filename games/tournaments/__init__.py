@@ -1,1 +1,1 @@
-"""A league's nights and cups. `draws` seats a round, and the rest stores, scores and guards it."""
+"""A league's nights and cups: their entrants, draws, rounds, tables and standings."""

@@ -1,7 +1,9 @@
 """The one way to change a tournament: under its league's lock, and settling it afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from typing import Protocol
+from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -10,27 +12,42 @@ from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
 from games.matches.early_ends import call_off
 from games.matches.store.league_changes import append_changes
-from games.models import LeagueChange, Match, Tournament, TournamentRound
+from games.models import Correction, LeagueChange, Match, Tournament
 from games.tournaments.problems import TournamentOver
 from games.tournaments.progress import Progress, still_in
 from games.tournaments.standings import winners
+from players.names import isolated
 
 Status = Tournament.Status
 
 
+class Log(Protocol):
+    def __call__(
+        self, kind: Correction.Kind, where: str, players: Collection[UUID] | None = None
+    ) -> None:
+        """Write a line in the league's corrections, or one about each of `players`."""
+
+
 @contextmanager
-def running(
+def changing_tournament(
     tournament: Tournament, by: Actor, power: Power | None = Power.MANAGE
-) -> Iterator[None]:
+) -> Iterator[Log]:
     """A transaction in which `tournament` is up to date, and nobody else changes it."""
-    with changing(tournament.league_id, by, power):
+    with changing(tournament.league_id, by, power) as edit:
+
+        def log(kind: Correction.Kind, where: str, players: Collection[UUID] | None = None) -> None:
+            note = ", ".join(filter(None, [isolated(tournament.name), where])) + "."
+            members = tournament.league.memberships.filter(player__in=players or ())
+            for member in [None] if players is None else members:
+                edit.log(kind, note=note, member=member)
+
         tournament.refresh_from_db()
-        yield
+        yield log
 
 
 def check_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
-        raise TournamentOver(f"This tournament is {tournament.status}. Start another.")
+        raise TournamentOver(f"This tournament is {tournament.status}. A manager can reopen it.")
 
 
 def is_stopped(tournament: Tournament) -> bool:
@@ -43,8 +60,22 @@ def check_not_stopped(tournament: Tournament) -> None:
         check_not_over(tournament)
 
 
-def discard_draft(tournament: Tournament) -> None:
-    TournamentRound.objects.filter(tournament=tournament, started_at=None).delete()
+def note_on_draft(tournament: Tournament, note: str) -> str:
+    """The night's page shows it until a round is drawn, started or dropped."""
+    Tournament.objects.filter(id=tournament.id).update(draft_note=note)
+    return note
+
+
+def discard_draft(tournament: Tournament, because: str) -> str:
+    """It gives what the organiser is told, if there was a draft."""
+    if (draft := tournament.drawn.defer("plan").filter(started_at=None).first()) is None:
+        return ""
+    draft.delete()
+    return note_on_draft(
+        tournament,
+        f"The draw for {draft.in_a_sentence} was thrown away, because {because}. "
+        "Any lists and slips that were printed for it are out of date.",
+    )
 
 
 def publish(tournament: Tournament) -> None:
@@ -62,16 +93,18 @@ def settle(tournament: Tournament) -> bool:
     tournament.refresh_from_db()
     progress, before = Progress.of(tournament), tournament.status
     if not is_stopped(tournament):
-        tournament.status = status_of(progress)
+        status = status_of(progress)
+        tournament.held_open &= status == Status.FINISHED
+        tournament.status = Status.RUNNING if tournament.held_open else status
     tournament.started_at = progress.started[0].round.started_at if progress.started else None
     over_since = tournament.finished_at or timezone.now()
     tournament.finished_at = over_since if tournament.is_over else None
-    tournament.save(update_fields=["status", "started_at", "finished_at"])
+    tournament.save(update_fields=["status", "held_open", "started_at", "finished_at"])
     won = winners(progress) if tournament.status == Status.FINISHED else []
     tournament.entrants.filter(won=True).exclude(id__in=won).update(won=False)
     tournament.entrants.filter(won=False, id__in=won).update(won=True)
     if tournament.is_over:
-        discard_draft(tournament)
+        discard_draft(tournament, "the tournament ended")
         _call_off(tournament.matches.filter(status=Match.Status.WAITING))
     return tournament.status != before
 

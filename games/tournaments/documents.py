@@ -6,43 +6,42 @@ from functools import cached_property
 from typing import Any, cast
 from uuid import UUID
 
-from django.db.models.functions import Coalesce
-
 from games import models
 from games.leagues import tournament_shapes as shapes
 from games.leagues.members.names import told_apart
-from games.leagues.tournament_shapes import ExportedTournament
-from games.models import League, Season
 from games.stats.season_points import PARTS
+from games.stats.totals import mean_total
 from games.tournaments.draw import why_no_draw
-from games.tournaments.progress import Progress, Sitting, Stage, through_from
+from games.tournaments.progress import Progress, Sitting, Stage, name_of, through_from
 from games.tournaments.standings import Record, standings
 from players.api.shapes import Player
 from players.core.pauses import with_pauses
 
 
-def view_of(tournament: models.Tournament, inside: bool = True, with_draft: bool = False) -> "View":
-    """`inside` is for members and organisers, and `with_draft` for those who may manage it."""
-    return View(tournament, inside, with_draft)
+def view_of(tournament: models.Tournament, is_member: bool) -> "View":
+    return View(tournament, is_member)
 
 
-def summary_of(tournament: models.Tournament, inside: bool = True) -> shapes.Tournament:
-    return View(tournament, inside).tournament
+def summary_of(tournament: models.Tournament, is_member: bool = True) -> shapes.Tournament:
+    return View(tournament, is_member).tournament
 
 
 @dataclass(frozen=True)
 class View:
-    """Each part is read when it is first asked for."""
+    """Each part is read when it is first asked for.
+
+    `is_member` is for members and organisers, and `with_draft` for those who may manage it.
+    """
 
     stored: models.Tournament
-    inside: bool
+    is_member: bool = True
     with_draft: bool = False
 
     @cached_property
     def tournament(self) -> shapes.Tournament:
         stored, entrants = self.stored, list(self.stored.entrants.all())
         members = self._members_of(entrants)
-        labels = told_apart(members.values(), self.inside)
+        labels = told_apart(members.values(), self.is_member)
         who = [self._who(each, members) for each in entrants]
         in_knockout = stored.drawn.filter(knockout=True).exclude(started_at=None)
         own = {
@@ -69,7 +68,7 @@ class View:
     @cached_property
     def names(self) -> dict[UUID, str]:
         """By player, with namesakes told apart."""
-        return told_apart(self._members.values(), self.inside)
+        return told_apart(self._members.values(), self.is_member)
 
     @property
     def tables_out(self) -> list[tuple[shapes.TournamentRound, shapes.TournamentTable]]:
@@ -84,7 +83,7 @@ class View:
         draft = self.progress.draft
         if draft is None or draft.round.knockout or not self.with_draft:
             return []
-        return self.progress.players(sorted(set(self.progress.active) - set(draft.drawn)))
+        return self.progress.players(sorted(set(self.progress.active) - set(draft.present)))
 
     @property
     def why_no_draw(self) -> str | None:
@@ -105,21 +104,25 @@ class View:
     def _who(self, entrant: models.Entrant, members: dict[UUID, models.Membership]) -> Any:
         # A claim may have changed their player between the two statements.
         member = members.get(entrant.player_id) or entrant.membership
-        name = member.name_for(self.inside)
+        name = member.name_for(self.is_member)
         return {"player": Player.of(member.player), "name": name, "status": entrant.status}
 
     def _round(self, stage: Stage) -> shapes.TournamentRound:
         tables = [self._table(stage, sitting) for sitting in with_pauses(stage.contests)]
         over = all(table.status in ("over", "closed") for table in tables)
         absent = [each for sitting in stage.sittings for each in sitting.table.absent_ids]
+        if stage.is_draft:
+            absent = []
         return shapes.TournamentRound(
             number=stage.round.number,
+            name=name_of(self.progress, stage),
             status="draft" if stage.is_draft else "over" if over else "playing",
             knockout=stage.round.knockout,
             final=stage.is_final,
             tables=tables,
             byes=self.progress.players(stage.byes),
             absent=self.progress.players(absent),
+            by_lot=self.progress.players(stage.round.by_lot_ids),
         )
 
     def _table(self, stage: Stage, sitting: Sitting) -> shapes.TournamentTable:
@@ -146,20 +149,7 @@ class View:
             byes=record.byes,
             points=round(record.points / PARTS, 2),
             opponents_points=round(float(record.opponents_points / PARTS), 2),
-            mean_total=round(record.total / record.turns, 2) if record.turns else None,
+            mean_total=mean_total(record.total, record.turns),
             reached=record.reached,
             tie_break=record.tie_break,
         )
-
-
-def tournaments_of(
-    league: League, inside: bool, season: Season | None = None
-) -> list[ExportedTournament]:
-    """Oldest first. A season has those that started in it, or are due to."""
-    dated = league.tournaments.alias(date=Coalesce("started_at", "starts_at", "created_at"))
-    if season:
-        dated = dated.filter(date__gte=season.span[0], date__lt=season.span[1])
-    views = (
-        view_of(each, inside) for each in dated.select_related("variant").order_by("date", "id")
-    )
-    return [ExportedTournament(v.tournament, v.rounds, v.standings) for v in with_pauses(views)]

@@ -1,43 +1,49 @@
-"""Drawing the next round. The search holds neither a connection nor the league's lock."""
+"""A night's draw: what the next round is made from, and storing it as a draft.
+
+`pairings` searches for the seating, and holds neither a connection nor the league's lock.
+"""
 
 import secrets
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
-from random import Random
 from typing import TypeVar
 from uuid import UUID
 
 from django.utils import timezone
 
 from games.leagues.access import Actor, Power, check_may
-from games.leagues.seasons import RANKED_GAMES, matches_of, season_on
+from games.leagues.filters import Filter
+from games.leagues.seasons import RANKED_GAMES, season_on
 from games.leagues.standings.records import Skill
-from games.leagues.standings.table import standings
+from games.leagues.standings.table import standings_of
 from games.models import Seat, Table, Tournament, TournamentRound
 from games.stats.season_points import PARTS
-from games.tournaments.changes import check_not_over, running
+from games.tournaments.changes import changing_tournament, check_not_over, note_on_draft
 from games.tournaments.lifecycle import OF_THE_DRAW
 from games.tournaments.pairings import draw
 from games.tournaments.pairings.brief import Brief, Draw, Seating
 from games.tournaments.problems import CannotDraw, DraftWaiting, DrawOutdated
 from games.tournaments.progress import Progress, Stage, seeding, still_in
-from games.tournaments.standings import by_points
+from games.tournaments.standings import by_points, cut_of
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 from players.core.problems import Conflict
 
 #: Of a season's matches, or of all if there is no season, the latest are looked through.
 MOST_MATCHES_RECALLED = 2000
+RETRIES = 2
+
+T = TypeVar("T")
 
 
-def brief_for(progress: Progress, seed: int) -> Brief:
+def brief_for(progress: Progress) -> Brief:
     tournament = progress.tournament
     past = tuple(_seating(stage) for stage in progress.started)
     if progress.next_is_knockout:
-        seeds = seeding(progress) or _seeds(progress, seed)
+        seeds = seeding(progress) or _seeds(progress)
         left = still_in(progress) if progress.knockout else seeds
         return Brief("knockout", tuple(left), tournament.table_size, past, seeding=tuple(seeds))
     entrants, season = progress.active, _met_this_season(progress)
@@ -62,23 +68,24 @@ def _seating(stage: Stage) -> Seating:
     return Seating.of((sitting.table.present_ids for sitting in stage.contests), stage.byes)
 
 
-def _seeds(progress: Progress, seed: int) -> list[int]:
+def _seeds(progress: Progress) -> list[int]:
     """By the standings at a cut, and otherwise by all-time rating. By lot among equals."""
-    tournament, seeds = progress.tournament, progress.active
-    Random(seed).shuffle(seeds)
+    tournament = progress.tournament
     if tournament.cut:
-        rank = {each.entrant: each.rank for each in by_points(progress, progress.started)}
-        return sorted(seeds, key=rank.__getitem__)[: tournament.cut]
-    rating = {row.player.id: row.rating for row in standings(tournament.league)}
-    players, unrated = progress.entrants, Skill().rating
-    return sorted(seeds, key=lambda each: -rating.get(players[each].player_id, unrated))
+        return cut_of(progress).seeds
+    rating = {row.player.id: row.rating for row in standings_of(tournament.league)}
+    unrated, entrants = Skill().rating, [progress.entrants[each] for each in progress.active]
+    entrants.sort(key=lambda each: (-rating.get(each.player_id, unrated), each.lot))
+    return [each.id for each in entrants]
 
 
 def _met_this_season(progress: Progress) -> Counter[tuple[int, int]]:
     """Outside this tournament."""
     tournament, entrant_of = progress.tournament, progress.entrant_of
     season = season_on(tournament.league, timezone.now())
-    played = matches_of(tournament.league, season).filter(status="finished", voided=False)
+    played = Filter(season).narrow(
+        tournament.league.matches.filter(status="finished", voided=False)
+    )
     elsewhere = played.filter(game__in=RANKED_GAMES).exclude(tournament=tournament)
     latest = elsewhere.order_by("-played_at")[:MOST_MATCHES_RECALLED]
     seats = Seat.objects.filter(match__in=latest.values("id")).values_list("match", "player")
@@ -88,11 +95,6 @@ def _met_this_season(progress: Progress) -> Counter[tuple[int, int]]:
             tables[match_id].append(entrant_of[player_id])
     pairs = (combinations(sorted(table), 2) for table in with_pauses(tables.values()))
     return Counter(pair for table in pairs for pair in table)
-
-
-T = TypeVar("T")
-
-RETRIES = 2
 
 
 @dataclass(frozen=True)
@@ -119,7 +121,7 @@ def with_a_proposal(tournament: Tournament, by: Actor, keep: Callable[[Proposal 
 
 def store(tournament: Tournament, proposal: Proposal | None, by: Actor) -> TournamentRound:
     """Someone who arrived during the search is as if they had arrived just after it."""
-    with running(tournament, by):
+    with changing_tournament(tournament, by):
         progress = Progress.of(tournament)
         _check_can_draw(progress)
         if not (
@@ -128,23 +130,22 @@ def store(tournament: Tournament, proposal: Proposal | None, by: Actor) -> Tourn
             and set(proposal.brief.entrants) <= set(progress.active)
         ):
             raise DrawOutdated("The tournament kept changing while it was drawn. Draw again.")
+        is_the_cut = tournament.cut and progress.next_is_knockout and not progress.knockout
         drawn = tournament.drawn.create(
             number=len(progress.started) + 1,
             knockout=progress.next_is_knockout,
             seed=proposal.seed,
             bye_ids=list(proposal.draw.seating.byes),
             seeding=[] if progress.knockout else list(proposal.brief.seeding),
+            by_lot_ids=cut_of(progress).by_lot if is_the_cut else [],
             plan=[[each.tables, each.byes] for each in proposal.draw.plan],
         )
-        lay_tables(drawn, proposal.draw.seating.tables)
+        Table.objects.bulk_create(
+            Table(round=drawn, number=number, entrant_ids=list(seated))
+            for number, seated in enumerate(proposal.draw.seating.tables, 1)
+        )
+        note_on_draft(tournament, "")
     return drawn
-
-
-def lay_tables(drawn: TournamentRound, tables: Sequence[Sequence[int]]) -> None:
-    Table.objects.bulk_create(
-        Table(round=drawn, number=number, entrant_ids=list(seated))
-        for number, seated in enumerate(tables, 1)
-    )
 
 
 def why_no_draw(progress: Progress) -> str | None:
@@ -177,7 +178,7 @@ def _propose(tournament: Tournament) -> Proposal | None:
     if why_no_draw(progress):
         return None
     seed = secrets.randbits(63)
-    brief = brief_for(progress, seed)
+    brief = brief_for(progress)
     give_back_the_connection()
     return Proposal(_grounds(progress), brief, seed, draw(brief, seed))
 

@@ -3,44 +3,62 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from django.db.models import QuerySet
-
-from games.models import Correction, Entrant, LeagueChange, Match, Membership, Table, Tournament
-from games.tournaments.absences import take_off_the_table
-from games.tournaments.changes import announce, discard_draft, publish, settle
-from games.tournaments.corrections import log_what_it_upsets
-from games.tournaments.entrants import take_off
-from games.tournaments.progress import Progress
+from games.models import Correction, Entrant, LeagueChange, Match, Table, Tournament
+from games.tournaments.changes import announce, note_on_draft, settle
+from games.tournaments.corrections import follow_amendment, warn_of_amendment
+from games.tournaments.entrants import withdraw_entries, withdraw_the_unseatable
+from games.tournaments.seats import mend_draft
 
 Type = LeagueChange.Type
-CORRECTIONS = (Type.VOIDED, Type.RESTORED, Type.REOPENED)
 
 
 def follow(
     league_id: int, type: str, match_ids: Sequence[UUID | None], tournament_id: UUID | None
 ) -> None:
     if type == Type.MEMBERS:
-        seatable = Membership.objects.seatable().filter(league=league_id).values("player")
-        _turn_out(Entrant.objects.filter(tournament__league=league_id).exclude(player__in=seatable))
+        withdraw_the_unseatable(league_id)
     elif tournament_id and match_ids[0]:
         _follow_match(type, Match.objects.select_related("tournament").get(id=match_ids[0]))
 
 
 def withdraw_everywhere(player_id: UUID) -> None:
     """For someone who is being erased. Their leagues are locked."""
-    _turn_out(Entrant.objects.filter(player=player_id))
+    withdraw_entries(Entrant.objects.filter(player=player_id))
 
 
 def _follow_match(type: str, match: Match) -> None:
     if (tournament := match.tournament) is None:
         return
-    amendment = type == Type.RESULT and match.replaces_id is not None
-    if amendment or type in CORRECTIONS:
-        discard_draft(tournament)
-    if amendment:
-        log_what_it_upsets(match)
-    if _may_change_its_status(type, match, tournament) and settle(tournament):
+    is_amendment, was_over = type == Type.RESULT and bool(match.replaces_id), tournament.is_over
+    if type in (Type.RESULT, Type.RESTORED):
+        warnings = follow_amendment(match) if is_amendment else []
+        draft_note = _follow_in_the_draft(tournament)
+        if is_amendment:
+            warn_of_amendment(match, [*warnings, draft_note] if draft_note else warnings)
+        if tournament.held_open:
+            Tournament.objects.filter(id=tournament.id).update(held_open=False)
+    if (is_amendment or _may_change_its_status(type, match, tournament)) and settle(tournament):
         announce(tournament)
+        if was_over:
+            withdraw_the_unseatable(tournament.league_id)
+
+
+def _follow_in_the_draft(tournament: Tournament) -> str:
+    """A draft that depends on results has had them all, so this one is a correction.
+
+    It gives what the organiser is to be told, if anything.
+    """
+    if (draft := tournament.drawn.defer("plan").filter(started_at=None).first()) is None:
+        return ""
+    if draft.knockout:
+        return mend_draft(tournament)
+    if tournament.format != Tournament.Format.SWISS:
+        return ""
+    return note_on_draft(
+        tournament,
+        f"A result has been corrected since {draft.in_a_sentence} was drawn. "
+        "Start it as it is, or draw again to pair by the new standings.",
+    )
 
 
 def _may_change_its_status(type: str, match: Match, tournament: Tournament) -> bool:
@@ -50,26 +68,9 @@ def _may_change_its_status(type: str, match: Match, tournament: Tournament) -> b
         return match.corrections.values_list("kind", flat=True).first() != Correction.Kind.AMEND
     if type == Type.TOURNAMENT:
         return match.status == Match.Status.ABANDONED and not tournament.is_over
-    if tournament.is_over or type != Type.RESULT:
+    if tournament.is_over or tournament.held_open or type != Type.RESULT:
         return True
     tables = Table.objects.filter(round__tournament=tournament, round__started_at__isnull=False)
     unplayed = tables.filter(absent_ids=[], matches=None, entrant_ids__len__gt=1)
     withdrawn = tournament.entrants.filter(status=Entrant.Status.WITHDRAWN)
     return withdrawn.exists() or not unplayed.exists()
-
-
-def _turn_out(entries: QuerySet[Entrant]) -> None:
-    """Those who can sit in no new match withdraw, and no table waits for them."""
-    unfinished = [Tournament.Status.OPEN, Tournament.Status.RUNNING]
-    entries = entries.filter(tournament__status__in=unfinished)
-    for tournament in Tournament.objects.filter(id__in=entries.values("tournament")):
-        progress = Progress.of(tournament)
-        leaving = set(entries.filter(tournament=tournament).values_list("id", flat=True))
-        changed = take_off(tournament, progress.players([*leaving]))
-        for sitting in progress.out:
-            under_way = sitting.match_status == Match.Status.PLAYING
-            if not under_way and leaving.intersection(sitting.table.present_ids):
-                take_off_the_table(progress, sitting, leaving)
-                changed = True
-        if changed:
-            publish(tournament)

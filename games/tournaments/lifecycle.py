@@ -1,9 +1,9 @@
-"""Making a tournament, changing its settings, and ending it early."""
+"""Making a tournament, changing its settings, ending it early, and reopening it."""
 
 from datetime import datetime
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.leagues.access import Actor
@@ -11,9 +11,17 @@ from games.leagues.changes import changing
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.leagues.validation import set_checked
 from games.matches.league_terms import variants_of
-from games.models import League, Tournament, Variant
+from games.models import Correction, League, Tournament, Variant
 from games.models.season import YEARS, usual_points
-from games.tournaments.changes import announce, check_not_over, discard_draft, publish, running
+from games.tournaments.changes import (
+    announce,
+    changing_tournament,
+    check_not_over,
+    discard_draft,
+    publish,
+    status_of,
+)
+from games.tournaments.entrants import withdraw_the_unseatable
 from games.tournaments.problems import TournamentConflict
 from games.tournaments.progress import Progress
 from players.core.problems import Invalid, LimitReached
@@ -25,6 +33,8 @@ MOST_UNFINISHED = 200
 #: The settings that a draw is made from.
 OF_THE_DRAW = ("format", "table_size", "rounds", "advance", "cut", "points")
 SETTINGS = ("name", "variant", *OF_THE_DRAW, "counts", "starts_at")
+#: The settings that the league's calendar shows.
+IN_THE_CALENDAR = ("name", "variant", "format", "starts_at")
 
 
 def variants_for(league: League) -> QuerySet[Variant]:
@@ -32,10 +42,15 @@ def variants_for(league: League) -> QuerySet[Variant]:
 
 
 def last_settings(league: League) -> dict[str, Any]:
-    """For tonight: those of the last one that was played, or else of the last that was made."""
+    """For tonight: those of the last night that was played, or else of the last that was made.
+
+    A knockout is taken for an occasion, and passed over, unless the one before it was one too.
+    """
     kept, today = league.tournaments.exclude(status=Status.CANCELLED), timezone.now()
-    played = kept.exclude(started_at=None).order_by("-started_at")
-    last = played.first() or kept.first() or Tournament(rounds=USUAL_ROUNDS)
+    latest = list(kept.order_by(F("started_at").desc(nulls_last=True), "-created_at")[:2])
+    if [each.format for each in latest] != [Format.KNOCKOUT] * 2:
+        latest = [each for each in latest if each.format != Format.KNOCKOUT]
+    last = latest[0] if latest else Tournament(rounds=USUAL_ROUNDS)
     settings = {name: getattr(last, name) for name in (*OF_THE_DRAW, "counts")}
     if last._state.adding or last.points == _seasons_points(league, last.created_at):
         settings["points"] = _seasons_points(league, today)
@@ -51,14 +66,21 @@ def name_for_night(league: League, moment: datetime) -> str:
 
 
 def create_tournament(league: League, by: Actor, **settings: Any) -> Tournament:
+    return _create(Tournament(league=league), by, {"name": "", "variant": "", **settings})
+
+
+def create_like_the_last(league: League, by: Actor, **changes: Any) -> Tournament:
+    """With `last_settings`, changed by the same rules as those of one that is edited."""
+    usual = last_settings(league)
+    like_it = Tournament(league=league, **{n: v for n, v in usual.items() if n != "variant"})
+    return _create(like_it, by, usual | changes)
+
+
+def _create(tournament: Tournament, by: Actor, settings: dict[str, Any]) -> Tournament:
+    league = tournament.league
     with changing(league.id, by):
-        unfinished = league.tournaments.filter(status__in=[Status.OPEN, Status.RUNNING])
-        if unfinished.count() >= MOST_UNFINISHED:
-            raise LimitReached(
-                f"A league has at most {MOST_UNFINISHED} unfinished tournaments. Cancel one first."
-            )
-        tournament = Tournament(league=league)
-        _set(tournament, {"name": "", "variant": "", **settings})
+        _check_room_for_another(league)
+        _set(tournament, settings)
         if settings.get("points") is None:
             tournament.points = _seasons_points(league, tournament.starts_at or timezone.now())
         tournament.save(force_insert=True)
@@ -67,36 +89,74 @@ def create_tournament(league: League, by: Actor, **settings: Any) -> Tournament:
 
 
 def edit_tournament(tournament: Tournament, by: Actor, **settings: Any) -> Tournament:
-    with running(tournament, by):
+    with changing_tournament(tournament, by):
         edited = Tournament.objects.get(id=tournament.id)
         _set(edited, settings)
         changed = [name for name in SETTINGS if getattr(edited, name) != getattr(tournament, name)]
         _check_may_change(Progress.of(tournament), changed, edited)
         if changed:
             edited.save()
+            if set(changed) & set(IN_THE_CALENDAR):
+                _revise_in_the_calendar(tournament)
             if set(changed) & set(OF_THE_DRAW):
-                discard_draft(tournament)
+                discard_draft(tournament, "the settings were changed")
             publish(tournament)
     return tournament
 
 
 def finish(tournament: Tournament, by: Actor) -> None:
     """With the standings as they are. A match that is under way is played out, and counts."""
-    with running(tournament, by):
+    with changing_tournament(tournament, by) as log:
         check_not_over(tournament)
-        _stop(tournament, Status.FINISHED)
+        # One that was reopened may have nothing left to play, and so is not cut short.
+        is_early = status_of(Progress.of(tournament)) != Status.FINISHED
+        if is_early:
+            log(Correction.Kind.END_NIGHT, "finished")
+        _set_status(tournament, Status.FINISHED, ended_early=is_early)
 
 
 def cancel(tournament: Tournament, by: Actor) -> None:
     """It has no winner. Its results stay in the league unless they are voided."""
-    with running(tournament, by):
+    with changing_tournament(tournament, by) as log:
         check_not_over(tournament)
-        _stop(tournament, Status.CANCELLED)
+        log(Correction.Kind.END_NIGHT, "cancelled")
+        _revise_in_the_calendar(tournament)
+        _set_status(tournament, Status.CANCELLED, ended_early=True)
 
 
-def _stop(tournament: Tournament, status: str) -> None:
-    Tournament.objects.filter(id=tournament.id).update(status=status, ended_early=True)
+def reopen(tournament: Tournament, by: Actor) -> None:
+    """Take back its end. With nothing left to play, it runs until a result or `finish`."""
+    with changing_tournament(tournament, by) as log:
+        if not tournament.is_over:
+            raise TournamentConflict("This tournament has not ended, so it needs no reopening.")
+        _check_room_for_another(tournament.league)
+        log(Correction.Kind.REOPEN_NIGHT, "")
+        if tournament.status == Status.CANCELLED:
+            _revise_in_the_calendar(tournament)
+        _set_status(tournament, Status.RUNNING, ended_early=False)
+        withdraw_the_unseatable(tournament.league_id)
+        tournament.refresh_from_db()
+
+
+def _set_status(tournament: Tournament, status: str, ended_early: bool) -> None:
+    Tournament.objects.filter(id=tournament.id).update(
+        status=status, ended_early=ended_early, held_open=status == Status.RUNNING
+    )
     publish(tournament)
+
+
+def _revise_in_the_calendar(tournament: Tournament) -> None:
+    """A calendar keeps its own copy of a night until it sees a higher sequence."""
+    Tournament.objects.filter(id=tournament.id).update(
+        calendar_sequence=F("calendar_sequence") + 1, calendar_changed_at=timezone.now()
+    )
+
+
+def _check_room_for_another(league: League) -> None:
+    if league.tournaments.unfinished().count() >= MOST_UNFINISHED:
+        raise LimitReached(
+            f"A league has at most {MOST_UNFINISHED} unfinished tournaments. Cancel one first."
+        )
 
 
 def _seasons_points(league: League, moment: datetime) -> list[int]:
@@ -111,19 +171,28 @@ def _set(tournament: Tournament, settings: dict[str, Any]) -> None:
     if "name" in given and not given["name"]:
         raise Invalid.at("name", detail="Give it a name.")
     if given.get("format", tournament.format) == Format.KNOCKOUT:
-        if given.get("cut"):
+        # A cut that it had as a mixer or a Swiss goes with that format.
+        if given.get("cut") not in (None, tournament.cut):
             raise Invalid.at("cut", detail="Only a mixer or a Swiss has a cut. Leave it out.")
         given |= {"rounds": None, "cut": None}
     elif given.get("rounds") is None:
         given["rounds"] = tournament.rounds or USUAL_ROUNDS
+    if given.get("starts_at") and given["starts_at"].year not in YEARS:
+        raise Invalid.at("starts_at", detail=f"Keep to the years {YEARS[0]} to {YEARS[-1]}.")
+    if given.get("starts_at") and _is_called_after_its_day(tournament, given):
+        given["name"] = name_for_night(tournament.league, given["starts_at"])
     set_checked(tournament, given, SETTINGS)
     if tournament.advance > (most := tournament.table_size // 2):
         raise Invalid.at("advance", detail=f"At most half of a table goes on, which is {most}.")
     if tournament.points != sorted(tournament.points, reverse=True):
         detail = "Put first place first: no place earns more than the one above."
         raise Invalid.at("points", detail=detail)
-    if tournament.starts_at and tournament.starts_at.year not in YEARS:
-        raise Invalid.at("starts_at", detail=f"Keep to the years {YEARS[0]} to {YEARS[-1]}.")
+
+
+def _is_called_after_its_day(tournament: Tournament, given: dict[str, Any]) -> bool:
+    """Such a name follows the night to another day, unless it is given a new one too."""
+    its_day = name_for_night(tournament.league, tournament.starts_at or tournament.created_at)
+    return given.get("name", tournament.name) == tournament.name == its_day
 
 
 def _variant(tournament: Tournament, given: Variant | str | None) -> Variant:

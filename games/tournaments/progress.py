@@ -2,12 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import chain
-from typing import Self
+from typing import NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -27,7 +27,7 @@ class Score:
     turns: int
 
 
-#: Actor entrant. Whoever the result leaves out is not here.
+#: By entrant. Whoever the result leaves out is not here.
 Scores = dict[int, Score]
 
 
@@ -60,6 +60,11 @@ class Sitting:
     @property
     def is_played(self) -> bool:
         return self.match_status == Match.Status.FINISHED
+
+    @property
+    def has_begun(self) -> bool:
+        """Nobody has thrown in a match that is still waiting for its players."""
+        return self.match_status not in (None, Match.Status.WAITING)
 
     @property
     def is_a_contest(self) -> bool:
@@ -99,6 +104,40 @@ class Stage:
     def drawn(self) -> list[int]:
         seated = (entrant for each in self.sittings for entrant in each.table.entrant_ids)
         return [*seated, *self.round.bye_ids]
+
+    @property
+    def present(self) -> list[int]:
+        seated = (entrant for each in self.sittings for entrant in each.table.present_ids)
+        return [*seated, *self.round.bye_ids]
+
+    @property
+    def has_a_match(self) -> bool:
+        return any(each.match_id for each in self.sittings)
+
+    @property
+    def seating(self) -> dict[int, tuple[int, int]]:
+        """The number of the table and of the seat of each who is present. A bye is table 0."""
+        seats = {
+            entrant: (each.table.number, seat)
+            for each in self.contests
+            for seat, entrant in enumerate(each.table.present_ids)
+        }
+        return {**dict.fromkeys(self.byes, (0, 0)), **seats}
+
+    def sitting_of(self, entrant: int) -> Sitting | None:
+        """Where they were drawn, even if they are absent."""
+        return next((each for each in self.sittings if entrant in each.table.entrant_ids), None)
+
+    def places_of(self, entrants: Collection[int | None]) -> str:
+        """Such as "table 1 and table 3", or "a bye"."""
+        theirs = (s.table for s in self.sittings if set(s.table.entrant_ids).intersection(entrants))
+        return " and ".join(f"table {table.number}" for table in theirs) or "a bye"
+
+    def add_table(self, entrants: list[int]) -> Table:
+        number = max((each.table.number for each in self.sittings), default=0) + 1
+        table = Table.objects.create(round=self.round, number=number, entrant_ids=entrants)
+        self.sittings.append(Sitting(table))
+        return table
 
 
 def standing_matches() -> QuerySet[Match]:
@@ -156,6 +195,13 @@ class Progress:
     def next_waits_for_results(self) -> bool:
         return self.next_is_knockout or self.tournament.format == Tournament.Format.SWISS
 
+    @property
+    def takes_entrants(self) -> bool:
+        return not self.tournament.is_over and not self.knockout
+
+    def has_room(self, sitting: Sitting) -> bool:
+        return not sitting.match_id and len(sitting.table.present_ids) < self.tournament.table_size
+
     def stage(self, number: int) -> Stage:
         for stage in self.stages:
             if stage.round.number == number:
@@ -168,7 +214,7 @@ class Progress:
         later = (stage for stage in self.started if stage.round.number > number)
         return [stage for stage in later if swiss or stage.round.knockout]
 
-    def players(self, entrant_ids: list[int]) -> list[UUID]:
+    def players(self, entrant_ids: Iterable[int]) -> list[UUID]:
         return [self.entrants[each].player_id for each in entrant_ids]
 
 
@@ -212,3 +258,44 @@ def still_in(progress: Progress) -> list[int]:
         return progress.active
     left = undefeated(progress).intersection(progress.active)
     return [each for each in seeding(progress) if each in left]
+
+
+class RoundToCome(NamedTuple):
+    name: str
+    tables: range
+
+
+def name_of(progress: Progress, stage: Stage) -> str:
+    if not stage.round.knockout:
+        return str(stage.round)
+    if stage.is_final:
+        return "Final"
+    return _knockout_name(progress, stage.round.number, _left_after(progress, stage))
+
+
+def rounds_to_come(progress: Progress) -> Iterator[RoundToCome]:
+    """The rest of a knockout that is running, as it will be if nobody withdraws."""
+    tournament = progress.tournament
+    if not progress.knockout or progress.knockout[-1].is_final or tournament.is_over:
+        return
+    number, left = progress.knockout[-1].round.number, _left_after(progress, progress.knockout[-1])
+    while left > 1:
+        number, tables = number + 1, math.ceil(left / tournament.table_size)
+        if tables == 1:
+            yield RoundToCome("Final", range(1))
+            return
+        left = _going_on(progress, ((left + n) // tables for n in range(tables)))
+        yield RoundToCome(_knockout_name(progress, number, left), range(tables))
+
+
+def _going_on(progress: Progress, sizes: Iterable[int]) -> int:
+    return sum(max(1, min(progress.tournament.advance, size - 1)) for size in sizes)
+
+
+def _left_after(progress: Progress, stage: Stage) -> int:
+    sizes = (len(sitting.table.present_ids) for sitting in stage.contests)
+    return _going_on(progress, sizes) + len(stage.byes)
+
+
+def _knockout_name(progress: Progress, number: int, left: int) -> str:
+    return "Semi-finals" if left <= progress.tournament.table_size else f"Round {number}"

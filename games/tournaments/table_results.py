@@ -8,6 +8,7 @@ from games.leagues.changes import changing
 from games.leagues.results import NewResult, Recorded, abandon, record, repeat_of
 from games.matches.paper_results import SeatResult
 from games.models import Match, Membership, Table
+from games.tournaments.absences import seat_again_for_result
 from games.tournaments.tables import as_it_stands, check_free, match_at
 
 
@@ -43,5 +44,6 @@ def record_table_result(
         match = match_at(table) if even_if_waiting else None
         if match and match.status == Match.Status.WAITING:
             abandon(match, by)
+        seat_again_for_result(table, [each.member.player_id for each in results])
         check_free(table)
         return record(night.league, [result], by)[0]

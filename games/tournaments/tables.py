@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.leagues.access import visible_leagues
 from games.matches.change import Change, append_or_end
 from games.matches.lobby.creation import create_match
 from games.matches.lobby.joins import JoinRequest, invitations, join
@@ -56,7 +57,7 @@ class TableMatch(NamedTuple):
 
 def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -> TableMatch:
     """For the table's players, asking again is safe."""
-    table = table_in(League.objects.readable_by(caller.id), table_id)
+    table = table_in(visible_leagues(caller.id), table_id)
     # Before the lock too, so that nobody without the right can keep the league waiting.
     _check_may_ask(caller, table, real_dice)
     with league_transaction(table.round.tournament.league_id):
@@ -88,7 +89,7 @@ def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -
 def _check_may_ask(caller: Caller, table: Table, real_dice: bool) -> bool:
     """Whether they keep score."""
     scorekeepers = Membership.objects.scorekeepers().filter(league=table.round.tournament.league_id)
-    if scorekeepers.filter(player=caller.id).exists():
+    if caller.has_scope("manage") and scorekeepers.filter(player=caller.id).exists():
         return True
     if caller.id not in table.player_ids():
         raise Forbidden("Only a table's players or a scorekeeper start its match. Find your table.")

@@ -1,5 +1,6 @@
-"""Ticking who is here, and adding a walk-in."""
+"""Who is here: ticking members, adding a walk-in, and letting in or recognising a newcomer."""
 
+from collections.abc import Iterator
 from uuid import UUID
 
 from django import forms
@@ -11,10 +12,16 @@ from games.admin.leagues.pages import attempt, posted
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, night_or_404, page_of_night, show
 from games.admin.tournaments.rounds import draw_if_next
+from games.leagues.access import Actor
+from games.leagues.members.memberships import decline, member_of
 from games.leagues.standings.roster import roster_of
 from games.models import Entrant, League, Tournament
 from games.tournaments.entrants import add_walk_in, enter, withdraw
+from games.tournaments.newcomers import let_in, newcomers_to, recognise
 from players.names import isolated, search_key
+
+#: The buttons that save the ticks and come back to this page.
+STAYING = {"_add", "let_in", "decline", "recognise"}
 
 
 class EntrantsForm(forms.Form):
@@ -23,6 +30,10 @@ class EntrantsForm(forms.Form):
     #: has checked in by phone since is withdrawn.
     was_here = IdsField()
     name = forms.CharField(label="A walk-in's name", required=False)
+    let_in = IdsField()
+    decline = IdsField()
+    #: A newcomer, and the member on the roster who is the same person.
+    recognise = IdsField()
 
 
 def entrants_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
@@ -39,7 +50,7 @@ def entrants_page(request: HttpRequest, league: League, tournament_id: UUID) -> 
     regulars = set(last_time.entrants.values_list("player", flat=True)) if last_time else set()
     members = [
         (id, listed.label, search_key(listed.label), id in ticked, id in regulars)
-        for id, listed in roster_of(league, inside=True).items()
+        for id, listed in roster_of(league, True).items()
         if id in offered
     ]
     return show(
@@ -50,6 +61,7 @@ def entrants_page(request: HttpRequest, league: League, tournament_id: UUID) -> 
         night=night,
         form=form,
         members=members,
+        newcomers=newcomers_to(league),
         was_here=" ".join(str(id) for id, *_ in members if id in were_here),
         has_regulars=bool(regulars),
         is_undrawn=not night.drawn.exists(),
@@ -58,18 +70,32 @@ def entrants_page(request: HttpRequest, league: League, tournament_id: UUID) -> 
 
 def _save(request: HttpRequest, night: Tournament, form: EntrantsForm) -> str:
     by, given = actor_of(request), form.cleaned_data
-    here, was_here = set(given["here"]), set(given["was_here"])
-    had_draft = night.drawn.filter(started_at=None).exists()
+    here, was_here, said = set(given["here"]), set(given["was_here"]), []
     if arrivals := [id for id in given["here"] if id not in was_here]:
         enter(night, arrivals, by)
-    walk_in = add_walk_in(night, given["name"], by) if given["name"] else None
-    for id in (was_here - here) & _active_in(night) - {walk_in and walk_in.player_id}:
-        withdraw(night, id, by)
-    if walk_in:
-        messages.success(request, f"{isolated(walk_in.name)} is here.")
-    if had_draft and not night.drawn.filter(started_at=None).exists():
-        messages.warning(request, "The round that had not started was thrown away. Draw it again.")
-    return request.path if "_add" in request.POST else page_of_night(night)
+    if given["name"] and "_add" in request.POST:
+        walk_in = add_walk_in(night, given["name"], by)
+        here.add(walk_in.player_id)
+        said.append(f"{isolated(walk_in.name)} is here.")
+    if gone := (was_here - here) & _active_in(night):
+        withdraw(night, list(gone), by)
+    for sentence in [*said, *_decide_on_newcomers(night, form, by)]:
+        messages.success(request, sentence)
+    if given["name"] and "_add" not in request.POST:
+        messages.warning(request, f"“{isolated(given['name'])}” was not added. Only Add adds.")
+    return request.path if STAYING.intersection(request.POST) else page_of_night(night)
+
+
+def _decide_on_newcomers(night: Tournament, form: EntrantsForm, by: Actor) -> Iterator[str]:
+    given = form.cleaned_data
+    if len(given["recognise"]) == 2:
+        member = recognise(night, given["recognise"][0], given["recognise"][1], by)
+        yield f"{isolated(member.name)} now has their own place on their phone."
+    for id in given["let_in"]:
+        yield f"{isolated(let_in(night, id, by).name)} is in, as a new member."
+    for id in given["decline"]:
+        decline(member := member_of(night.league, id), by)
+        yield f"{isolated(member.name)} is declined."
 
 
 def _active_in(night: Tournament) -> set[UUID]:

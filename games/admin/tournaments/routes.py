@@ -1,18 +1,21 @@
 """The pages that hang from a league, by the rest of their address."""
 
 from games.admin.leagues.screen import Page
-from games.admin.tournaments import entrants, night, nights, printouts, rounds, tables
+from games.admin.tournaments import entrants, night, rounds, settings, tables
 
 PAGES: dict[str, Page] = {
-    "nights": nights.nights_page,
-    "new-night": nights.new_night_page,
-    "night-settings/<uuid:tournament_id>": nights.settings_page,
+    "nights": settings.nights_page,
+    "new-night": settings.new_night_page,
+    "night-settings/<uuid:tournament_id>": settings.settings_page,
     "night/<uuid:tournament_id>": night.night_page,
     "finish-night/<uuid:tournament_id>": night.finish_page,
     "cancel-night/<uuid:tournament_id>": night.cancel_page,
+    "reopen-night/<uuid:tournament_id>": night.reopen_page,
     "entrants/<uuid:tournament_id>": entrants.entrants_page,
     "round/<uuid:tournament_id>/<int:number>": rounds.round_page,
-    "table-lists/<uuid:tournament_id>/<int:number>": printouts.lists_page,
-    "score-slips/<uuid:tournament_id>/<int:number>": printouts.slips_page,
+    "seats/<uuid:tournament_id>/<int:number>": rounds.seats_page,
+    "take-back/<uuid:tournament_id>/<int:number>": rounds.take_back_page,
+    "table-lists/<uuid:tournament_id>/<int:number>": rounds.lists_page,
+    "score-slips/<uuid:tournament_id>/<int:number>": rounds.slips_page,
     "table/<uuid:table_id>": tables.table_page,
 }

@@ -17,7 +17,7 @@ from games.leagues.results import amend, results_in
 from games.matches.paper_results import SeatResult
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
-from games.pages.draws import Draw
+from games.pages.named_rounds import NamedTournament
 from games.tournaments.absences import mark_absent, mark_present, remove_from_match
 from games.tournaments.changes import is_stopped
 from games.tournaments.corrections import amendment_warning
@@ -88,10 +88,15 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     started = Table.objects.filter(round__tournament__league=league).exclude(round__started_at=None)
     table = get_object_or_404(started.select_related("round__tournament__league"), id=table_id)
     night = table.round.tournament
-    draw, match = Draw(night, inside=True), match_at(table)
+    named, match = NamedTournament(night, is_member=True), match_at(table)
     is_absence = bool(AbsenceForm.base_fields.keys() & request.POST.keys())
     before = results_in(match) if match else []
-    form = OrderForm(None if is_absence else posted(request), members_at(table), draw.names, before)
+    present = members_at(table)
+    # Their slip may be handed in after they have withdrawn.
+    withdrawn = named.entrants(table.withdrawn_ids)
+    late = league.memberships.filter(player__in=[each.id for each in withdrawn])
+    data = None if is_absence else posted(request)
+    form = OrderForm(data, [*present, *late.select_related("player")], named.names, before)
     absences = AbsenceForm(request.POST if is_absence else None)
     if said := attempt(absences, lambda: _mark(request, table, absences)):
         messages.success(request, said)
@@ -99,9 +104,8 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     if said := attempt(form, lambda: _record(request, table, form)):
         messages.success(request, said)
         return redirect(page_of_night(night))
-    drawn = draw.numbered(table.round.number)
+    drawn = named.numbered(table.round.number)
     assert drawn
-    absent = night.entrants.filter(id__in=table.absent_ids).values_list("player", flat=True)
     seats = Seat.objects.filter(match__table=table).values_list("player", flat=True)
     return show(
         request,
@@ -113,12 +117,13 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         each=next((each for each in drawn.tables if each.table.id == table.id), None),
         form=form,
         absences=absences,
-        absent=draw.people(absent),
-        present=draw.people(member.player_id for member in form.members),
-        still_in=draw.people(seats.filter(match__status="playing", status="in")),
-        awaited=draw.people(seats.filter(match__status="waiting", status="invited")),
+        absent=named.entrants(table.absent_ids),
+        withdrawn=withdrawn,
+        present=named.people(member.player_id for member in present),
+        still_in=named.people(seats.filter(match__status="playing", status="in")),
+        awaited=named.people(seats.filter(match__status="waiting", status="invited")),
         is_stopped=is_stopped(night),
-        is_depended_on=draw.view.progress.depending_on(table.round.number),
+        is_depended_on=named.view.progress.depending_on(table.round.number),
         back_here=back_to(request.path),
     )
 

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from games.leagues.access import Actor, Power, check_may, may, visit_by_id
 from games.models import Tournament
 from games.models.tournament import MOST_ENTRANTS
-from games.tournaments.documents import View, view_of
+from games.tournaments.documents import View
 from games.tournaments.problems import NO_SUCH_TOURNAMENT
 from players.core.api.base import Resource, id_in_path
 from players.core.api.fields import Body, Id
@@ -22,7 +22,7 @@ def player_ids(help_text: str, required: bool = True) -> serializers.ListField:
 
 
 class TournamentResource(Resource):
-    inside = False
+    is_member = False
 
     @property
     def actor(self) -> Actor:
@@ -37,7 +37,7 @@ class TournamentResource(Resource):
             visit = visit_by_id(found.league_id, self.viewer_id)
         except NotFound:
             raise NotFound(NO_SUCH_TOURNAMENT) from None
-        found.league, self.inside = visit.league, visit.inside
+        found.league, self.is_member = visit.league, visit.is_member
         if power:
             check_may(self.actor, power, found.league_id)
         return found
@@ -49,5 +49,5 @@ class TournamentResource(Resource):
         return tournament
 
     def seen(self, tournament: Tournament) -> View:
-        manages = self.inside and may(self.actor, Power.MANAGE, tournament.league_id)
-        return view_of(tournament, self.inside, with_draft=manages)
+        manages = self.is_member and may(self.actor, Power.MANAGE, tournament.league_id)
+        return View(tournament, self.is_member, with_draft=manages)

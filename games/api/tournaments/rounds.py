@@ -32,7 +32,8 @@ class Reseating(Body):
         child=serializers.ListField(child=Id(), min_length=2, max_length=TABLE_SIZES[-1]),
         min_length=1,
         max_length=MOST_ENTRANTS // 2,
-        help_text="Each table's players, in seat order. Whoever is left out has the bye.",
+        help_text="Each table's players, in seat order. Whoever is left out has the bye, or else "
+        "gives their place to someone who was not in the round.",
     )
 
 
@@ -70,9 +71,11 @@ class Rounds(TournamentResource):
 
     @documented("reseatRound", headers=NUMBER, body=Reseating, answer=TournamentRound)
     def partial_update(self, request: Request, id: str, number: str) -> Reply:
-        """Reseat a draft by hand
+        """Reseat a round by hand
 
-        For a manager.
+        For a manager. Give every table. Once the round has started, any entrant may be seated, a
+        table that has a match must stay as it is, and the change is logged. In the draft after a
+        cut, any of `by_lot` may take another's place.
         """
         tournament = self.tournament(Power.MANAGE)
         rounds.reseat(tournament, self._number(), self.body(Reseating)["tables"], self.actor)
@@ -106,6 +109,7 @@ class Rounds(TournamentResource):
         """Take no-shows off their tables
 
         For a scorekeeper or a manager. It takes them out of a match that is still waiting, too.
+        It is logged, and nobody may mark an opponent at their own table.
         """
         tournament, body = self.tournament(Power.KEEP_SCORE), self.body(Attendance)
         absences.mark_absent(tournament, self._number(), body["players"], self.actor)

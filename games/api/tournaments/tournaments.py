@@ -1,5 +1,6 @@
-"""Making, reading, changing and ending tournaments."""
+"""Making, reading, changing and ending tournaments, and entering them."""
 
+from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
@@ -7,16 +8,17 @@ from rest_framework.request import Request
 
 from games import models
 from games.api.leagues.base import LeagueResource
-from games.api.tournaments.base import TournamentResource
+from games.api.tournaments.base import TournamentResource, player_ids
 from games.leagues.access import Power
 from games.leagues.tournament_shapes import Tournament, TournamentStanding
 from games.models.tournament import MOST_ENTRANTS, MOST_ROUNDS, TABLE_SIZES
 from games.tournaments import lifecycle
 from games.tournaments.documents import summary_of
+from games.tournaments.entrants import enter, withdraw
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
-from players.core.api.base import token_except_for
-from players.core.api.fields import Body, Flag, Text, Time, Whole, validated
+from players.core.api.base import id_in_path, token_except_for
+from players.core.api.fields import Body, Flag, Text, Time, Whole
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of, page_of_list
 from players.core.pauses import with_pauses
@@ -86,16 +88,15 @@ class LeagueTournaments(LeagueResource):
 
         The one made last comes first.
         """
-        asked = {**request.query_params.dict(), "status": request.query_params.getlist("status")}
-        query, visit = validated(TournamentQuery, asked), self.visit()
-        rows = visit.league.tournaments.filter(status__in=query["status"] or STATUSES)
+        query, visit = self.query(TournamentQuery), self.visit()
+        rows = visit.league.tournaments.filter(status__in=query.get("status") or STATUSES)
         return reply(
             page_of(
                 request,
                 query,
                 rows.select_related("variant"),
                 ("-created_at", "-id"),
-                lambda page: [summary_of(each, visit.inside) for each in with_pauses(page)],
+                lambda page: [summary_of(each, visit.is_member) for each in with_pauses(page)],
             )
         )
 
@@ -117,14 +118,15 @@ class Tournaments(TournamentResource):
     @documented("getTournament", answer=Tournament)
     def retrieve(self, request: Request, id: str) -> Reply:
         """Read a tournament"""
-        return reply(summary_of(self.tournament(), self.inside))
+        return reply(summary_of(self.tournament(), self.is_member))
 
     @documented("updateTournament", body=TournamentChanges, answer=Tournament)
     def partial_update(self, request: Request, id: str) -> Reply:
         """Change a tournament
 
         For a manager. `format` and `counts` are fixed by the first round's start, and the shape of
-        a knockout by its own. A change that bears on the draw discards a draft.
+        a knockout by its own. A change that bears on the draw discards a draft. A name that is
+        the night's own day follows `starts_at`.
         """
         tournament = self.tournament(Power.MANAGE)
         lifecycle.edit_tournament(tournament, self.actor, **self.body(TournamentChanges))
@@ -152,6 +154,18 @@ class Tournaments(TournamentResource):
         lifecycle.cancel(tournament := self.acted_on(), self.actor)
         return reply(summary_of(tournament))
 
+    @documented("reopenTournament", answer=Tournament)
+    @action(detail=True, methods=["post"])
+    @idempotent
+    def reopen(self, request: Request, id: str) -> Reply:
+        """Take back a tournament's end
+
+        For a manager, whether it finished by itself, was ended early or was cancelled. If nothing
+        is left to play, it runs until a result is corrected or it is finished again.
+        """
+        lifecycle.reopen(tournament := self.acted_on(), self.actor)
+        return reply(summary_of(tournament))
+
     @documented("listTournamentStandings", query=PageQuery, answer=Page[TournamentStanding])
     @action(detail=True, permission_classes=[AllowAny])
     def standings(self, request: Request, id: str) -> Reply:
@@ -161,3 +175,34 @@ class Tournaments(TournamentResource):
         """
         query = self.query(PageQuery)
         return reply(page_of_list(request, query, self.seen(self.tournament()).standings))
+
+
+class NewEntrants(Body):
+    players = player_ids("For a manager. Leave it out to check yourself in.", required=False)
+
+
+class Entrants(TournamentResource):
+    lookup_field = "player"
+
+    @documented("enterTournament", body=NewEntrants, answer=Tournament)
+    @idempotent
+    def create(self, request: Request, id: str) -> Reply:
+        """Check in, or enter members
+
+        They are drawn from the next round on. A knockout takes nobody once it has started. Someone
+        who withdrew gets back their seats, unless a round has started without them. If a manager
+        withdrew them, only a manager enters them again.
+        """
+        tournament = self.tournament()
+        enter(tournament, self.body(NewEntrants).get("players", [self.caller.id]), self.actor)
+        return reply(summary_of(tournament))
+
+    @documented("withdrawFromTournament", status=204)
+    def destroy(self, request: Request, id: str, player: str) -> HttpResponse:
+        """Withdraw
+
+        For the entrant or a manager. They come off every table where play has not begun, and
+        cannot win. A result that names them is still taken for such a table.
+        """
+        withdraw(self.tournament(), [id_in_path(player, "entrant")], self.actor)
+        return HttpResponse(status=204)

@@ -1,8 +1,7 @@
 from games.api.leagues.base import IN_A_LEAGUE
 from games.api.tournaments.base import IN_A_TOURNAMENT
-from games.api.tournaments.entrants import Entrants
 from games.api.tournaments.rounds import Rounds
-from games.api.tournaments.tournaments import LeagueTournaments, Tournaments
+from games.api.tournaments.tournaments import Entrants, LeagueTournaments, Tournaments
 from players.core.api.base import Router
 
 router = Router()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 
-from games.pages.draws import Draw, NamedRound
+from games.pages.named_rounds import NamedRound, NamedTournament
 
 HEIGHT, LINE, AROUND_A_TABLE, COLUMNS = 900, 46, 82, 3
 ROWS, ROWS_ABOVE_THE_CODE = 16, 10
@@ -56,9 +56,9 @@ def _round_slides(drawn: NamedRound) -> list[Slide]:
     return [replace(slide, round=drawn) for slide in slides("tables", "", cards, most)]
 
 
-def bracket_slides(draw: Draw) -> list[Slide]:
-    legible = [each for each in draw.bracket if _size(each) <= MOST_IN_A_BRACKET]
-    columns = [*legible, *draw.rounds_to_come()] if legible else []
+def bracket_slides(named: NamedTournament) -> list[Slide]:
+    legible = [each for each in named.bracket if _size(each.drawn) <= MOST_IN_A_BRACKET]
+    columns = [*legible, *named.rounds_to_come()] if legible else []
     return [Slide("bracket", entries=columns)] if len(columns) > 1 else []
 
 

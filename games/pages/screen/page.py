@@ -10,15 +10,16 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from games.leagues.filters import Filter
 from games.leagues.seasons import current_season
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
-from games.leagues.standings.table import standings
+from games.leagues.standings.table import standings_of
 from games.models import League, Tournament
 from games.pages import programme
-from games.pages.draws import Draw, NamedRound
 from games.pages.league_pages import address, screen_page, show
+from games.pages.named_rounds import NamedRound, NamedTournament
 from games.pages.screen import layout
 from games.pages.screen.layout import Slide, slides
 from games.pages.tournaments import check_in_path
@@ -34,6 +35,7 @@ class Line(NamedTuple):
     rank: int
     name: str
     points: float
+    withdrew: bool = False
 
 
 @screen_page
@@ -64,33 +66,42 @@ def _asked_for(request: HttpRequest, league: League) -> Tournament | None:
 
 
 def _night(request: HttpRequest, league: League, tournament: Tournament) -> dict[str, Any]:
-    draw = Draw(tournament, inside=False)
-    current, following = _rounds_in_view(draw)
-    code = draw.tournament.takes_entrants and _qr_code(address(request, check_in_path(tournament)))
-    board = {"draw": draw, "current": current, "following": following, "code": code}
+    named = NamedTournament(tournament, is_member=False)
+    current, following = _rounds_in_view(named)
+    code = named.tournament.takes_entrants and _qr_code(address(request, check_in_path(tournament)))
+    board = {"named": named, "current": current, "following": following, "code": code}
     if current is None:
-        here = sorted(draw.here, key=lambda person: sort_key(person.name))
+        here = sorted(named.here, key=lambda person: sort_key(person.name))
         main = slides("check_in", "", here, layout.NAMES_BESIDE_THE_CODE) or [Slide("check_in")]
         return board | {"main": main, "side": _season(league, layout.ROWS)}
-    if draw.winners:
-        main = [Slide("winners", entries=draw.winners)]
+    if named.winners:
+        main = [Slide("winners", entries=named.winners)]
     else:
         main = layout.table_slides(current, following)
     rows = layout.ROWS_ABOVE_THE_CODE if code else layout.ROWS
-    lines = [Line(row.rank, name, row.points) for row, name in draw.standings()]
+    table = named.standings()
+    lines = [Line(row.rank, name, row.points, row.status == "withdrawn") for row, name in table]
+    runners_up = [
+        line
+        for line, (row, _) in zip(lines, table, strict=True)
+        if current.round.final
+        and row.reached == current.round.number
+        and row.player.id not in named.tournament.winners
+    ]
     season = _season(league, rows, MOST_BESIDE_A_NIGHT)
     # A knockout is not decided by points, and its bracket says how it stands.
-    says_little = tournament.format == "knockout" or (season and not draw.view.progress.scores)
+    says_little = tournament.format == "knockout" or (season and not named.view.progress.scores)
     return board | {
-        "main": main + layout.bracket_slides(draw),
+        "main": main + layout.bracket_slides(named),
         "side": ([] if says_little else slides("ranking", "Tonight", lines, rows)) + season,
+        "runners_up": runners_up,
         "side_code": code and "Scan to check in",
     }
 
 
-def _rounds_in_view(draw: Draw) -> tuple[NamedRound | None, NamedRound | None]:
+def _rounds_in_view(named: NamedTournament) -> tuple[NamedRound | None, NamedRound | None]:
     """The first two that have tables out, or else the last. Only a mixer can have two."""
-    playing = [each for each in draw.rounds if each.tables_out] or draw.rounds[-1:]
+    playing = [each for each in named.rounds if each.tables_out] or named.rounds[-1:]
     return next(iter(playing), None), next(iter(playing[1:]), None)
 
 
@@ -105,14 +116,14 @@ def _between_nights(request: HttpRequest, league: League) -> dict[str, Any]:
 
 
 def _season(league: League, rows: int, most: int = MOST_OF_A_SEASON) -> list[Slide]:
-    season, roster = current_season(league), roster_of(league, inside=False)
+    season, roster = current_season(league), roster_of(league, False)
     lines = [
         Line(
             row.rank,
             roster[row.player.id].label if row.player.id in roster else row.name,
             row.points,
         )
-        for row in standings(league, season, inside=False)[:most]
+        for row in standings_of(league, Filter(season), is_member=False)[:most]
     ]
     return slides("ranking", season.name if season else "All time", lines, rows)
 
@@ -120,5 +131,5 @@ def _season(league: League, rows: int, most: int = MOST_OF_A_SEASON) -> list[Sli
 @lru_cache(maxsize=32)
 def _qr_code(link: str) -> SafeString:
     """The drawing holds none of the link's text, so it is safe as it is."""
-    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=3)
+    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=4)
     return SafeString(drawn)

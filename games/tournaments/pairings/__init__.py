@@ -7,7 +7,7 @@ import numpy as np
 
 from games.tournaments.pairings.brief import Brief, Draw
 from games.tournaments.pairings.knockout import draw_knockout
-from games.tournaments.pairings.plans import draw_mixer
+from games.tournaments.pairings.mixer import draw_mixer
 from games.tournaments.pairings.swiss import draw_swiss
 
 FORMATS = {"mixer": draw_mixer, "swiss": draw_swiss, "knockout": draw_knockout}

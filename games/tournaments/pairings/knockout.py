@@ -1,5 +1,6 @@
 """A knockout's round: a usual bracket for tables of two, and otherwise seeds dealt out."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -7,9 +8,9 @@ from numpy.random import Generator
 
 from games.tournaments.pairings.brief import Brief, Draw, Seating
 from games.tournaments.pairings.costs import cost_of_meeting
-from games.tournaments.pairings.one_round import improve_round
 from games.tournaments.pairings.openers import with_openers
 from games.tournaments.pairings.room import Room
+from games.tournaments.pairings.tabu_search import improve_round
 
 PATIENCE = 30
 
@@ -26,12 +27,17 @@ def bracket_order(slots: int) -> list[int]:
     return [each for seed in bracket_order(slots // 2) for each in (seed, slots - 1 - seed)]
 
 
+def bracket_line(seeding: Sequence[int]) -> list[int | None]:
+    """Everyone from the top of the bracket to its foot. Whoever is paired with None has a bye."""
+    slots = 1 << (len(seeding) - 1).bit_length()
+    return [seeding[seed] if seed < len(seeding) else None for seed in bracket_order(slots)]
+
+
 def _bracket(brief: Brief) -> Seating | None:
     """None once withdrawals or reseating have left it with a hole."""
     seeding = brief.seeding or brief.entrants
-    slots, places = (1 << (len(each) - 1).bit_length() for each in (seeding, brief.entrants))
-    left = set(brief.entrants)
-    line = [seeding[seed] if seed < len(seeding) else None for seed in bracket_order(slots)]
+    line, left = bracket_line(seeding), set(brief.entrants)
+    slots, places = len(line), 1 << (len(left) - 1).bit_length()
     span = 2 * slots // places
     groups = [[p for p in line[at : at + span] if p in left] for at in range(0, slots, span)]
     is_first_round = len(left) == len(seeding)

@@ -5,9 +5,9 @@ from numpy.random import Generator
 
 from games.tournaments.pairings.brief import Brief, Draw
 from games.tournaments.pairings.costs import cost_of_meeting, costs_for
-from games.tournaments.pairings.one_round import improve_round
 from games.tournaments.pairings.openers import with_openers
 from games.tournaments.pairings.room import Costs, Ints, Room
+from games.tournaments.pairings.tabu_search import improve_round
 from players.core.pauses import with_pauses
 
 PATIENCE, LAYOUTS = 150, 40

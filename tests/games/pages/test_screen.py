@@ -14,6 +14,7 @@ from games.live.screen_stream import ScreenStream
 from games.live.stream import Ended
 from games.models import Tournament
 from games.pages.programme import tonight
+from games.tournaments.lifecycle import finish
 from games.tournaments.table_results import record_table_result
 from players.models import Player
 from tests.games.admin.staff import words
@@ -52,7 +53,7 @@ def test_it_shows_a_plain_link_to_check_in_and_no_draft(client):
     assert "2 checked in Ada Bo" in words(page)
     assert "Table 1" not in words(page)
     link = f"http://testserver/play/#/tournament/{night.id}?league={club.slug}"
-    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=3)
+    drawn = segno.make_qr(link, error="l").svg_inline(omitsize=True, light="#fff", border=4)
     assert drawn in page.text
 
 
@@ -133,3 +134,12 @@ def test_the_stream_ends_when_its_key_no_longer_opens_the_screen(public):
     stream.look_again()
     with pytest.raises(Ended):
         next(stream.news())
+
+
+def test_the_finalists_keep_their_order_and_the_winner_is_not_among_the_runners_up(client):
+    club = Club(public=True)
+    night = StagedNight(club, "Ada", "Bo", "Cy", "Di", rounds=1, cut=4, points=[4, 3, 2, 1])
+    night.play(), night.start()
+    assert "Tonight 1 Ada 4 2 Bo 3 3 Cy 2 4 Di 1" in words(client.get(f"{club.path}/screen/"))
+    finish(night.tournament, OPERATOR)
+    assert "The winner Ada 2 Bo 3 Cy 4 Di Tonight" in words(client.get(f"{club.path}/screen/"))

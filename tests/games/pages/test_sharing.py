@@ -9,7 +9,7 @@ from icalendar import Calendar
 from games.leagues.access import OPERATOR
 from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.models import Tournament
-from games.tournaments.lifecycle import cancel
+from games.tournaments.lifecycle import cancel, edit_tournament, reopen
 from players.core.problems import Forbidden
 from tests.games.admin.staff import link, organiser_of, words
 from tests.games.admin.tournaments.staged import StagedNight
@@ -124,6 +124,26 @@ def test_the_calendar_has_the_dated_nights_with_their_names_as_text(client):
     assert max(map(len, feed.content.split(b"\r\n"))) <= 75
     coming = words(client.get(f"{club.path}/tournaments/"))
     assert ("Undated" in coming, "Off" in coming) == (True, False)
+
+
+def test_the_calendar_is_never_empty_and_tells_of_each_change_to_a_night(client):
+    club, at = Club(public=True), timezone.now() + timedelta(days=7)
+
+    def feed():
+        return Calendar.from_ical(client.get(f"{club.path}/calendar.ics").content)
+
+    assert [each.name for each in feed().walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]
+    night = StagedNight(club, starts_at=at).tournament
+    Tournament.objects.update(created_at=at - timedelta(days=30))
+    (before,) = feed().events
+    edit_tournament(night, OPERATOR, table_size=3)
+    assert feed().events == [before]
+    edit_tournament(night, OPERATOR, starts_at=at + timedelta(days=1))
+    (moved,) = feed().events
+    assert (before["sequence"], moved["sequence"]) == (0, 1)
+    assert moved["dtstamp"].dt > before["dtstamp"].dt
+    cancel(night, OPERATOR), reopen(night, OPERATOR)
+    assert [(each["sequence"], each["status"]) for each in feed().events] == [(3, "CONFIRMED")]
 
 
 def test_every_page_shows_names_as_an_outsider_may_see_them_and_as_text(client):

@@ -53,6 +53,18 @@ class Night:
     def absent(self, number, *names, by=None):
         return self.post(f"rounds/{number}/absent", {"players": self.ids(*names)}, by)
 
+    def reseat(self, number, *tables):
+        return self.change(f"/rounds/{number}", tables=[self.ids(*each.split()) for each in tables])
+
+    def seating(self, number):
+        """Such as ["Ada Bo", "Cy Di"], in seat order."""
+        tables = self.rounds()[number - 1]["tables"]
+        return [" ".join(self.names(table["players"])) for table in tables]
+
+    def outcome(self):
+        read = self.read()
+        return read["status"], self.names(read["winners"])
+
     def draw(self):
         return ok(self.post("rounds"), 201)
 
@@ -60,11 +72,7 @@ class Night:
         """The next round's tables, as drawn or as given: "Ada Bo", "Cy Di"."""
         number = self.draw()["number"]
         if tables:
-            ok(
-                self.change(
-                    f"/rounds/{number}", tables=[self.ids(*each.split()) for each in tables]
-                )
-            )
+            ok(self.reseat(number, *tables))
         return ok(self.post(f"rounds/{number}/start"))["tables"]
 
     def placings(self, *places, **totals):

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from games.models import Entrant, Table, Tournament, TournamentRound
 from games.tournaments.changes import status_of
 from games.tournaments.draw import why_no_draw
-from games.tournaments.pairings import draw, lesser_concerns, plans, swiss
+from games.tournaments.pairings import draw, mixer, swiss
 from games.tournaments.pairings.brief import Brief, Seating
 from games.tournaments.progress import Progress, Score, Sitting, Stage, seeding, still_in
 from games.tournaments.standings import by_points, standings, winners
@@ -22,10 +22,10 @@ from games.tournaments.standings import by_points, standings, winners
 def short_searches():
     """What is shown here holds however soon a search stops."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("ROTATION_STEPS", "SCHEDULE_STEPS", "PATIENCE"):
-            patch.setattr(plans, name, 6)
-        for module, name in (lesser_concerns, "EVENING_STEPS"), (lesser_concerns, "PATIENCE"):
-            patch.setattr(module, name, 6)
+        for name in ("ROTATION_STEPS", "SCHEDULE_STEPS", "EVENING_STEPS"):
+            patch.setattr(mixer, name, 6)
+        for name in ("PATIENCE", "POLISHING_PATIENCE"):
+            patch.setattr(mixer, name, 6)
         patch.setattr(swiss, "PATIENCE", 3)
         yield
 

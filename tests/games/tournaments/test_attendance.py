@@ -26,22 +26,97 @@ def test_a_member_answers_for_themselves_and_nobody_else(open_club, di):
     assert len(night.read()["entrants"]) == 3
 
 
-def test_the_rounds_to_come_adapt_and_a_withdrawal_discards_the_draft(club):
+def test_the_rounds_to_come_adapt_to_those_who_come_and_go(club):
     night = Night(club, "A B C D E", table_size=3, rounds=4)
-    night.play_round(), night.draw(), night.enter("Late")
-    assert len(night.rounds()) == 2
-    night.withdraw("A")
-    assert len(night.rounds()) == 1
+    night.play_round(), night.enter("Late"), night.withdraw("A")
     assert seated(night, night.start()) == ["B", "C", "D", "E", "Late"]
     assert night.column("points")["A"] == 3
 
 
-def test_with_fewer_than_two_left_it_is_finished(club):
-    night = Night(club, "A B C D", format="knockout", table_size=2)
-    night.play_round("A B", "C D"), night.start(), night.withdraw("A")
-    assert (night.read()["status"], night.names(night.read()["winners"])) == ("finished", ["C"])
-    assert night.rounds()[-1]["tables"][0]["status"] == "closed"
-    assert refusal(night.enter("A")) == (409, "tournament_over")
+def test_a_draft_seated_by_hand_outlives_a_withdrawal_and_a_return(club):
+    night = Night(club, "A B C D E", table_size=3)
+    night.draw(), ok(night.reseat(1, "C A B", "E D"))
+    night.withdraw("A"), night.withdraw("D")
+    (draft,) = night.rounds()
+    assert (night.seating(1), night.names(draft["byes"]), draft["absent"]) == (["C B"], ["E"], [])
+    ok(night.enter("A", "D"))
+    assert night.seating(1) == ["C A B", "E D"]
+    night.withdraw("A"), ok(night.post("rounds/1/start"))
+    assert "A" not in night.column("rank")
+
+
+def test_a_draft_that_is_left_with_no_table_is_discarded_with_a_note(club):
+    night = Night(club, "A B C", table_size=2)
+    night.draw(), ok(night.reseat(1, "A B")), night.withdraw("A")
+    assert night.rounds() == []
+    assert "was thrown away, because no table had two players left" in night.stored.draft_note
+
+
+def test_whoever_withdraws_holds_up_no_table_of_the_rounds_started_ahead(club):
+    night = Night(club, "A B C", table_size=2, rounds=3)
+    night.play_round("A B"), night.start("A C"), night.start("B C")
+    night.withdraw("A")
+    shown = [(each["status"], night.names(each["byes"])) for each in night.rounds()]
+    assert shown == [("over", ["C"]), ("over", ["B", "C"]), ("playing", [])]
+    ok(night.enter("A"))
+    assert (night.seating(2), night.names(night.rounds()[2]["byes"])) == (["A C"], ["A"])
+
+
+def test_a_seat_is_not_given_back_after_a_round_without_them_or_an_absence(club):
+    ada, night = club.account("A"), Night(club, "A B C D", table_size=2)
+    night.start("A B", "C D"), night.withdraw("A", ada), night.start("B C")
+    ok(night.post("entrants", by=ada))
+    assert night.seating(1) == ["C D"]
+    night.start("A B", "C D"), ok(night.absent(3, "A")), night.withdraw("A", ada)
+    ok(night.post("entrants", by=ada))
+    assert night.seating(3) == ["C D"]
+
+
+def test_a_slip_is_still_taken_after_one_of_its_players_has_withdrawn(club):
+    bo, night = club.account("B"), Night(club, "A B C D", table_size=2)
+    table, _ = night.start("A B", "C D")
+    night.withdraw("B", bo)
+    night.result(table, "A", "B")
+    assert (night.column("matches")["B"], night.column("byes")["A"]) == (1, 0)
+    assert night.rounds()[0]["absent"] == []
+
+
+def test_a_withdrawal_leaves_a_waiting_match_and_not_one_that_has_started(club):
+    ada, _ = club.account("A"), club.account("B")
+    night = Night(club, "A B C D E", table_size=3)
+    first, second = night.start("A B C", "D E")
+    waiting = ok(ada.post("/matches", {"table": first["id"]}), 201)
+    ok(night.boss.post("/matches", {"table": second["id"]}), 201)
+    night.withdraw("C"), night.withdraw("D")
+    assert night.seating(1) == ["A B", "D E"]
+    seats = ok(ada.get(f"/matches/{waiting['id']}"))["seats"]
+    assert [seat["status"] for seat in seats] == ["in", "invited", "open"]
+
+
+def test_whom_a_manager_removed_needs_a_manager_to_come_back(club):
+    ada, night = club.account("A"), Night(club, "A B C")
+    night.start(), night.withdraw("A")
+    assert refusal(night.post("entrants", by=ada)) == (403, "forbidden")
+    assert club.logged("kind", "member") == [("withdraw", club["A"].id)]
+    ok(night.enter("A")), night.withdraw("A", ada)
+    ok(night.post("entrants", by=ada))
+    assert len(club.logged()) == 1
+
+
+def test_nobody_clears_their_own_table_and_an_absence_is_logged(club):
+    sam, ada = club.account("Sam", manages=True), club.account("Ada")
+    night = Night(club, "Sam Ada Cy Di", format="knockout", table_size=2)
+    table, _ = night.start("Sam Ada", "Cy Di")
+    ok(ada.post("/matches", {"table": table["id"]}), 201)
+    assert refusal(night.absent(1, "Ada", by=sam)) == (403, "forbidden")
+    assert refusal(night.withdraw("Ada", sam)) == (403, "forbidden")
+    ok(night.absent(1, "Cy", by=sam))
+    ok(night.post("rounds/1/present", {"players": night.ids("Cy")}, sam))
+    by, cy = club["Sam"].player_id, club["Cy"].id
+    assert club.logged("kind", "by_player", "member", "note") == [
+        (kind, by, cy, "Tonight, round 1.") for kind in ("absent", "present")
+    ]
+    assert night.seating(1) == ["Sam Ada", "Cy Di"]
 
 
 def test_absences_leave_a_smaller_table_a_bye_or_nothing(club):
@@ -110,11 +185,17 @@ def test_a_merge_carries_an_entrant_and_undoing_it_brings_back_the_whole_night(c
     assert night.column("points") == club.column("points") == {"Ada": 6, "Bo": 2}
 
 
-def test_entrants_are_neither_merged_with_one_another_nor_deleted(club):
-    night = Night(club, "Ada Bo")
-    ada, bo = night.ids("Ada", "Bo")
-    assert refusal(night.boss.post(f"{club.path}/members/{ada}/merge", {"into": bo}))[0] == 409
-    assert refusal(night.boss.request("DELETE", f"{club.path}/members/{ada}"))[0] == 409
+def merged(night, goes, into):
+    goes, into = night.ids(goes, into)
+    return night.boss.post(f"{night.club.path}/members/{goes}/merge", {"into": into})
+
+
+def test_two_entrants_who_both_have_a_result_are_not_merged_nor_is_one_deleted(club):
+    night = Night(club, "A B C D", table_size=2)
+    night.play_round("A B", "C D"), night.enter("Late")
+    assert refusal(merged(night, "A", "C"))[0] == 409
+    late = f"{club.path}/members/{night.ids('Late')[0]}"
+    assert refusal(night.boss.request("DELETE", late))[0] == 409
 
 
 def test_no_table_waits_for_someone_who_is_erased_or_suspended(club):

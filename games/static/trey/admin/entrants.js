@@ -1,25 +1,40 @@
-// Ticking who is here: a running count, last time's players at one tap, and finding a name.
+// Ticking who is here: a running count, last time's players at one tap, finding a name, and
+// following those who check in or ask to join on their phones.
+
+import { follow } from "./live.js";
 
 const form = document.querySelector("form#entrants");
-const boxes = [...form.querySelectorAll("input[name=here]")];
+const list = document.getElementById("members");
 const typed = form.querySelector("input[name=name]");
 const regulars = document.getElementById("regulars");
+const boxes = () => [...list.querySelectorAll("input[name=here]")];
 
 function count() {
   document.querySelector("output#count").value =
-    `${boxes.filter((box) => box.checked).length} here`;
+    `${boxes().filter((box) => box.checked).length} here`;
 }
 
+/**
+ * Without case, accents, or apostrophes of any shape, like the key that each name comes with.
+ * @param {string} text
+ */
+const plain = (text) =>
+  text
+    .replace(/['`´ʹʻʼ‘’‛′＇]/g, "")
+    .normalize("NFKD")
+    .replace(/\p{M}/gu, "")
+    .toLowerCase();
+
 function showMatches() {
-  const wanted = typed.value.trim().toLowerCase();
-  const plain = wanted.normalize("NFKD").replace(/\p{M}/gu, "");
-  for (const { parentElement: label } of boxes)
-    label.hidden =
-      !label.dataset.key.includes(plain) && !label.textContent.toLowerCase().includes(wanted);
+  const words = plain(typed.value).split(/\s+/);
+  for (const { parentElement: label } of boxes()) {
+    const name = `${label.dataset.key} ${plain(label.textContent)}`;
+    label.hidden = !words.every((word) => name.includes(word));
+  }
 }
 
 /** The boxes of the members whom the typed letters find. */
-const found = () => (typed.value.trim() ? boxes.filter((box) => !box.parentElement.hidden) : []);
+const found = () => (typed.value.trim() ? boxes().filter((box) => !box.parentElement.hidden) : []);
 
 function endSearch() {
   typed.value = "";
@@ -28,12 +43,12 @@ function endSearch() {
 
 typed.placeholder = "Find or add a name";
 typed.addEventListener("input", showMatches);
-// Letters that find a member are a search. They become a walk-in's name only by a tap on Add.
+// Typed letters are a search. They become a walk-in's name only by a tap on Add.
 typed.addEventListener("keydown", (event) => {
-  const [first, second] = found();
-  if (event.key !== "Enter" || !first) return;
+  if (event.key !== "Enter") return;
   event.preventDefault();
-  if (second) return;
+  const [first, second] = found();
+  if (!first || second) return;
   first.checked = true;
   endSearch();
   count();
@@ -42,7 +57,7 @@ form.addEventListener("submit", ({ submitter }) => {
   if (submitter?.getAttribute("name") !== "_add" && found().length) endSearch();
 });
 form.addEventListener("change", (event) => {
-  if (boxes.some((box) => box === event.target)) endSearch();
+  if (boxes().some((box) => box === event.target)) endSearch();
   count();
 });
 addEventListener("pageshow", count);
@@ -51,7 +66,17 @@ count();
 if (regulars) {
   regulars.hidden = false;
   regulars.addEventListener("click", () => {
-    for (const box of boxes) box.checked ||= "regular" in box.dataset;
+    for (const box of boxes()) box.checked ||= "regular" in box.dataset;
     count();
   });
 }
+
+follow(list, (fresh) => {
+  const saved = new Set(list.querySelector("input[name=was_here]").value.split(" "));
+  const changed = boxes().filter((box) => box.checked !== saved.has(box.value));
+  const unsaved = new Map(changed.map((box) => [box.value, box.checked]));
+  list.replaceChildren(...fresh.childNodes);
+  for (const box of boxes()) box.checked = unsaved.get(box.value) ?? box.checked;
+  showMatches();
+  count();
+});

@@ -84,7 +84,8 @@ def test_ticking_keeps_whoever_checked_in_meanwhile_and_adds_a_walk_in_once(club
     tab = Tab(organiser, f"entrants/{night.id}")
     night.enter("Di")
     for _ in range(2):
-        tab.send(here=[club["Ada"].player_id, cy.player_id], name="Walker", _draw="")
+        tab.send(here=[club["Ada"].player_id, cy.player_id], name="Walker", _add="")
+    assert "“Wlaker” was not added" in tab.send(here=tab.form["was_here"], name="Wlaker", _draw="")
     assert night.here() == ["Ada", "Cy", "Di", "Walker"]
     assert night.tournament.drawn.count() == 1
     assert "Choose from the names" in tab.send(here="junk")
@@ -105,10 +106,10 @@ def test_a_swap_sent_twice_swaps_once_and_an_old_tab_starts_nothing(club, organi
     (one, *first), (other, *second) = night.seating(1)
     tab = Tab(organiser, f"night/{night.id}", f"round/{night.id}/1")
     swapped = [club[one].player_id, club[other].player_id]
-    assert "Choose two people" in tab.send(deed="swap", swapped=swapped[:1])
-    assert "have changed places" in tab.send(deed="swap", swapped=swapped)
+    assert "Choose two people" in tab.send(deed="swap", chosen=swapped[:1])
+    assert "have changed places" in tab.send(deed="swap", chosen=swapped)
     for deed in "swap", "start", "redraw", "drop":
-        assert "out of date" in tab.send(deed=deed, swapped=swapped)
+        assert "out of date" in tab.send(deed=deed, chosen=swapped)
     assert night.seating(1) == [[other, *first], [one, *second]]
     assert night.tournament.drawn.get().started_at is None
 
@@ -169,11 +170,15 @@ def test_a_result_calls_off_a_match_that_waits_but_not_one_that_has_started(club
 def test_a_finals_slip_can_be_entered_after_its_winner_has_gone_home(club, organiser):
     night = StagedNight(club, "Ada", "Bo", format="knockout")
     (table,) = night.tables(night.start())
-    winner = members_at(table)[0]
-    withdraw(night.tournament, winner.player_id, OPERATOR)
+    winner, other = members_at(table)
+    withdraw(night.tournament, [winner.player_id], OPERATOR)
     tab = Tab(organiser, f"table/{table.id}")
     assert "finishing order" in words(tab.page)
-    assert f"Won by {winner.name}" in tab.send(**places(table, 1, 2))
+    said = tab.send(**{f"place_{m.player_id}": n for n, m in enumerate([winner, other], 1)})
+    assert f"Won by {other.name} {winner.name} did best, but withdrew" in said
+    assert "nothing left to play" in Tab(organiser, f"reopen-night/{night.id}").send()
+    night.enter(winner.name)
+    assert f"Won by {winner.name}" in Tab(organiser, f"finish-night/{night.id}").send()
 
 
 def test_a_void_is_not_offered_once_a_round_depends_on_the_result(club, organiser):
@@ -239,3 +244,80 @@ def test_a_night_can_end_early(organiser, night, page, said):
     night.play()
     assert said in Tab(organiser, f"{page}-night/{night.id}").send()
     assert "Earlier Quiz night" in words(organiser.get(f"{organiser.home}/nights/"))
+
+
+def test_finishing_early_names_the_winner_before_it_asks(club, organiser):
+    night = StagedNight(club, "Ada", "Bo", "Cy", "Di", rounds=1, cut=4)
+    page = f"finish-night/{night.id}"
+    assert "Nobody leads" in words(Tab(organiser, page).page)
+    night.play(), night.start()
+    assert "Ada leads, and will win." in words(Tab(organiser, page).page)
+
+
+def test_a_cup_is_chosen_over_an_inherited_cut_and_the_next_night_is_not_a_cup(club, organiser):
+    StagedNight(club, "Ada", "Bo", rounds=2, cut=2).start()
+    assert "Who is here?" in Tab(organiser, "new-night").send(format="knockout", table_size=2)
+    club.league.tournaments.filter(format="knockout").update(started_at=datetime.now(UTC))
+    assert "Mixer of 2 rounds, tables of 4, then a" in words(Tab(organiser, "new-night").page)
+
+
+def test_settings_left_open_in_another_tab_undo_nothing(organiser, night):
+    old, new = (Tab(organiser, f"night-settings/{night.id}") for _ in range(2))
+    new.send(rounds=5, points="9, 4"), old.send(name="Renamed")
+    saved = Tournament.objects.get()
+    assert (saved.name, saved.rounds, saved.points, saved.counts) == ("Renamed", 5, [9, 4], True)
+
+
+def test_taking_back_a_round_asks_first_and_a_lost_draft_is_explained(club, organiser, night):
+    night.start()
+    page = organiser.get(f"{organiser.home}/night/{night.id}/")
+    assert link(page, "Take back round 1") == f"{organiser.home}/take-back/{night.id}/1/"
+    Tab(organiser, f"take-back/{night.id}/1", f"round/{night.id}/1").send(deed="drop")
+    assert club.logged() == ["drop_round"]
+    night.draw()
+    said = Tab(organiser, f"night-settings/{night.id}").send(table_size=2)
+    assert "round 1 was thrown away, because the settings were changed" in said
+
+
+def test_a_started_rounds_seats_are_changed_two_at_a_time(club, organiser):
+    night = StagedNight(club, *EIGHT[:5], table_size=3)
+    night.start(), night.enter("Late", "Later", "Last")
+    (a, b, c), (d, e) = night.seating(1)
+
+    def send(deed, *names):
+        tab = Tab(organiser, f"seats/{night.id}/1", f"round/{night.id}/1")
+        return tab.send(deed=deed, chosen=[club[name].player_id for name in names])
+
+    assert "That table is full" in send("together", a, "Late")
+    assert "Both have a table" in send("together", a, d)
+    assert "whose place can be given away" in send("swap", "Late", "Later")
+    send("together", "Late", d), send("together", "Later", "Last"), send("swap", a, e)
+    assert night.seating(1) == [[e, b, c], [d, a, "Late"], ["Later", "Last"]]
+
+
+@pytest.mark.parametrize("status", ["active", "pending"])
+def test_a_newcomer_with_a_members_name_is_recognised_in_one_tap(club, organiser, status):
+    night, known = StagedNight(club, "José O’Neil", "Bo"), club["José O’Neil"]
+    phone = club.account("jose o'neil", status=status)
+    assert "1 newcomer to confirm" in words(Tab(organiser, f"night/{night.id}").page)
+    tab = Tab(organiser, f"entrants/{night.id}")
+    assert "Is it the same person? Yes, that is José O’Neil" in words(tab.page)
+    said = tab.send(here=tab.form["was_here"], recognise=f"{phone.id} {known.player_id}")
+    assert "Is it the same person?" not in said
+    entrants = ok(phone.get(f"/tournaments/{night.id}"))["entrants"]
+    assert [(e["name"], e["player"]["id"] == phone.id) for e in entrants] == [
+        ("José O’Neil", True),
+        ("Bo", False),
+    ]
+
+
+def test_a_namesake_who_is_someone_new_is_asked_about_once_and_a_request_is_declined(
+    club, organiser
+):
+    night = StagedNight(club, "Ada")
+    phone, stranger = club.account("Ada"), club.account("Zed", status="pending")
+    tab = Tab(organiser, f"entrants/{night.id}")
+    said = tab.send(here=tab.form["was_here"], let_in=phone.id)
+    assert ("same person" in said, "Zed asks to join" in said) == (False, True)
+    assert night.here() == ["Ada", "Ada"]
+    assert "asks to join" not in tab.send(here=tab.form["was_here"], decline=stranger.id)

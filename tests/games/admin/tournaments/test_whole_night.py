@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from games.leagues.access import OPERATOR
 from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.models import Table, Tournament
-from games.tournaments.documents import view_of
+from games.tournaments.documents import View
 from games.tournaments.table_results import members_at
 from tests.games.admin.tournaments.organiser import PHONE, TELEVISION, Organiser
 from tests.games.admin.tournaments.staged import StagedNight
@@ -161,7 +161,7 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     expect(screen.locator("main")).not_to_contain_text(LEAVES)
     enter_from_paper(3)
 
-    ranks = {row.name: row.rank for row in view_of(night).standings if row.name != LEAVES}
+    ranks = {row.name: row.rank for row in View(night).standings if row.name != LEAVES}
     organiser.press("Draw the best 4")
     organiser.press("Start the final")
     screen_says("Final 1 table to finish")

@@ -1,4 +1,4 @@
-"""A league's nights, starting one with last time's settings, and changing them."""
+"""The list of a league's nights, and the settings of a new night or of one that has been made."""
 
 from datetime import datetime
 from typing import Any
@@ -20,10 +20,9 @@ from games.models import League, Tournament
 from games.pages import programme
 from games.tournaments.lifecycle import (
     SETTINGS,
-    create_tournament,
+    create_like_the_last,
     edit_tournament,
     last_settings,
-    name_for_night,
     variants_for,
 )
 
@@ -36,8 +35,8 @@ class NightForm(forms.Form):
     def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=dict(initial), label_suffix="")
         if starts_at := initial["starts_at"]:
-            self.initial["starts_at"] = timezone.make_naive(starts_at, league.zone)
-        self.day_before = starts_at or timezone.now()
+            local = timezone.make_naive(starts_at, league.zone)
+            self.initial["starts_at"] = local.replace(second=0, microsecond=0)
         self.league, self.fields = league, forms.fields_for_model(Tournament, SETTINGS)
         points = self.fields["points"]
         self.fields["points"] = PointsField(label=points.label, help_text=points.help_text)
@@ -54,23 +53,23 @@ class NightForm(forms.Form):
             required=False,
             widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         )
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def clean_starts_at(self) -> datetime | None:
         typed: datetime | None = self.cleaned_data["starts_at"]
         return typed and typed.replace(tzinfo=self.league.zone)
 
-    def clean(self) -> None:
-        """A night that is called after its day is renamed when it is given another."""
-        given, league = self.cleaned_data, self.league
-        if given.get("starts_at") and given.get("name") == name_for_night(league, self.day_before):
-            given["name"] = name_for_night(league, given["starts_at"])
+    def changes(self) -> dict[str, Any]:
+        """What was typed. So a tab that was left open undoes nothing that has been set since."""
+        return {name: self.cleaned_data[name] for name in self.changed_data}
 
 
 def nights_page(request: HttpRequest, league: League) -> HttpResponse:
     on = [*programme.running(league), *programme.to_come(league)]
     earlier = league.tournaments.exclude(id__in=[each.id for each in on])
     page = Paginator(earlier, NIGHTS_A_PAGE).get_page(request.GET.get("page"))
-    past = programme.with_winners(league, page.object_list, inside=True)  # type: ignore[arg-type]
+    past = programme.with_winners(league, page.object_list, is_member=True)  # type: ignore[arg-type]
     return show(request, league, "nights", title="Nights and cups", on=on, past=past, page=page)
 
 
@@ -78,16 +77,16 @@ def new_night_page(request: HttpRequest, league: League) -> HttpResponse:
     usual = last_settings(league)
     form = NightForm(league, posted(request), usual)
 
-    def deed() -> str:
+    def action() -> str:
         if sent_at := first_sent_at(request):
             messages.warning(request, "That night was made already, so it is not made again.")
             made = league.tournaments.filter(created_at__gte=sent_at).last()
             return page_of_night(made) if made else page_of(league, "nights")
-        night = create_tournament(league, actor_of(request), **form.cleaned_data)
+        night = create_like_the_last(league, actor_of(request), **form.changes())
         is_for_later = night.starts_at and night.starts_at > timezone.now() + programme.AN_EVENING
         return page_of_night(night, "night" if is_for_later else "entrants")
 
-    if onward := attempt(form, deed):
+    if onward := attempt(form, action):
         return redirect(onward)
     tonight = programme.tonight(league)
     return show(
@@ -105,17 +104,11 @@ def settings_page(request: HttpRequest, league: League, tournament_id: UUID) -> 
     night = night_or_404(league, tournament_id)
     form = NightForm(league, posted(request), {name: getattr(night, name) for name in SETTINGS})
 
-    def deed() -> str:
-        given = dict(form.cleaned_data)
-        # The form shows no seconds.
-        if night.starts_at and given["starts_at"] == night.starts_at.replace(
-            second=0, microsecond=0
-        ):
-            del given["starts_at"]
-        edit_tournament(night, actor_of(request), **given)
+    def action() -> str:
+        edit_tournament(night, actor_of(request), **form.changes())
         return "The settings are saved."
 
-    if said := attempt(form, deed):
+    if said := attempt(form, action):
         messages.success(request, said)
         return redirect(page_of_night(night))
     return show(request, league, "settings", title="Settings", form=form, night=night)
