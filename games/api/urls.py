@@ -4,10 +4,10 @@ from django.urls import include, path, re_path
 
 from games.api.history import History
 from games.api.lobby import Lobby
-from games.api.match_rules import MatchRules
 from games.api.matches import Matches
 from games.api.moves import Moves
 from games.api.privacy import OwnData
+from games.api.rules import Games, MatchRules, Presets
 from games.api.stats import PlayerStats
 from games.api.strategy import Analysis, GameOdds
 from games.api.variants import Variants
@@ -23,6 +23,8 @@ router.register("matches", History, "history")
 router.register("matches", MatchRules, "rules")
 router.register("matches", Analysis, "analysis")
 router.register("odds", GameOdds, "odds")
+router.register("games", Games, "game")
+router.register("presets", Presets, "preset")
 router.register("variants", Variants, "variant")
 router.register("players/me/webhooks", Webhooks, "webhook")
 router.register("players", PlayerStats, "stats")

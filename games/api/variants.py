@@ -1,17 +1,26 @@
-"""Variants. They are edited in the admin."""
+"""Variants and their rule sheets. Variants are edited in the admin."""
 
 from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
 from msgspec import Struct
 from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
 from games import models
+from games.api.new_match import Options
+from games.api.rules import ByGameQuery, RuleSheet
+from games.leagues.access import visible_variants
 from games.matches.documents import AnyRules, GameKey
+from games.matches.problems import refusal_of
+from games.rules.options import InvalidRules
 from games.rules.registry import GAMES
 from players.core.api.answers import Reply, reply
-from players.core.api.base import Resource, slug_in_path, token_except_for
+from players.core.api.base import Resource, slug_in_path
+from players.core.api.fields import Body
 from players.core.api.openapi import documented
-from players.core.api.pages import Page, PageQuery, page_of
+from players.core.api.pages import Page, page_of
 from players.core.problems import NotFound
 
 
@@ -45,18 +54,19 @@ class Variant(Struct, frozen=True):
         )
 
 
-class VariantQuery(PageQuery):
-    game = serializers.ChoiceField(list(GAMES), required=False)
+class PreviewBody(Body):
+    game = serializers.ChoiceField(list(GAMES))
+    rules = Options(required=False, help_text="Options that override the game's defaults.")
 
 
 class Variants(Resource):
     lookup_field = "slug"
-    permission_classes = [token_except_for("list", "retrieve")]
+    permission_classes = [AllowAny]
 
-    @documented("listVariants", query=VariantQuery, answer=Page[Variant])
+    @documented("listVariants", query=ByGameQuery, answer=Page[Variant])
     def list(self, request: Request) -> Reply:
         """List the variants in use"""
-        query = self.query(VariantQuery)
+        query = self.query(ByGameQuery)
         variants = self._readable().filter(retired=False)
         if "game" in query:
             variants = variants.filter(game=query["game"])
@@ -67,9 +77,39 @@ class Variants(Resource):
     @documented("getVariant", answer=Variant)
     def retrieve(self, request: Request, slug: str) -> Reply:
         """Read a variant"""
+        return reply(Variant.of(self._variant(slug)))
+
+    @documented("getVariantRules", answer=RuleSheet)
+    @action(detail=True)
+    def rules(self, request: Request, slug: str) -> Reply:
+        """Read a variant's rules in plain sentences"""
+        variant = self._variant(slug)
+        return reply(RuleSheet.of(variant.name, variant.game, variant.parsed_rules()))
+
+    @documented("previewVariant", body=PreviewBody, answer=RuleSheet)
+    @action(detail=False, methods=["post"])
+    def preview(self, request: Request) -> Reply:
+        """Put any rules in plain sentences
+
+        Nothing is stored. Impossible rules get the 422 that a match would.
+        """
+        body = self.body(PreviewBody)
+        game = GAMES[body["game"]]
+        try:
+            rules = game.rules_type.parse(body.get("rules", {}))
+        except InvalidRules as invalid:
+            raise refusal_of(invalid) from None
+        return reply(RuleSheet.of(game.name, game.key, rules))
+
+    @extend_schema(exclude=True)
+    @preview.mapping.get
+    def variant_named_preview(self, request: Request) -> Reply:
+        return self.retrieve(request, "preview")
+
+    def _variant(self, slug: str) -> models.Variant:
         if variant := self._readable().filter(slug=slug_in_path(slug, "variant")).first():
-            return reply(Variant.of(variant))
+            return variant
         raise NotFound("There is no such variant. GET /variants lists them.")
 
     def _readable(self) -> QuerySet[models.Variant]:
-        return models.Variant.objects.readable_by(self.viewer_id).select_related("league")
+        return visible_variants(self.viewer_id).select_related("league")

@@ -3,7 +3,15 @@
 from django.conf import settings
 
 from games.matches.snapshots import Snapshot
-from players.core.problems import Conflict, LimitReached, StaleVersion
+from games.rules.options import InvalidRules
+from players.core.problems import (
+    Conflict,
+    FieldError,
+    Invalid,
+    LimitReached,
+    StaleVersion,
+    pointer_to,
+)
 
 
 class NotPlaying(Conflict):
@@ -24,6 +32,11 @@ class NoSeat(Conflict):
 
 class Damaged(Conflict):
     code = "damaged"
+
+
+def refusal_of(invalid: InvalidRules) -> Invalid:
+    """The same 422 wherever `rules` are sent."""
+    return Invalid(*(FieldError(pointer_to(["rules", *f.path]), f.detail) for f in invalid.faults))
 
 
 def check_version(snapshot: Snapshot, versions: frozenset[int] | None) -> None:

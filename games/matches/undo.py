@@ -83,7 +83,7 @@ def undo(
             raise Busy("Another move has just been taken back. Look at the match, and try again.")
         if reopen:
             check_ended_by_a_move(point)
-        _check_may_take_back(caller, snapshot, point.seat)
+        _check_may_take_back(caller, snapshot, point)
         kind = Position[snapshot.referee.game.state_type]  # type: ignore[name-defined]
         position: AnyPosition = msgspec.convert(point.position, kind)
         if reopen:
@@ -113,11 +113,13 @@ def _check_may_undo(
         raise WrongMove("Only a match with real dice has undo. The server's dice stand.")
 
 
-def _check_may_take_back(caller: Caller, snapshot: Snapshot, seat: int | None) -> None:
-    if seat is None:
+def _check_may_take_back(caller: Caller, snapshot: Snapshot, point: UndoPoint) -> None:
+    if (seat := point.seat) is None:
         raise WrongMove("There is no move to take back. Undo stops at an arrival or a removal.")
-    if snapshot.match.host_id != caller.id and seat not in snapshot.seats_held_by(caller.id):
-        raise Forbidden(WHO_MAY)
+    if snapshot.match.host_id != caller.id:
+        first = Event.objects.get(match=snapshot.match.id, number=point.first)
+        if seat not in snapshot.seats_held_by(caller.id) or first.data.get("by_host"):
+            raise Forbidden(WHO_MAY)
     erased = Seat.objects.filter(match=snapshot.match.id).exclude(player__erased_at=None)
     if erased.filter(number=seat).exists():
         raise WrongMove(f"Seat {seat}'s player has been erased, and cannot return. Play on.")

@@ -76,9 +76,10 @@ def narrated_events(match: Document, events: Sequence[Logged]) -> list[Logged]:
     """`events` are consecutive. Unless they reach the match's version, the log may be read."""
     narrator = _narrator(match)
     in_the_lobby = lobby_sentences(narrator.cast, match, events)
+    sentences = narrator.sentences(as_events(GAMES[match["game"]], [*events]))
     return [
-        {**logged, "text": in_the_lobby.get(logged["number"]) or narrator.sentence(event)}
-        for logged, event in zip(events, as_events(GAMES[match["game"]], [*events]), strict=True)
+        {**logged, "text": in_the_lobby.get(logged["number"]) or sentence}
+        for logged, sentence in zip(events, sentences, strict=True)
     ]
 
 

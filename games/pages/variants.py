@@ -2,19 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.leagues.access import may_open_sheets, sheet_key, visible_variants
 from games.models import Variant
 from games.rules.registry import WORDINGS
 from games.rules.threes.options import ThreesRules
+from games.rules.wording import Wording
 
 
 def sheet_links(variant: Variant) -> dict[str, str]:
@@ -23,28 +25,8 @@ def sheet_links(variant: Variant) -> dict[str, str]:
     if variant.game in SCORE_SHEETS:
         names["Score sheet"] = "score-sheet"
     # In the query, because the request log holds the path.
-    query = {"key": _key_of(variant)} if is_private(variant) else None
+    query = {"key": key} if (key := sheet_key(variant)) else None
     return {label: reverse(name, args=[variant.slug], query=query) for label, name in names.items()}
-
-
-def is_private(variant: Variant) -> bool:
-    return variant.league is not None and not variant.league.public
-
-
-def may_open(request: HttpRequest, variant: Variant) -> bool:
-    if variant.league is None or variant.league.public:
-        return True
-    if constant_time_compare(request.GET.get("key", ""), _key_of(variant)):
-        return True
-    user = request.user
-    return user.is_staff and (
-        user.is_superuser or variant.league.organisers.filter(pk=user.pk).exists()
-    )
-
-
-def _key_of(variant: Variant) -> str:
-    whose = f"{variant.pk}:{variant.league_id}"
-    return salted_hmac("variant sheets", whose, algorithm="sha256").hexdigest()[:32]
 
 
 #: What fits on one page.
@@ -86,13 +68,13 @@ def described(variant: Variant) -> dict[str, Any]:
         "variant": variant,
         "wording": WORDINGS[variant.game](variant.parsed_rules()),
         "links": sheet_links(variant),
-        "private": is_private(variant),
+        "private": sheet_key(variant) is not None,
     }
 
 
 @require_safe
 def index(request: HttpRequest) -> HttpResponse:
-    variants = Variant.objects.readable_by(None).filter(retired=False).select_related("league")
+    variants = visible_variants(None).filter(retired=False).select_related("league")
     ordered = variants.order_by("-built_in", "league__name", "-game", "slug")
     page = Paginator(ordered, VARIANTS_A_PAGE).get_page(request.GET.get("page"))
     context = {"page": page, "entries": [described(variant) for variant in page]}
@@ -102,7 +84,35 @@ def index(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def rule_sheet(request: HttpRequest, slug: str) -> HttpResponse:
-    return render(request, "pages/rule_sheet.html", described(_variant(request, slug)))
+    context = described(_variant(request, slug))
+    context["points"] = _type_size(context["wording"])
+    return render(request, "pages/rule_sheet.html", context)
+
+
+def _type_size(wording: Wording) -> int:
+    """The largest size in sheets.css, in points, at which a sheet with a table fits one page."""
+    widths = [[_width(cell) for cell in row.cells] for row in wording.table]
+    widest = [max(column) for column in zip(*widths, strict=True)]
+    text = sum(_width(" ".join(each.sentences)) for each in wording.sections)
+    for points in (9, 8, 7, 6):
+        letters_a_line = 900 / points - 20
+        # Where the columns are too wide for the page, each is narrowed in proportion.
+        share = min(letters_a_line / max(sum(widest), 1), 1)
+        rows = sum(
+            max(
+                ceil(width / (share * most)) if width else 1
+                for width, most in zip(row, widest, strict=True)
+            )
+            for row in widths
+        )
+        if (rows + text / letters_a_line + len(wording.sections)) * points < 415:
+            return points
+    return 5
+
+
+def _width(text: str) -> int:
+    """In letters of average width. A capital, an m, an emoji or a kanji may be two."""
+    return len(text) + sum(char.isupper() or char in "mw" or char > "\u2e7f" for char in text)
 
 
 @require_safe
@@ -118,6 +128,6 @@ def score_sheet(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _variant(request: HttpRequest, slug: str) -> Variant:
     variant = Variant.objects.select_related("league").filter(slug=slug).first()
-    if variant is None or not may_open(request, variant):
+    if variant is None or not may_open_sheets(variant, request.GET.get("key", ""), request.user):
         raise Http404("There is no such variant.")
     return variant

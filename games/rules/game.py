@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from games.rules.events import Event, Log, Rolled
 from games.rules.moves import Move
-from games.rules.options import GameRules
+from games.rules.options import Effect, GameRules, Preset
 from games.rules.refusals import WrongMove
 from games.rules.value import Seats, Value
 
@@ -19,6 +19,7 @@ class Awaited(Value, frozen=True, omit_defaults=True):
     dice: int | None = None
     must_keep: Seats | None = None
     targets: Seats | None = None
+    count: int | None = None
 
 
 class GameState(Value, frozen=True, kw_only=True):
@@ -63,6 +64,10 @@ class Game(ABC, Generic[R, S]):
     events: ClassVar[tuple[type[Event], ...]]
     #: The built-in variants: slug, then name and options.
     variants: ClassVar[Mapping[str, tuple[str, Mapping[str, Any]]]]
+    presets: ClassVar[tuple[Preset, ...]] = ()
+    #: For a game that looks its throws up: what a row can hold, and the usual rows by roll.
+    effects: ClassVar[tuple[Effect, ...]] = ()
+    rows: ClassVar[Mapping[str, tuple[str, ...]]] = {}
 
     @abstractmethod
     def start(self, rules: R, seat_count: int, log: Log) -> S: ...
@@ -78,7 +83,7 @@ class Game(ABC, Generic[R, S]):
     def apply(self, rules: R, state: S, seat: int, move: Move, log: Log) -> S:
         """Any move but a roll."""
 
-    def arrive(self, state: S, seat: int, log: Log) -> S:
+    def arrive(self, rules: R, state: S, seat: int, log: Log) -> S:
         """`seat` has left, or is the next number."""
         raise WrongMove(f"Nobody joins a match of {self.name} once it has begun.")
 

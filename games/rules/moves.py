@@ -13,6 +13,15 @@ class Move(Value, frozen=True):
     in_turn: ClassVar[bool] = True
 
 
+class Penalty(Move, frozen=True, kw_only=True):
+    """A seat owns up to it at any time, or the host gives it to a seat that is not theirs."""
+
+    must_be_awaited = False
+    in_turn = False
+
+    by_host: bool = False
+
+
 class Roll(Move, frozen=True):
     name = "roll"
 

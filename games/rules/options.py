@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, islice
 from typing import Annotated, Any, Literal, Self
 
 import msgspec
 from msgspec import Meta, inspect
 
 from games.rules.value import Value
+
+#: The last three go by roll: a row of effects for each, a list of some, and a text for each.
+Kind = Literal["choice", "number", "flag", "text", "table", "rolls", "notes"]
+MOST_FAULTS = 20
 
 
 @dataclass(frozen=True)
@@ -35,12 +40,14 @@ class Option:
     name: str
     label: str
     help: str
-    kind: Literal["choice", "number", "flag", "text", "table"]
+    kind: Kind
     default: Any
     annotation: Any
     choices: Mapping[str, str]
     nullable: bool
-    #: The range of a number, or of the length of a text.
+    #: For a list of rolls, those that null stands for.
+    null_means: tuple[str, ...] | None
+    #: The range of a number, or of the length of a text, a note or a row.
     least: int | None
     most: int | None
 
@@ -52,7 +59,33 @@ class Option:
             "flag": "true or false",
             "text": f"{self.least} to {self.most} characters",
             "table": 'rows of effects, such as {"3:3": ["three_man", "give"]}',
+            "rolls": 'a list of rolls, such as ["1:2", "3:3"]',
+            "notes": 'a text for any roll, such as {"6:6": "Make up a rule"}',
         }[self.kind] + (", or null" if self.nullable else "")
+
+
+class Effect(Value, frozen=True):
+    """Something that a row can do: at `most` so many times, and with none that it `excludes`.
+
+    Effects are listed in the order in which a row is played, each under the heading `group`.
+    """
+
+    name: str
+    label: str
+    help: str
+    group: str
+    most: int = 1
+    excludes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Preset:
+    """Rules to start from. No match names a preset, so a later release may change one."""
+
+    slug: str
+    name: str
+    description: str
+    options: Mapping[str, Any]
 
 
 MoveSeconds = Annotated[
@@ -74,7 +107,7 @@ class GameRules(Value, frozen=True, kw_only=True):
 
     @classmethod
     def parse(cls, given: Mapping[str, Any]) -> Self:
-        """The rules with these options and the defaults for the rest, or every fault in them."""
+        """The rules with these options and the defaults for the rest, or the faults in them."""
         options = {each.name: each for each in cls.options()}
         values, faults = {}, []
         for name, value in given.items():
@@ -86,7 +119,7 @@ class GameRules(Value, frozen=True, kw_only=True):
             except (msgspec.ValidationError, UnicodeError):
                 faults.append(Fault((name,), f"Give {options[name].expected}."))
         rules = cls(**values)
-        if faults := [*faults, *rules.faults()]:
+        if faults := list(islice(chain(faults, rules.faults()), MOST_FAULTS)):
             raise InvalidRules(faults)
         return rules
 
@@ -101,11 +134,10 @@ class GameRules(Value, frozen=True, kw_only=True):
 
 @cache
 def _options_of(rules: type[GameRules]) -> tuple[Option, ...]:
-    defaults = rules()
-    return tuple(
-        _option(field.name, field.type, getattr(defaults, field.name))
-        for field in msgspec.structs.fields(rules)
-    )
+    """The game's own options first, then those that every game has."""
+    defaults, shared = rules(), GameRules.__struct_fields__
+    fields = sorted(msgspec.structs.fields(rules), key=lambda field: field.name in shared)
+    return tuple(_option(each.name, each.type, getattr(defaults, each.name)) for each in fields)
 
 
 def _option(name: str, annotation: Any, default: Any) -> Option:
@@ -114,22 +146,24 @@ def _option(name: str, annotation: Any, default: Any) -> Option:
     words, extra = described.extra_json_schema or {}, described.extra or {}
     value = described.type.types[0] if isinstance(described.type, inspect.UnionType) else None
     nullable, value = value is not None, value or described.type
-    kinds: dict[type, Any] = {
+    kinds: dict[type, Kind] = {
         inspect.LiteralType: "choice",
         inspect.IntType: "number",
         inspect.BoolType: "flag",
         inspect.StrType: "text",
+        inspect.VarTupleType: "rolls",
         inspect.DictType: "table",
     }
     return Option(
         name=name,
         label=words["title"],
         help=words["description"],
-        kind=kinds[type(value)],
+        kind=extra.get("kind", kinds[type(value)]),
         default=default,
         annotation=annotation,
         choices=extra["choices"],
         nullable=nullable,
+        null_means=extra.get("null_means"),
         least=getattr(value, "ge", getattr(value, "min_length", None)),
-        most=getattr(value, "le", getattr(value, "max_length", None)),
+        most=extra.get("most", getattr(value, "le", getattr(value, "max_length", None))),
     )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.rules import dice
 from games.rules.events import Abandoned, Finished, Left, Log, Rolled, TimedOut
 from games.rules.game import AnyGame, Awaited, S
-from games.rules.moves import Leave, Move, Roll
+from games.rules.moves import Leave, Move, Penalty, Roll
 from games.rules.options import GameRules
 from games.rules.refusals import IllegalMove, NotYourTurn, SecretMissing, WrongMove
 from games.rules.seating import in_words, with_entry
@@ -22,7 +22,7 @@ class Position(Value, Generic[S], frozen=True):
     """All there is to know of a match in play. Its size does not grow with the match."""
 
     state: S
-    #: Actor seat, how many moves in a row the clock has made.
+    #: By seat, how many moves in a row the clock has made.
     misses: tuple[int, ...]
     rolls: int = 0
     mix: str = ""
@@ -56,7 +56,8 @@ class Referee:
 
     def play(self, position: AnyPosition, seat: int, move: Move) -> Step:
         self._check(position, seat, move)
-        if position.misses[seat]:
+        its_own = not (isinstance(move, Penalty) and move.by_host)
+        if position.misses[seat] and its_own:
             position = replace(position, misses=with_entry(position.misses, seat, 0))
         log: Log = []
         return Step(self._make(position, seat, move, log), log)
@@ -92,7 +93,7 @@ class Referee:
         if not is_next and seat not in state.left:
             raise WrongMove(f"Seat {seat} has not left, and is not the next at this table.")
         log: Log = []
-        state = self.game.arrive(state, seat, log)
+        state = self.game.arrive(self.rules, state, seat, log)
         misses = with_entry(position.misses, seat, 0)
         return Step(replace(position, state=state, misses=misses), log)
 

@@ -30,6 +30,11 @@ class Wording:
     table: tuple[TableRow, ...] = ()
 
 
+def dice_of(roll: str) -> Dice:
+    """The faces of a roll that is written as a row's key, such as "2:5"."""
+    return tuple(int(face) for face in roll.split(":"))
+
+
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 

@@ -13,16 +13,24 @@ from games.rules.dice import secret_of_seed
 from games.rules.events import Created, Event, Left, Started
 from games.rules.options import InvalidRules
 from games.rules.referee import Referee, Step
-from games.rules.three_man.table import DEFAULT_TABLE, EFFECTS
+from games.rules.three_man.table import DEFAULT_TABLE, EFFECTS, RACES
 
 
 def random_move(match, rng, calls=0.0, leaves=0.0):
-    """The name and body of a legal move. `calls` and `leaves` are chances of an unawaited one."""
+    """The name and body of a legal move. `calls` and `leaves` are chances of an unawaited one.
+
+    Where there are fouls, they are as likely as calls.
+    """
+    seats_in = [each["seat"] for each in match["seats"] if each["status"] == "in"]
     if rng.random() < leaves:
-        seats_in = [each["seat"] for each in match["seats"] if each["status"] == "in"]
         return "leave", {"seat": rng.choice(seats_in)}
     if rng.random() < calls and (callers := match["state"].get("may_call")):
         return "call", {"seat": rng.choice(callers)}
+    state = match["state"]
+    if match["rules"].get("fouls", "off") != "off" and state["round"] and rng.random() < calls:
+        if state["phase"] == "roll" and not state["gift"] and rng.random() < 0.5:
+            return "foul", {"seat": state["roller"], "cause": "dice"}
+        return "foul", {"seat": rng.choice(seats_in), "cause": "rule"}
     return awaited_move(match, rng.choice(match["awaiting"]), rng)
 
 
@@ -42,6 +50,8 @@ def awaited_move(match, awaited, rng):
         body["to"] = rng.sample(targets, rng.randint(1, min(2, len(targets))))
     elif name == "crown":
         body["to"] = rng.choice(awaited["targets"])
+    elif name == "hand_out":
+        body["to"] = rng.choices(awaited["targets"], k=awaited["count"])
     elif name == "react":
         body["last"] = rng.random() < 0.1
     return name, body
@@ -69,15 +79,22 @@ def _value(option, rng):
         case "flag":
             return rng.random() < 0.5
         case "table":
-            keys = rng.sample(list(DEFAULT_TABLE), rng.choice([0, 3, 12, 21]))
-            return {key: _row(rng) for key in keys}
+            return {key: _row(rng) for key in _rolls(rng)}
+        case "rolls":
+            return _rolls(rng)
+        case "notes":
+            return dict.fromkeys(_rolls(rng), "Make up a rule")
     return option.default
 
 
+def _rolls(rng):
+    """In the order of the table."""
+    return sorted(rng.sample(list(DEFAULT_TABLE), rng.choice([0, 3, 12, 21])))
+
+
 def _row(rng):
-    contest = rng.choice(["thumb", "nose", "give"])
-    others = [each for each in EFFECTS if each not in ("thumb", "nose", "give")]
-    return rng.sample([*others, "three_man", contest], rng.randint(0, 6))
+    others = [each for each in EFFECTS if each not in RACES]
+    return rng.sample([*others, "three_man", "hand_out", rng.choice(RACES)], rng.randint(0, 6))
 
 
 def as_json(referee, position):
@@ -85,6 +102,7 @@ def as_json(referee, position):
     state = position.state
     return {
         "seats": [{"seat": n, "status": state.status_of(n)} for n in range(state.seat_count)],
+        "rules": msgspec.structs.asdict(referee.rules),
         "awaiting": msgspec.to_builtins(referee.awaiting(position)),
         "state": msgspec.to_builtins(referee.game.view(referee.rules, state)),
         "dice": {"source": "real" if referee.secret is None else "seeded"},
@@ -116,7 +134,7 @@ class RandomMatch:
 def random_match(
     game, seed, options=None, seats=None, real_dice=None, most_moves=150, comings_and_goings=False
 ):
-    """A match with calls, leavers, salts and time-outs, played out or stopped at `most_moves`.
+    """A match with calls, fouls, leavers, salts and time-outs, played out or up to `most_moves`.
 
     `comings_and_goings` adds removals and, if the game has them, late arrivals. Whatever is not
     given is drawn from `seed`.
@@ -141,6 +159,8 @@ def random_match(
             name, body = random_move(as_json(referee, position), rng, calls=0.1, leaves=leaves)
             if name == "roll" and not real_dice and body["seat"] not in position.have_rolled:
                 body["salt"] = rng.choice([None, f"salt-{body['seat']}"])
+            if name == "foul":
+                body["by_host"] = rng.random() < 0.5
             match.steps.append(referee.play(position, *as_move(game, name, body)))
     return match
 

@@ -1,36 +1,57 @@
-"""A variant's form: a field for each option of its game, checked as the API checks them."""
+"""A variant's form, made from what its game declares, as `GET /games` gives it.
 
+The fields check nothing that the rules check, so the form refuses what the API would.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, ClassVar
 
 from django import forms
 
-from games.admin.registry import GAME_SCREENS
-from games.admin.variants.editors import Editor
 from games.models import Variant
-from games.rules.options import GameRules, InvalidRules
+from games.rules.game import AnyGame
+from games.rules.options import Fault, InvalidRules, Option
 from games.rules.registry import GAMES
+from games.rules.wording import counted, dice_of
 from players.names import is_plain_text
 
+#: Options of these kinds are edited together, in a card for each roll.
+BY_ROLL = ("table", "rolls", "notes")
 
-@cache
-def editors_of(game: str) -> dict[str, Editor]:
-    """The game's own options first, then those that every game has."""
-    shared = {option.name for option in GameRules.options()}
-    options = sorted(GAMES[game].rules_type.options(), key=lambda option: option.name in shared)
-    special = GAME_SCREENS[game].editors
-    return {option.name: special.get(option.name, Editor)(option) for option in options}
+
+class CountsWidget(forms.Widget):
+    """An input for each effect, whose name is the row's and then the effect's."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        prefix = f"{name}-"
+        return {key.removeprefix(prefix): data[key] for key in data if key.startswith(prefix)}
+
+
+class RowField(forms.Field):
+    """How often each effect is in a row, as the row itself. None if nothing of it was sent."""
+
+    widget = CountsWidget
+
+    def prepare_value(self, value: Any) -> dict[str, Any]:
+        return value if isinstance(value, dict) else dict(Counter(value))
+
+    def to_python(self, value: Any) -> tuple[str, ...] | None:
+        count = forms.IntegerField(min_value=0, max_value=99, required=False)
+        row = (effect for effect, typed in value.items() for _ in range(count.clean(typed) or 0))
+        return tuple(row) if value else None
 
 
 class VariantForm(forms.ModelForm[Variant]):
-    game: ClassVar[str]
+    game: ClassVar[AnyGame]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.instance.game = self.game
+        self.instance.game = self.game.key
         rules = self.instance.parsed_rules(self.initial.get("rules"))
-        for name, editor in editors_of(self.game).items():
-            self.initial.update(editor.initial(getattr(rules, name)))
+        for option in self.game.rules_type.options():
+            self.initial.update(self._shown(option, getattr(rules, option.name)))
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -43,31 +64,127 @@ class VariantForm(forms.ModelForm[Variant]):
 
     def clean(self) -> None:
         super().clean()
-        editors = editors_of(self.game)
-        given = {name: editor.value(self.cleaned_data) for name, editor in editors.items()}
+        given = {option.name: self._typed(option) for option in self.game.rules_type.options()}
         try:
-            self.instance.rules = GAMES[self.game].rules_type.parse(given).spelled_out()
+            self.instance.rules = self.game.rules_type.parse(given).spelled_out()
         except InvalidRules as invalid:
             for fault in invalid.faults:
-                self.add_error(*editors[fault.path[0]].error(fault))
+                detail = fault.detail.replace(", or null", ", or leave it empty")
+                self.add_error(self._field_of(fault), detail)
 
-    def drawn_apart(self) -> list[tuple[str, Any]]:
-        editors = editors_of(self.game).values()
-        return [(editor.template, editor.context(self)) for editor in editors if editor.template]
+    def _shown(self, option: Option, value: Any) -> dict[str, Any]:
+        match option.kind:
+            case "table" | "notes":
+                usual = self.game.rows if option.kind == "table" else {}
+                return {_name(option, roll): each for roll, each in {**usual, **value}.items()}
+            case "rolls" if value is None:
+                value = option.null_means
+        return {option.name: value}
+
+    def _typed(self, option: Option) -> Any:
+        """A field that could not be read has its error already, and counts as the default."""
+        cleaned, usual = self.cleaned_data, self.game.rows
+        by_roll = {roll: cleaned.get(_name(option, roll)) for roll in usual}
+        match option.kind:
+            case "table":
+                rows = {roll: row for roll, row in by_roll.items() if row is not None}
+                return {
+                    roll: row for roll, row in rows.items() if sorted(row) != sorted(usual[roll])
+                }
+            case "notes":
+                return {roll: note for roll, note in by_roll.items() if note}
+            case "rolls":
+                # The page always sends an empty value too, so that no ticks differ from no field.
+                sent = cleaned.get(option.name)
+                ticked = [roll for roll in usual if roll in (sent or ())]
+                return ticked if sent and set(ticked) != set(option.null_means or ()) else None
+        return cleaned.get(option.name, option.default)
+
+    def _field_of(self, fault: Fault) -> str:
+        in_a_row = "_".join(fault.path).replace(":", "_")
+        return in_a_row if in_a_row in self.fields else fault.path[0]
+
+    def by_roll(self) -> dict[str, Any] | None:
+        """What the cards are drawn from, if the game has any."""
+        options = {each.kind: each for each in self.game.rules_type.options()}
+        if not self.game.rows:
+            return None
+        cards = [self._card(roll, options) for roll in self.game.rows]
+        whole = [*self[options["table"].name].errors, *self[options["rolls"].name].errors]
+        return {**options, "cards": cards, "errors": whole}
+
+    def _card(self, roll: str, options: Mapping[Any, Option]) -> dict[str, Any]:
+        row, note = self[_name(options["table"], roll)], self[_name(options["notes"], roll)]
+        counts, usual = row.value(), self.game.rows[roll]
+        return {
+            "roll": roll,
+            "dice": dice_of(roll),
+            "row": row,
+            "note": note,
+            "errors": [*row.errors, *note.errors],
+            "effects": [
+                {"of": each, "count": counts.get(each.name, 0), "usual": usual.count(each.name)}
+                for each in self.game.effects
+            ],
+            "ticked": roll in (self[options["rolls"].name].value() or ()),
+            "usually_ticked": roll in (options["rolls"].null_means or ()),
+        }
 
 
 @cache
-def form_for(game: str) -> type[VariantForm]:
-    editors = editors_of(game).values()
-    fields = {name: field for editor in editors for name, field in editor.fields().items()}
+def form_for(key: str) -> type[VariantForm]:
+    game = GAMES[key]
+    fields = dict(each for option in game.rules_type.options() for each in _fields(game, option))
     return type("VariantForm", (VariantForm,), {"game": game, **fields})
+
+
+def _fields(game: AnyGame, option: Option) -> Iterator[tuple[str, forms.Field]]:
+    words: dict[str, Any] = {"label": option.label, "help_text": option.help, "required": False}
+    match option.kind:
+        case "choice":
+            menu = forms.Select(choices=option.choices.items())
+            yield option.name, forms.CharField(widget=menu, **words)
+        case "number":
+            box = forms.NumberInput({"min": option.least, "max": option.most})
+            yield option.name, forms.IntegerField(widget=box, **words)
+        case "flag":
+            yield option.name, forms.BooleanField(**words)
+        case "text":
+            yield option.name, forms.CharField(**words)
+        case "rolls":
+            rolls = [(roll, roll) for roll in ("", *game.rows)]
+            yield option.name, forms.MultipleChoiceField(choices=rolls, **words)
+        case "table" | "notes":
+            # This one has no input, and carries the faults of the option as a whole.
+            yield option.name, forms.Field(disabled=True, **words)
+            kind = RowField if option.kind == "table" else forms.CharField
+            for roll in game.rows:
+                yield _name(option, roll), kind(label=f"Roll {roll}", required=False)
+
+
+def _name(option: Option, roll: str) -> str:
+    return f"{option.name}_{roll.replace(':', '_')}"
 
 
 def house_rules(variant: Variant) -> list[str]:
     """How it differs from the usual rules of its game."""
     rules = variant.parsed_rules()
+    values = {option.name: getattr(rules, option.name) for option in rules.options()}
     return [
-        editor.summary(getattr(rules, name))
-        for name, editor in editors_of(variant.game).items()
-        if getattr(rules, name) != editor.option.default
+        _summary(option, values[option.name])
+        for option in rules.options()
+        if values[option.name] != option.default
     ]
+
+
+def _summary(option: Option, value: Any) -> str:
+    match option.kind:
+        case "table":
+            return f"Table: {counted(len(value), 'row')} changed"
+        case "rolls" | "notes":
+            value = counted(len(value), "roll")
+        case "flag":
+            value = "yes" if value else "no"
+        case "choice":
+            value = option.choices[value].partition(":")[0]
+    return f"{option.label}: {value}"

@@ -4,18 +4,23 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest
-from django.urls import reverse
+from django.forms import modelform_factory
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path, reverse
 from django.utils.html import format_html_join
 
 from games.admin.scope import ScopedAdmin, actor_of, visible
-from games.admin.variants.form import editors_of, form_for, house_rules
+from games.admin.variants.form import BY_ROLL, form_for, house_rules
 from games.leagues import house_variants
 from games.models import League, Variant
 from games.pages.variants import described, sheet_links
 from games.rules.registry import GAMES, WORDINGS
 from players.core.problems import Forbidden
 from players.names import isolated
+
+#: The newest variants of each game that the first page offers. The list has Copy for them all.
+MOST_TO_COPY = 12
 
 
 @admin.register(Variant)
@@ -49,8 +54,25 @@ class VariantAdmin(ScopedAdmin[Variant]):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> Any:
         if not self.has_add_permission(request) or {"game", "copy"} & request.GET.keys():
             return super().add_view(request, form_url, extra_context)
-        games = [(game, WORDINGS[key](game.rules_type()).aim) for key, game in GAMES.items()]
+        in_use = self.get_queryset(request).filter(retired=False).order_by("-created_at", "slug")
+        games = [
+            (game, WORDINGS[key](game.rules_type()).aim, in_use.filter(game=key)[:MOST_TO_COPY])
+            for key, game in GAMES.items()
+        ]
         return self.page(request, "admin/trey/choose_game.html", title="Which game?", games=games)
+
+    def get_urls(self) -> list[Any]:
+        preview = self.admin_site.admin_view(self.preview_view)
+        return [path("preview/", preview, name="games_variant_preview"), *super().get_urls()]
+
+    def preview_view(self, request: HttpRequest) -> HttpResponse:
+        """The part of a variant's page that tells its rules, from the form as it is filled in."""
+        game = self._game(request, None)
+        form = modelform_factory(Variant, form_for(game), fields=[])(request.POST)
+        wording = form.is_valid() and WORDINGS[game](form.instance.parsed_rules())
+        return render(
+            request, "admin/trey/variant_preview.html", {"form": form, "wording": wording}
+        )
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         # A superuser's variant is for the whole server unless they say otherwise.
@@ -62,16 +84,19 @@ class VariantAdmin(ScopedAdmin[Variant]):
             initial |= {"rules": source.rules, "name": f"{source.name[:53]} (copy)"}
             initial |= {"slug": f"{source.slug[:45]}-copy"}
             initial["league"] = request.GET.get("league") or source.league or own
+        for preset in GAMES[self._game(request, None)].presets:
+            if preset.slug == request.GET.get("preset"):
+                initial |= {"rules": preset.options, "name": preset.name, "slug": preset.slug}
         return initial
 
     def get_fieldsets(self, request: HttpRequest, obj: Variant | None = None) -> Any:
         if not self.has_change_permission(request, obj):
             return [(None, {"fields": ["slug", "game", "belongs_to"]})]
-        game = self._game(request, obj)
-        options = [name for name, editor in editors_of(game).items() if not editor.template]
+        game = GAMES[self._game(request, obj)]
+        options = [each.name for each in game.rules_type.options() if each.kind not in BY_ROLL]
         return [
             (None, {"fields": ["name", "slug", "league", *(["retired"] if obj else [])]}),
-            (f"House rules for {GAMES[game].name}", {"fields": options}),
+            (f"House rules for {game.name}", {"fields": options}),
         ]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Variant | None = None) -> list[str]:
@@ -96,7 +121,11 @@ class VariantAdmin(ScopedAdmin[Variant]):
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         context["show_save_and_add_another"] = False
-        if variant := context["original"]:
+        variant = context["original"]
+        if self.has_change_permission(request, variant):
+            query = {"game": self._game(request, variant)}
+            context["preview_url"] = reverse("admin:games_variant_preview", query=query)
+        if variant:
             # Read again, because a form that failed has written its values into this one.
             saved = self.object_or_404(request, variant.pk)
             context |= {**described(saved), "title": saved.name, "subtitle": None}

@@ -5,6 +5,7 @@ from collections import Counter
 from django.conf import settings
 from django.db import transaction
 
+from games.leagues.access import visible_variants
 from games.matches.bots import bot
 from games.matches.change import Change
 from games.matches.league_terms import active_membership, check_league_allows, league_named
@@ -12,6 +13,7 @@ from games.matches.lobby.join_codes import save_with_a_code
 from games.matches.lobby.request import MatchRequest, SeatRequest
 from games.matches.lobby.start import start_if_full
 from games.matches.paper_results import date_fault
+from games.matches.problems import refusal_of
 from games.matches.sealed_secrets import hold_secret
 from games.matches.snapshots import MatchRow
 from games.matches.store.row_lock import league_transaction
@@ -24,7 +26,7 @@ from games.rules.options import GameRules, InvalidRules
 from games.strategy.bots import BOTS
 from players.accounts import guest_of
 from players.core.db.locks import lock_account
-from players.core.problems import FieldError, Invalid, LimitReached, pointer_to
+from players.core.problems import Invalid, LimitReached
 from players.models import Player
 from players.tokens import Caller
 
@@ -121,7 +123,8 @@ def create_match(host: Caller, request: MatchRequest) -> tuple[Change, str | Non
     league = league_named(host, request.league) if request.league else None
     with league_transaction(league.id) if league else transaction.atomic():
         membership = active_membership(host, league.id) if league else None
-        keeps_score = membership is not None and membership.keeps_score and not request.as_player
+        may_keep_score = membership and membership.keeps_score and host.has_scope("manage")
+        keeps_score = bool(may_keep_score) and not request.as_player
         if membership:
             check_league_allows(membership, variant, request)
         lock_account(host.id, [seat.player for seat in request.seats if seat.player])
@@ -180,7 +183,7 @@ def _check_goes_together(request: MatchRequest) -> None:
 def _variant(host: Caller, slug: str) -> Variant:
     variant = Variant.objects.filter(slug=slug).first()
     house_rules = variant is not None and variant.league_id is not None
-    if not variant or (house_rules and not Variant.objects.readable_by(host.id).filter(slug=slug)):
+    if not variant or (house_rules and not visible_variants(host.id).filter(slug=slug)):
         raise Invalid.at("variant", detail="No such variant. GET /variants lists them.")
     if variant.retired:
         raise Invalid.at("variant", detail="It is retired. GET /variants lists those in use.")
@@ -194,8 +197,7 @@ def _rules(variant: Variant, request: MatchRequest) -> GameRules:
         if with_bots and (faults := list(BOTS[variant.game].faults(rules))):
             raise InvalidRules(faults)
     except InvalidRules as invalid:
-        errors = (FieldError(pointer_to(["rules", *f.path]), f.detail) for f in invalid.faults[:20])
-        raise Invalid(*errors) from None
+        raise refusal_of(invalid) from None
     return rules
 
 

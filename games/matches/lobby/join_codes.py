@@ -7,6 +7,7 @@ from uuid import UUID
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from games.leagues.access import visible_matches
 from games.matches.hosts import check_host
 from games.matches.snapshots import Snapshot
 from games.models import Match
@@ -42,7 +43,7 @@ def code_for(caller: Caller, snapshot: Snapshot) -> str | None:
 
 def match_with_code(caller: Caller, code: str) -> UUID:
     joinable = Q(status=Match.Status.WAITING) | Q(status=Match.Status.PLAYING, late_arrivals=True)
-    matches = Match.objects.readable_by(caller.id).filter(joinable).exclude(join_code="")
+    matches = visible_matches(caller.id).filter(joinable).exclude(join_code="")
     if found := matches.filter(join_code=as_stored(code)).values_list("id", flat=True).first():
         return found
     raise WrongCode("No match is waiting under that code. Check it with the host.")
@@ -55,7 +56,10 @@ def check_code(caller: Caller, snapshot: Snapshot, code: str | None) -> None:
     if code is None:
         raise Forbidden("You have no invitation, and an open seat needs the host's code.")
     if not hmac.compare_digest(as_stored(code).encode(), (join_code(match.id) or "").encode()):
-        raise WrongCode("That is not this match's code. Check it with the host.")
+        raise WrongCode(
+            "This invitation does not work. A match gets a new link and code whenever someone is "
+            "removed from it, so ask the host for the latest."
+        )
 
 
 def _store_an_unused_code(store: Callable[[str], object]) -> None:

@@ -1,7 +1,11 @@
 """The moves that only Three Man has."""
 
-from games.rules.moves import Move
+from typing import Literal
+
+from games.rules.moves import Move, Penalty
 from games.rules.value import Seats
+
+FoulCause = Literal["dice", "rule"]
 
 
 class Give(Move, frozen=True):
@@ -16,6 +20,12 @@ class Crown(Move, frozen=True):
     to: int
 
 
+class HandOut(Move, frozen=True):
+    name = "hand_out"
+
+    to: Seats
+
+
 class React(Move, frozen=True):
     name = "react"
     in_turn = False
@@ -28,6 +38,12 @@ class Call(Move, frozen=True):
     name = "call"
     must_be_awaited = False
     in_turn = False
+
+
+class Foul(Penalty, frozen=True):
+    name = "foul"
+
+    cause: FoulCause
 
 
 class MissRace(Move, frozen=True):

@@ -6,12 +6,11 @@ from games.rules.events import SHARED_EVENTS, Log, Rolled
 from games.rules.game import Awaited, Game
 from games.rules.moves import Leave, Move, Roll
 from games.rules.seating import with_entry
-from games.rules.threes import leavers, places, rounds, turn, verdicts
+from games.rules.threes import rounds, turn
 from games.rules.threes.events import Kept, RollOff, ThreesRoundEnded, ThreesTurnEnded
 from games.rules.threes.moves import Keep
 from games.rules.threes.options import ThreesRules
-from games.rules.threes.state import DICE, State
-from games.rules.threes.view import ThreesState, view
+from games.rules.threes.state import DICE, State, ThreesState, view
 
 
 class Threes(Game[ThreesRules, State]):
@@ -54,18 +53,18 @@ class Threes(Game[ThreesRules, State]):
         if state.phase != "opening":
             return replace(state, phase="keep", rolled=rolled.dice)
         state = replace(state, totals=with_entry(state.totals, rolled.seat, rolled.dice[0]))
-        return state if state.to_play is not None else verdicts.judge(rules, state, log)
+        return state if state.to_play is not None else rounds.judge(rules, state, log)
 
     def apply(self, rules: ThreesRules, state: State, seat: int, move: Move, log: Log) -> State:
         if isinstance(move, Keep):
             return turn.keep(rules, state, seat, move, log)
-        return leavers.leave(rules, state, seat, log)
+        return rounds.leave(rules, state, seat, log)
 
     def plain_move(self, rules: ThreesRules, state: State, awaited: Awaited) -> Move:
         return turn.plain_keep(rules, state.rolled) if state.phase == "keep" else Roll()
 
     def halt(self, state: State) -> State:
-        return places.halt(state)
+        return rounds.halt(state)
 
     def view(self, rules: ThreesRules, state: State) -> ThreesState:
         return view(state)

@@ -79,5 +79,5 @@ class ThreesRules(GameRules, frozen=True):
             yield Fault(
                 ("ties",),
                 "When totals are added up, a tied round stands and only the final sum is rolled "
-                "off. Leave ties at roll_off.",
+                "off. Let the tied players roll off.",
             )

@@ -1,4 +1,4 @@
-"""Where a match of Threes stands."""
+"""Where a match of Threes stands, and what a front end is shown of it."""
 
 from typing import Literal
 
@@ -27,7 +27,7 @@ class State(GameState, frozen=True, kw_only=True):
     phase: Literal["opening", "roll", "keep", "over"]
     #: Marks, lives or sums.
     scores: tuple[int, ...]
-    #: Actor seat, the round in which it lost its last life, or 0.
+    #: By seat, the round in which it lost its last life, or 0.
     out_in_round: tuple[int, ...]
     opener: int = 0
     #: The seats of this round or roll-off, and their totals. In an opening, a total is one face.
@@ -64,3 +64,39 @@ def lowest(totals: Totals, seats: Seats) -> Seats:
 
 def highest(totals: Totals, seats: Seats) -> Seats:
     return lowest(tuple(None if total is None else -total for total in totals), seats)
+
+
+class ThreesState(Value, frozen=True):
+    """All that is needed to draw a table of Threes.
+
+    `order` lists the seats of this round or roll-off. `rolled` is the throw waiting for a keep, and
+    `kept` the dice of this turn so far. By seat: `totals` in this round or roll-off, as judged;
+    `scores` in marks, lives or sums; and, during an opening, `opening_dice`.
+    """
+
+    round: int
+    phase: Literal["opening", "roll", "keep", "over"]
+    order: Seats
+    roll_off: int
+    rolled: Dice
+    kept: Dice
+    totals: Totals
+    scores: tuple[int, ...]
+    last_round: LastRound | None
+    opening_dice: Totals | None
+
+
+def view(state: State) -> ThreesState:
+    opening = state.round == 0
+    return ThreesState(
+        round=state.round,
+        phase=state.phase,
+        order=state.order,
+        roll_off=state.roll_off,
+        rolled=state.rolled,
+        kept=state.kept,
+        totals=(None,) * state.seat_count if opening else state.totals,
+        scores=state.scores,
+        last_round=state.last_round,
+        opening_dice=state.totals if opening else None,
+    )

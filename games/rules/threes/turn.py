@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from games.rules.events import Log
 from games.rules.refusals import IllegalMove
 from games.rules.seating import with_entry
-from games.rules.threes import verdicts
+from games.rules.threes import rounds
 from games.rules.threes.events import Kept, ThreesTurnEnded
 from games.rules.threes.moves import Keep
 from games.rules.threes.options import ThreesRules
@@ -46,8 +46,8 @@ def keep(rules: ThreesRules, state: State, seat: int, move: Keep, log: Log) -> S
     totals = with_entry(state.totals, seat, counts_as)
     state = replace(state, phase="roll", rolled=(), kept=(), totals=totals)
     if moon and rules.scoring == "tally":
-        return verdicts.award(rules, state, (seat,), log, moon=seat)
-    return state if state.to_play is not None else verdicts.judge(rules, state, log)
+        return rounds.award(rules, state, (seat,), log, moon=seat)
+    return state if state.to_play is not None else rounds.judge(rules, state, log)
 
 
 def plain_keep(rules: ThreesRules, throw: Dice) -> Keep:

@@ -4,10 +4,18 @@ from msgspec import Struct
 
 from games.stats.selection import LOG_WITHOUT_UNDONE, Selection
 
+#: A backfire can be many drinks in a row, so only the first of a run begins an occasion.
 FORFEITS = f"""{LOG_WITHOUT_UNDONE}
-    SELECT data->>'cause', count(*), count(*) FILTER (WHERE data->>'spared' = 'false'),
-        coalesce(sum((data->>'seconds')::int) FILTER (WHERE data->>'spared' = 'false'), 0)
-    FROM log WHERE own GROUP BY 1 ORDER BY 1
+    SELECT cause, count(*) FILTER (WHERE begins), count(*) FILTER (WHERE spared),
+        count(*) FILTER (WHERE NOT spared), coalesce(sum(seconds) FILTER (WHERE NOT spared), 0)
+    FROM (
+        SELECT data->>'cause' AS cause, data->>'spared' = 'true' AS spared,
+            (data->>'seconds')::int AS seconds,
+            number - 1 IS DISTINCT FROM lag(number) OVER (
+                PARTITION BY match_id, data->>'cause' ORDER BY number
+            ) AS begins
+        FROM log WHERE own
+    ) forfeits GROUP BY 1 ORDER BY 1
 """
 THE_HAT = f"""{LOG_WITHOUT_UNDONE}
     SELECT (SELECT count(*) FROM mine),
@@ -30,7 +38,7 @@ class ThreeManStats(Struct, frozen=True):
     """`by_cause` splits `drinks` and `seconds` by the `cause` of the event `drank`.
 
     `throws_under_hat` counts everybody's throws while the player was the Three Man. A race that
-    was lost or a give that backfired counts even if the player was spared.
+    was lost or a give that backfired counts once, even if the player was spared.
     """
 
     matches: int
@@ -47,17 +55,16 @@ class ThreeManStats(Struct, frozen=True):
 def three_man_stats(selection: Selection) -> ThreeManStats:
     forfeits = selection.query("three_man", FORFEITS, ["drank"])
     [(matches, hats, throws)] = selection.query("three_man", THE_HAT, ["crowned", "shed", "rolled"])
-    due = {cause: count for cause, count, _, _ in forfeits}
-    by_cause = {cause: Forfeits(drinks, seconds) for cause, _, drinks, seconds in forfeits}
-    drinks = sum(each.drinks for each in by_cause.values())
+    occasions = {cause: count for cause, count, *_ in forfeits}
+    by_cause = {cause: Forfeits(drinks, seconds) for cause, _, _, drinks, seconds in forfeits}
     return ThreeManStats(
         matches=matches,
-        drinks=drinks,
+        drinks=sum(each.drinks for each in by_cause.values()),
         seconds=sum(each.seconds for each in by_cause.values()),
-        spared=sum(due.values()) - drinks,
+        spared=sum(spared for _, _, spared, *_ in forfeits),
         by_cause=by_cause,
         times_with_hat=hats,
         throws_under_hat=throws,
-        races_lost=due.get("thumb", 0) + due.get("nose", 0),
-        gives_backfired=due.get("backfire", 0),
+        races_lost=occasions.get("thumb", 0) + occasions.get("nose", 0),
+        gives_backfired=occasions.get("backfire", 0),
     )

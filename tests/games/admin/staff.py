@@ -64,7 +64,7 @@ def match_page(client, table, query=""):
 def variant_form(game="threes", **changes):
     """What the browser sends for the usual rules, with these changes."""
     usual = GAMES[game].rules_type().spelled_out()
-    fields = {"name": "House", "slug": "house", **usual, "table": None, **changes}
+    fields = {"name": "House", "slug": "house", **usual, "table": None, "notes": None, **changes}
     return {
         name: value for name, value in fields.items() if value is not None and value is not False
     }

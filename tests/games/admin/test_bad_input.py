@@ -1,5 +1,6 @@
 import pytest
 
+from games.rules.three_man.table import DEFAULT_TABLE
 from tests.games.admin.staff import (
     ACCOUNTS,
     MATCHES,
@@ -36,7 +37,11 @@ def test_junk_in_an_address_is_never_a_server_error(ada, junk):
         *(f"{MATCHES}{junk}/export/", f"{MATCHES}{junk}/history/", f"{PLAYERS}{junk}/token/"),
         *(f"{MATCHES}?{name}={junk}" for name in [*filters, "league__isnull", junk]),
         *(f"{screen}?q={junk}" for screen in (VARIANTS, PLAYERS, ACCOUNTS)),
-        *(f"{VARIANTS}add/?game=threes&{name}={junk}" for name in ("game", "copy", "league")),
+        *(
+            f"{VARIANTS}add/?game=threes&{name}={junk}"
+            for name in ("game", "copy", "league", "preset")
+        ),
+        f"{VARIANTS}preview/?game={junk}",
         f"{MATCHES}{table.id}/change/?page={junk}",
         f"{PLAYERS}{ada.id}/change/?_changelist_filters={junk}",
         f"/admin/autocomplete/?app_label=games&model_name=match&field_name=host&term={junk}&page={junk}",
@@ -55,7 +60,8 @@ def test_a_junk_id_among_the_ticked_rows_is_refused(ticked):
 @pytest.mark.parametrize("game", ["threes", "three_man"])
 def test_markup_in_a_name_stays_text(game):
     league = LeagueFactory(name=MARKUP, public=True)
-    rules = {"forfeit_name": "<img src=x>"} if game == "three_man" else {}
+    rules = {"forfeit_name": "<img src=x>", "notes": dict.fromkeys(DEFAULT_TABLE, MARKUP)}
+    rules = rules if game == "three_man" else {}
     variant = VariantFactory(name=MARKUP, league=league, game=game, rules=rules)
     table = league_match(league, MARKUP, MARKUP, variant=variant.slug).play_out(most=25)
     player, admin = f"{PLAYERS}{table.match['seats'][0]['player']['id']}", superuser()

@@ -1,6 +1,6 @@
 import pytest
 
-from games.admin.three_man import story
+from games.admin import three_man_story as story
 from tests.games.admin.staff import match_page, superuser, words
 
 pytestmark = pytest.mark.django_db
@@ -30,7 +30,7 @@ def test_the_evening_is_told_throw_by_throw_in_the_tables_own_word(ada):
         "Di takes one press-up for sitting on the roller's left. "
         "Cy [4][5] Bo, Cy and Di each take one press-up in the social. "
         "Cy [2][2] Cy gives the dice to Bo. "
-        "Bo [3][5] Bo takes one press-up for 8 seconds on the given dice. "
+        "Bo [3][5] Bo takes one press-up on the given dice, which adds 8 seconds to their tally. "
         "Bo sheds the hat. Bo makes Di the Three Man. "
         "Bo calls on the Three Man. Di takes one press-up as Three Man. "
         "Cy [1][4] Everyone races to put a thumb on the table! Cy owns up to being last. "

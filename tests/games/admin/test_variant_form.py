@@ -1,16 +1,24 @@
+from collections import Counter
 from random import Random
 
 import pytest
 
+from games.admin.variants.form import BY_ROLL
 from games.models import Variant
 from games.rules.registry import GAMES
-from tests.games.admin.staff import VARIANTS, superuser, variant_form, words
+from tests.games.admin.staff import VARIANTS, link, superuser, variant_form, words
 from tests.support.api import ok
 from tests.support.random_play import random_options
 
 
 def add(game="threes", **changes):
     return superuser().post(f"{VARIANTS}add/?game={game}", variant_form(game, **changes))
+
+
+def row(roll, *effects):
+    """What a roll's card sends."""
+    counts = {"left": 0, **Counter(effects)}
+    return {f"table_{roll.replace(':', '_')}-{effect}": n for effect, n in counts.items()}
 
 
 def errors(response):
@@ -27,7 +35,7 @@ def test_the_game_is_chosen_first(db):
 def test_each_option_has_its_label_and_help_and_there_is_no_json_box(db, game):
     page = superuser().get(f"{VARIANTS}add/?game={game}")
     for option in GAMES[game].rules_type.options():
-        if option.kind != "table":
+        if option.kind not in BY_ROLL:
             assert f'for="id_{option.name}">{option.label}' in page.text
             assert option.help in words(page)
     assert "<textarea" not in page.text
@@ -38,11 +46,20 @@ def test_each_option_has_its_label_and_help_and_there_is_no_json_box(db, game):
 def test_the_rules_typed_in_are_those_that_the_api_serves(anyone, game, seed):
     options = random_options(GAMES[game], Random(seed))
     rules = GAMES[game].rules_type.parse(options).spelled_out()
-    rows = {
-        f"table_{key.replace(':', '_')}": [*row, ""] for key, row in rules.get("table", {}).items()
+    sent = {**rules, "table": None, "notes": None}
+    for roll, effects in rules.get("table", {}).items():
+        sent |= row(roll, *effects)
+        rules["table"][roll] = Counter(effects)
+    sent |= {
+        f"notes_{roll.replace(':', '_')}": note for roll, note in rules.get("notes", {}).items()
     }
-    assert add(game, **{**rules, "table": None}, **rows).status_code == 302
-    assert ok(anyone.get("/variants/house"))["rules"] == rules
+    if rules.get("shed_on") is not None:
+        sent["shed_on"] = ["", *rules["shed_on"]]
+    assert add(game, **sent).status_code == 302
+    served = ok(anyone.get("/variants/house"))["rules"]
+    for roll, effects in served.get("table", {}).items():
+        served["table"][roll] = Counter(effects)
+    assert served == rules
 
 
 @pytest.mark.parametrize(
@@ -52,14 +69,18 @@ def test_the_rules_typed_in_are_those_that_the_api_serves(anyone, game, seed):
         ("threes", {"target": ""}, "target", "Give a whole number from 1 to 99."),
         ("threes", {"target": "many"}, "target", "Enter a whole number."),
         ("threes", {"scoring": "golf"}, "scoring", "Give one of tally, lives, total."),
-        ("threes", {"scoring": "total", "ties": "share"}, "ties", "“The tied players roll off”."),
+        ("threes", {"scoring": "total", "ties": "share"}, "ties", "the tied players roll off."),
         ("threes", {"name": "a\x07b"}, "name", "control characters and line breaks."),
         ("threes", {"slug": "threes"}, "slug", "already exists."),
         ("three_man", {"laps": 0}, "laps", "from 1 to 99, or leave it empty."),
         ("three_man", {"forfeit_name": "x" * 21}, "forfeit_name", "Give 1 to 20 characters."),
-        ("three_man", {"table_1_2": ["give", "nose"]}, "table_1_2", "thumb, nose and give."),
-        ("three_man", {"table_1_2": ["left"] * 7}, "table_1_2", "at most 6 effects."),
-        ("three_man", {f"table_{r}": "" for r in ("2_4", "2_6", "4_6")}, "table", "the table."),
+        ("three_man", row("1:2", "thumb", "nose"), "table_1_2", "the thumb or the nose."),
+        ("three_man", row("1:2", *["social"] * 13), "table_1_2", "“Everyone” at most 12 times."),
+        ("three_man", {"table_1_2-left": "9" * 20}, "table_1_2", "equal to 99."),
+        ("three_man", {"table_1_2-left": "two"}, "table_1_2", "Enter a whole number."),
+        ("three_man", row("2:4") | row("2:6") | row("4:6"), "table", "the table."),
+        ("three_man", {"notes_6_6": "x" * 61}, "notes_6_6", "up to 60 characters."),
+        ("three_man", {"after_shed": "table", "shed_drink": "new"}, "after_shed", "old Three Man."),
     ],
 )
 def test_impossible_rules_get_one_message_at_their_field(db, game, changes, field, message):
@@ -71,17 +92,32 @@ def test_impossible_rules_get_one_message_at_their_field(db, game, changes, fiel
     assert not Variant.objects.filter(built_in=False).exists()
 
 
-def test_only_changed_rows_are_stored_and_marked(db):
-    add(
-        "three_man",
-        table_3_3=["three_man", "", "three_man", "give"],
-        table_1_1="give",
-        table_5_6="",
+def test_only_changed_rows_are_stored(db):
+    rows = row("3:3", "three_man", "three_man", "give") | row("1:1", "give") | row("5:6")
+    add("three_man", **rows, shed_on=["", "3:6", "3:5", "3:4", "3:3", "2:3", "1:3", "1:2"])
+    rules = Variant.objects.get(slug="house").rules
+    assert rules["table"] == {"3:3": ["three_man", "three_man", "give"], "5:6": []}
+    assert rules["shed_on"] is None
+
+
+def test_a_variant_starts_from_a_preset_or_another_variant(db):
+    admin = superuser()
+    choices = admin.get(f"{VARIANTS}add/")
+    for name, laps in [("Loose hat", 5), ("Three Man for points", 3)]:
+        form = admin.get(f"{VARIANTS}add/{link(choices, name)}").context["adminform"].form
+        assert (form["name"].value().startswith(name), form["laps"].value()) == (True, laps)
+
+
+def test_the_sheet_or_what_is_wrong_is_shown_before_saving(db):
+    def preview(**changes):
+        sent = variant_form("three_man", name="", **changes)
+        return words(superuser().post(f"{VARIANTS}preview/?game=three_man", sent))
+
+    assert "[6] [6] house rule Hand out 12" in preview(**row("6:6", *["hand_out"] * 12)).replace(
+        "][", "] ["
     )
-    variant = Variant.objects.get(slug="house")
-    assert variant.rules["table"] == {"3:3": ["three_man", "three_man", "give"], "5:6": []}
-    page = superuser().get(f"{VARIANTS}{variant.pk}/change/").text
-    assert (page.count('<div class="roll"'), page.count('<div class="roll changed"')) == (19, 2)
+    assert "Where a shed hat goes: A hat that" in preview(after_shed="table", shed_drink="new")
+    assert not Variant.objects.filter(built_in=False).exists()
 
 
 def test_a_failed_form_still_tells_the_saved_rules(db):

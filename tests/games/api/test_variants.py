@@ -19,6 +19,14 @@ def test_the_built_in_variants_spell_out_every_option(anyone):
         "forfeit_name": "point",
         "table": {},
         "move_seconds": None,
+        "opening": "one_die",
+        "shed_on": None,
+        "after_shed": "crown",
+        "give_in": "seconds",
+        "backfire": "sum",
+        "fouls": "off",
+        "newcomer_hat": False,
+        "notes": {},
     }
 
 

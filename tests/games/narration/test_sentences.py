@@ -12,10 +12,11 @@ from games.rules.registry import GAMES
 from tests.support.random_play import as_json, random_match
 
 CAST = Cast([f"Player{letter}" for letter in "ABCDEFGHIJKLMNOP"])
-SENTENCE = re.compile(r"[A-Z][\w ,'.-]+[.!]")
+SENTENCE = re.compile(r"[A-Z][\w ,'.:“”-]+[.!]")
 NOT_FROM_PLAY = [
     *(events.Idled(), events.Undone(4, 5), events.Reported((1, 2)), events.Left(0, removed=True)),
     *map(events.Abandoned, ["called_off", "idle", "deserted"]),
+    events.SecretReplaced("0" * 64, "1" * 64),
 ]
 
 

@@ -1,9 +1,9 @@
 import re
 import subprocess
-from itertools import cycle
 
 import pytest
 
+from games.rules.three_man.presets import PRESETS
 from games.rules.three_man.table import DEFAULT_TABLE, DRINKS
 from tests.support.factories import LeagueFactory, VariantFactory
 
@@ -16,21 +16,42 @@ WORDIEST_THREES = {
     "must_keep_zeros": True,
     "move_seconds": 86_400,
 }
-# The longest words that each column of the table can hold.
-WIDEST_ROWS = [[*DRINKS, "three_man"], ["three_man", "roller", "social", "give", "reverse", "pass"]]
-WORDIEST_THREE_MAN = {
+WORDIEST_OPTIONS = {
     "shed_drink": "old",
     "call_limit": 99,
     "drink_cap": 999,
     "forfeit_name": "W" * 20,
     "move_seconds": 86_400,
-    "table": dict(zip(DEFAULT_TABLE, cycle(WIDEST_ROWS))) | {"1:1": ["thumb", "pass"]},
 }
+WORDIEST_HOUSE_RULES = WORDIEST_OPTIONS | {
+    "opening": "chosen",
+    "after_shed": "table",
+    "shed_on": list(DEFAULT_TABLE)[1:],
+    "backfire": "throw_doubled",
+    "fouls": "hat",
+    "newcomer_hat": True,
+}
+EVERYTHING = ["take_hat", "hand_out", "thumb", "give", "reverse", "pass"]
+
+
+def three_man(options, row, note=""):
+    """Every row but one is this one."""
+    table = dict.fromkeys(DEFAULT_TABLE, row) | {"1:1": ["three_man", "nose", "give", "pass"]}
+    return options | {"table": table, "notes": dict.fromkeys(list(DEFAULT_TABLE)[1:], note)}
+
+
 SHEETS = [
     ("threes", WORDIEST_THREES, "rules"),
     ("threes", WORDIEST_THREES, "score-sheet"),
     ("threes", {"scoring": "total", "target": 99}, "score-sheet"),
-    ("three_man", WORDIEST_THREE_MAN, "rules"),
+    *(("three_man", preset.options, "rules") for preset in PRESETS[2:4]),
+    ("three_man", three_man(WORDIEST_OPTIONS, [*DRINKS, "give", "reverse"]), "rules"),
+    ("three_man", three_man(WORDIEST_HOUSE_RULES, ["across", *EVERYTHING], "W" * 25), "rules"),
+    (
+        "three_man",
+        three_man(WORDIEST_HOUSE_RULES, [*(DRINKS * 3)[:18], *EVERYTHING], "W" * 60),
+        "rules",
+    ),
 ]
 
 

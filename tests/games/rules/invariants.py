@@ -33,8 +33,15 @@ def three_man(rules, state, view, log):
     assert rules.laps is None or view.round <= rules.laps
     if view.phase == "over":
         return
-    # The hat is never lost: it is worn, being handed on, or not yet won.
-    assert (hat is None) if view.phase in ("opening", "crown") else (hat in state.seats_in)
+    # The hat is never lost: it is worn, being handed on, not yet won, or on the table.
+    may_lie = rules.opening == "none" or rules.after_shed == "table"
+    if view.phase in ("opening", "crown"):
+        assert hat is None
+    else:
+        assert hat in state.seats_in or (hat is None and may_lie)
+    assert hat is not None or not view.may_call
+    assert rules.give_in == "seconds" or not any(seconds)
+    assert not (state.newcomers and view.phase == "roll" and view.gift is None)
     assert view.roller in state.seats_in
     assert (view.race is not None) == (view.phase == "react")
     if view.race:

@@ -11,7 +11,9 @@ DEFAULTS = {
     },
     "three_man": {
         "laps": None, "races": True, "shed_drink": "nobody", "call_limit": None, "drink_cap": None,
-        "forfeit_name": "drink", "table": {}, "move_seconds": None,
+        "forfeit_name": "drink", "table": {}, "move_seconds": None, "opening": "one_die",
+        "shed_on": None, "after_shed": "crown", "give_in": "seconds", "backfire": "sum",
+        "fouls": "off", "newcomer_hat": False, "notes": {},
     },
 }  # fmt: skip
 
@@ -75,7 +77,7 @@ def test_every_fault_is_named_at_once_with_what_to_give_instead():
     faults = faults_in("threes", laps=3, five_sixes="yes", scoring="total", ties="share")
     assert faults["laps"].startswith("No such option.")
     assert faults["five_sixes"] == "Give one of off, first_roll, any."
-    assert faults["ties"].endswith("Leave ties at roll_off.")
+    assert faults["ties"].endswith("Let the tied players roll off.")
 
 
 def test_adding_up_totals_refuses_any_ties_but_the_default():
@@ -97,15 +99,18 @@ def test_a_forfeit_is_named_in_up_to_twenty_characters(name, valid):
         ("4:3", [], "lower first"),
         ("1:7", [], "No such roll"),
         ("1:1", ["dance"], "No such effect"),
-        ("1:1", ["left"] * 7, "at most 6"),
-        ("1:1", ["thumb", "nose"], "at most one of"),
-        ("1:1", ["give", "give"], "at most one of"),
+        ("1:1", ["left"] * 13, "“Left” at most 12 times"),
+        ("1:1", ["hand_out"] * 13, "“Hand out” at most 12 times"),
+        ("1:1", ["left", "right"] * 12 + ["pass"], "at most 24"),
+        ("1:1", ["thumb", "nose"], "at most one race"),
+        ("1:1", ["give", "give"], "at most once"),
+        ("1:1", ["take_hat", "take_hat"], "at most once"),
         ("1:1", ["reverse", "reverse"], "at most once"),
         ("1:1", ["pass", "pass"], "at most once"),
     ],
 )
 def test_an_impossible_row_is_a_fault_at_that_row(key, row, why):
-    faults = faults_in("three_man", table={key: row, "2:2": ["left"] * 6, "5:5": []})
+    faults = faults_in("three_man", table={key: row, "2:2": ["left", "hand_out"] * 12, "5:5": []})
     assert list(faults) == [f"table/{key}"]
     assert why in faults[f"table/{key}"]
 
@@ -114,3 +119,36 @@ def test_some_row_of_the_whole_table_must_pass_without_reverse():
     stuck = {"2:4": [], "2:6": ["left"], "4:6": ["pass", "reverse"]}
     assert list(faults_in("three_man", table=stuck)) == ["table"]
     assert faults_in("three_man", table=stuck | {"1:1": ["give", "pass"]}) == {}
+
+
+NO_HAT = {roll: ["pass"] for roll in ("1:2", "1:3", "2:3", "3:3", "3:4", "3:5", "3:6")}
+
+
+@pytest.mark.parametrize(
+    ("options", "at", "why"),
+    [
+        ({"after_shed": "table", "shed_drink": "new"}, "after_shed", "no new Three Man"),
+        ({"after_shed": "table", "table": NO_HAT}, "after_shed", "on the table for ever"),
+        ({"opening": "none", "table": NO_HAT}, "opening", "on the table for ever"),
+        ({"shed_on": ["1:2", "2:1"]}, "shed_on/1", "lower first"),
+        ({"shed_on": ["1:2", "1:2"]}, "shed_on/1", "once"),
+        ({"notes": {"7:7": "Sing"}}, "notes/7:7", "No such roll"),
+        ({"notes": {"1:1": "x" * 61, "2:2": "🍋" * 60}}, "notes/1:1", "up to 60"),
+        ({"notes": {"1:1": "a\nb"}}, "notes/1:1", "one line"),
+    ],
+)
+def test_impossible_house_rules_are_a_fault_at_their_option(options, at, why):
+    faults = faults_in("three_man", **options)
+    assert list(faults) == [at]
+    assert why in faults[at]
+
+
+def test_either_kind_of_row_can_lift_the_hat_from_the_table():
+    lying = {"opening": "none", "after_shed": "table"}
+    for effect in ("three_man", "take_hat"):
+        assert faults_in("three_man", **lying, table=NO_HAT | {"6:6": [effect]}) == {}
+    assert faults_in("three_man", table=NO_HAT) == {}
+
+
+def test_a_flood_of_faults_is_cut_short():
+    assert len(faults_in("three_man", shed_on=["1:1"] * 10_000)) == 20

@@ -6,20 +6,21 @@ from typing import Union
 
 import msgspec
 import pytest
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
-from games.rules.moves import Leave
-from games.rules.referee import Position
+from games.rules.moves import Leave, Roll
+from games.rules.referee import Position, Referee
 from games.rules.refusals import Refusal
 from games.rules.registry import GAMES
 from games.rules.replay import replay
+from games.rules.wording import dice_of
 from tests.games.rules.invariants import INVARIANTS
 from tests.support.random_play import as_json, as_move, awaited_move, random_match
 
 MATCHES = 250
 EVERY_MOVE = list({move.name: move for game in GAMES.values() for move in game.moves}.values())
 #: The service writes these; no move causes them.
-NOT_FROM_PLAY = {"joined", "freed", "idled", "undone", "reported"}
+NOT_FROM_PLAY = {"joined", "freed", "idled", "undone", "reported", "secret_replaced"}
 
 
 @pytest.fixture(scope="module", params=GAMES)
@@ -61,6 +62,36 @@ def test_somebody_who_is_in_can_move_until_the_one_event_that_ends_the_match(mat
             assert position.state.phase in ("opening", *awaited[0].actions)
 
 
+def test_every_accepted_set_of_three_man_rules_can_end_from_wherever_play_has_got_to():
+    """Some throws always end the lap, in a number that has a bound. Fair dice must come to them."""
+    game, rng = GAMES["three_man"], Random(5)
+    for seed in range(MATCHES):
+        match = random_match(game, seed, comings_and_goings=True, most_moves=40)
+        position, rules = rng.choice(match.steps[:-1]).position, match.referee.rules
+        referee = Referee(game, replace(rules, laps=max(position.state.round, 1)), None)
+        passes = next(k for k, row in rules.rows.items() if "pass" in row and "reverse" not in row)
+        # A row takes a throw, a crown, a hand-out, a race, a give with three throws, and a crown.
+        for _ in range(9 * (position.state.seat_count + 2)):
+            if not (awaiting := referee.awaiting(position)):
+                break
+            move = game.plain_move(referee.rules, position.state, awaiting[0])
+            if isinstance(move, Roll):
+                move = Roll(faces=dice_of(passes) if awaiting[0].dice == 2 else (3,))
+                position = referee.play(position, awaiting[0].seat, move).position
+            else:
+                state = game.apply(referee.rules, position.state, awaiting[0].seat, move, [])
+                position = replace(position, state=state)
+        assert position.state.phase == "over", seed
+
+
+@pytest.mark.parametrize("preset", GAMES["three_man"].presets, ids=lambda preset: preset.slug)
+def test_every_preset_is_played_to_its_last_lap(preset):
+    game = GAMES["three_man"]
+    matches = [random_match(game, seed, preset.options, 3, False, 5000) for seed in range(6)]
+    assert all(len(match.steps) < 5000 for match in matches)
+    assert any(match.position.state.round == match.referee.rules.laps for match in matches)
+
+
 def test_whatever_is_offered_can_be_played(matches):
     rng = Random(1)
     for referee, position in rng.sample(positions(matches), 3000):
@@ -99,7 +130,7 @@ def test_somebody_can_arrive_at_any_moment_and_changes_nothing_of_whose_move_it_
             )
             assert now == was
             phases.add(state.phase)
-    assert phases in (set(), {"opening", "roll", "give", "crown", "react"})
+    assert phases in (set(), {"opening", "roll", "give", "crown", "hand_out", "react"})
 
 
 def test_any_move_by_anyone_is_played_or_refused_and_never_crashes(matches):
@@ -109,7 +140,10 @@ def test_any_move_by_anyone_is_played_or_refused_and_never_crashes(matches):
         kind = rng.choice(EVERY_MOVE)
         values = {"salt": rng.choice([None, "a", ":"]), "last": number > 3, "roll": number}
         values["to"] = number if kind.name == "crown" else numbers
-        move = kind(*(values.get(each.name, rng.choice([None, numbers])) for each in fields(kind)))
+        values |= {"cause": rng.choice(["dice", "rule"]), "by_host": number > 3}
+        move = kind(
+            **{f.name: values.get(f.name, rng.choice([None, numbers])) for f in fields(kind)}
+        )
         with suppress(Refusal):
             played += bool(referee.play(position, rng.randint(-1, 4), move))
     assert 0 < played < len(positions(matches)) / 2

@@ -2,7 +2,13 @@ import pytest
 
 from games.rules.registry import GAMES, WORDINGS
 
-OTHER_VALUES = {"flag": [True, False], "text": ["point"], "table": [{"1:1": ["pass"]}]}
+OTHER_VALUES = {
+    "flag": [True, False],
+    "text": ["point"],
+    "table": [{"1:1": ["pass"]}],
+    "rolls": [[], ["1:2"]],
+    "notes": [{"1:1": "Sing"}],
+}
 
 
 def wording(game, **options):
@@ -50,3 +56,22 @@ def test_a_row_is_told_in_the_order_in_which_it_applies():
     rows = wording("three_man", table={"1:1": ["pass", "left", "give", "left", "roller"]}).table
     assert rows[0].cells == ("Left twice, Roller", "Give the dice, pass the turn")
     assert [row.changed for row in rows] == [True] + [False] * 20
+
+
+def test_notes_have_a_column_and_one_on_a_race_is_its_gesture():
+    notes = {"1:4": "Stand up", "1:5": "Sit down", "6:6": "  "}
+    said = wording("three_man", notes=notes, table={"1:1": ["hand_out"] * 12})
+    assert said.headings[-1] == "Note"
+    assert [said.table[n].cells for n in (0, 3)] == [
+        ("", "Hand out 12", ""),
+        ("", "Race", "Stand up"),
+    ]
+    assert not said.table[-1].changed
+    assert "thumb" not in told("three_man", notes=notes)
+
+
+def test_the_preset_for_any_age_never_speaks_of_drink():
+    (preset,) = (each for each in GAMES["three_man"].presets if each.slug == "kitchen-table")
+    said = f"{preset.description} {wording('three_man', **preset.options)}"
+    assert "drink" not in said
+    assert "second" not in said

@@ -85,7 +85,7 @@ def test_an_old_welcome_tab_and_a_wrong_code_make_no_second_account(ada, new_pho
 
     expect(phone.page.get_by_text("I already play on another device")).to_be_visible()
     phone.answer("Your name", "Bo")
-    expect(phone.notice).to_contain_text("not this match's code")
+    expect(phone.notice).to_contain_text("This invitation does not work")
     player = stored(phone)
     old_tab.get_by_role("button", name="Start playing").click()
     expect(old_tab.get_by_role("heading", name="Hello, Bo")).to_be_visible()

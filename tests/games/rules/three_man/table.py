@@ -1,7 +1,7 @@
 """A table of Three Man for tests."""
 
 from games.rules.registry import GAMES
-from games.rules.three_man.moves import Call, Crown, Give, React
+from games.rules.three_man.moves import Call, Crown, Foul, Give, HandOut, React
 from tests.games.rules.table import Table
 
 PASS = (2, 4)
@@ -23,6 +23,12 @@ class ThreeMan(Table):
 
     def call(self, seat):
         return self.play(Call(), seat)
+
+    def hand_out(self, *to):
+        return self.play(HandOut(to))
+
+    def foul(self, seat, cause="rule", **how):
+        return self.play(Foul(cause, **how), seat)
 
     def passes(self, turns):
         for _ in range(turns):

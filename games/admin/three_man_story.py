@@ -20,10 +20,10 @@ from games.rules.value import Dice
 
 EVENTS_A_PAGE = 400
 #: More than one throw can cause, so that a page finishes every line that it begins.
-LONGEST_LINE = 150
+LONGEST_LINE = 500
 BEGIN_A_LINE = {
-    *("round_started", "rolled", "called", "arrived", "left"),
-    *("timed_out", "idled", "finished", "abandoned"),
+    *("round_started", "rolled", "called", "fouled", "arrived", "left"),
+    *("timed_out", "idled", "secret_replaced", "finished", "abandoned"),
 }
 #: A heading, or the drawn dice, say these.
 SHOWN_OTHERWISE = {"round_started", "round_ended", "rolled"}
