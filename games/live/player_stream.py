@@ -64,18 +64,18 @@ class Told(NamedTuple):
     deadline: datetime | None
 
 
-def why_it_waits_for(account_id: UUID, snapshot: Snapshot) -> Reason | None:
+def why_it_waits_for(viewer: Caller, snapshot: Snapshot) -> Reason | None:
     if snapshot.match.status == "waiting":
         invited = (seat.account_id for seat in snapshot.seats if seat.status == "invited")
-        return "invitation" if account_id in invited else None
-    held = snapshot.seats_held_by(account_id)
+        return "invitation" if viewer.id in invited else None
+    held = snapshot.seats_moved_by(viewer)
     return "turn" if any(awaited.seat in held for awaited in snapshot.awaiting) else None
 
 
 class PlayerStream(Stream):
     def __init__(self, viewer: Caller, narrate: bool = False, endings: bool = False) -> None:
         super().__init__(viewer.id, viewer)
-        self.account_id, self.narrate = viewer.id, narrate
+        self.caller, self.narrate = viewer, narrate
         self.endings = Endings(viewer) if endings else None
         #: The matches that wait for the player, as far as the reader knows.
         self.told: dict[UUID, Told] = {}
@@ -101,7 +101,7 @@ class PlayerStream(Stream):
     def _pending(self) -> Iterator[bytes]:
         self.missed_some = False
         self.inbox.clear()
-        mine = Match.objects.of_account(self.account_id).filter(status__in=OPEN)
+        mine = Match.objects.of_account(self.caller.id).filter(status__in=OPEN)
         ids = self.read(lambda: list(mine.order_by("created_at").values_list("id", flat=True)))
         if self.endings:
             ids += self.endings.followed.difference(ids)
@@ -123,7 +123,7 @@ class PlayerStream(Stream):
             self.told.pop(match_id, None)
             readable = self.read(partial(self.endings.may_read, update.snapshot))
             return frame("ended", update.encoded(self.narrate).match) if readable else b""
-        reason = why_it_waits_for(self.account_id, update.snapshot)
+        reason = why_it_waits_for(self.caller, update.snapshot)
         if reason is None:
             self.told.pop(match_id, None)
             return b""

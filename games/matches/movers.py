@@ -11,12 +11,14 @@ from players.tokens import Caller
 
 
 def seats_of(caller: Caller, snapshot: Snapshot, named: int | None) -> Seats:
-    held = snapshot.seats_held_by(caller.id)
+    held = snapshot.seats_moved_by(caller)
+    if held and named in (None, *held):
+        return held
+    if (accounts := snapshot.seats_held_by(caller.id)) and named in (None, *accounts):
+        caller.check_scope("manage")
     if not held:
         raise Forbidden("This token holds no seat in this match. Join it, or use another token.")
-    if named is not None and named not in held:
-        raise Forbidden(f"This token holds {in_words(held)}, not seat {named}.")
-    return held
+    raise Forbidden(f"This token holds {in_words(held)}, not seat {named}.")
 
 
 def seat_to_move(snapshot: Snapshot, move: Move, held: Seats, named: int | None) -> int:

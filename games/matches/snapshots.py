@@ -128,6 +128,12 @@ class Snapshot(Struct, frozen=True):
             if seat.account_id == account_id or (keeps_score and seat.membership_id is not None)
         )
 
+    def seats_moved_by(self, caller: Caller) -> tuple[int, ...]:
+        """Of the seats that its account holds, a token needs `manage` for a scorekeeper's."""
+        if caller.has_scope("manage"):
+            return self.seats_held_by(caller.id)
+        return tuple(seat.number for seat in self.seats if seat.account_id == caller.id)
+
     def seats_in_held_by(self, account_id: UUID) -> tuple[int, ...]:
         held = self.seats_held_by(account_id)
         return tuple(s.number for s in self.seats if s.number in held and s.status == "in")

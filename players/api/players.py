@@ -3,6 +3,7 @@
 from rest_framework.decorators import action
 from rest_framework.request import Request
 
+from games.leagues.access import may_see_player
 from players import accounts
 from players.api import shapes
 from players.api.idempotent import idempotent
@@ -22,7 +23,7 @@ class PlayerName(Body):
 def player_in_path(view: Resource, id: str) -> Player:
     """The player with this id; `me` is the token's own."""
     player = Player.objects.filter(id=view.caller.id if id == "me" else id_in_path(id, "player"))
-    if found := player.first():
+    if (found := player.first()) and may_see_player(view.viewer_id, found):
         return found
     raise NotFound("There is no such player.")
 

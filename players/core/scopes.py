@@ -14,9 +14,10 @@ SCOPES: dict[Scope, str] = {
 
 # A route is named by its `operationId`. A route that is in no list refuses every limited token.
 READ = """
-    getMe getPlayer listGuests getStats exportMyTurns exportMyTurnsCsv revokeToken
+    getMe getPlayer listGuests getStats exportMyTurns exportMyTurnsCsv revokeToken listInbox
     listMatches listOpenMatches getMatch getMatchRules listEvents listRounds exportMatch
     getRematch getReview getAdvice getThreesOdds listVariants getVariant
+    listGames getGame listPresets getVariantRules previewVariant
     listLeagues getLeague listLeagueMembers getLeagueMember listLeagueMatches listLeagueChanges
     listSeasons getSeason listAdjustments listStandings getLeagueStats getMemberStats
     exportLeague exportResults exportStandings exportTurns exportTurnsCsv
@@ -28,7 +29,7 @@ READ = """
 """
 PLAY = """
     createMatch checkMatch getJoinCode join joinByCode freeSeat inviteBack start rematch
-    roll keep give crown call react leave undo finish removeSeat joinLeague
+    roll keep give crown call react leave undo finish removeSeat joinLeague handOut foul
 """
 MANAGE = """
     updateLeague getLeagueCode renewLeagueCode listCorrections

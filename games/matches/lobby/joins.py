@@ -21,10 +21,14 @@ from games.rules.events import Joined
 from games.rules.refusals import IllegalMove
 from players.accounts import guest_of
 from players.core.db.locks import lock_account
-from players.core.problems import Forbidden
+from players.core.problems import Conflict, Forbidden
 from players.tokens import Caller, is_program
 
 REMOVED = "Whoever is removed from a match comes back only if its host asks them. Ask the host."
+
+
+class AlreadySeated(Conflict):
+    code = "already_seated"
 
 
 def arrive(match_id: UUID, number: int) -> Change:
@@ -44,7 +48,7 @@ def seat_left_by(
     left = {s.player.id: s for s in snapshot.seats if s.player and s.status == "left"}
     if guest_id or named is None:
         return left.get(guest_id or caller.id)
-    held = snapshot.seats_held_by(caller.id)
+    held = snapshot.seats_moved_by(caller)
     return next((s for s in left.values() if s.number == named and named in held), None)
 
 
@@ -107,7 +111,7 @@ def join(caller: Caller, match_id: UUID, request: JoinRequest) -> Change:
             return come_back(caller, snapshot, seat)
 
         if _seat_of(snapshot, guest_id or caller.id):
-            raise NoSeat("Nobody sits twice, and that player has a seat in this match already.")
+            raise AlreadySeated("Nobody sits twice, and that player has a seat in this match.")
         if _free_seats(snapshot):
             join_codes.check_code(caller, snapshot, request.code)
         membership = _admit(caller, snapshot)

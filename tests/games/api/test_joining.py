@@ -13,7 +13,7 @@ def test_the_match_starts_when_the_last_invitation_is_taken(ada, cy, di):
     assert table.join(di)["status"] == "waiting"
     match = table.join(cy)
     assert [event["type"] for event in match["events"]] == ["joined", "started", "round_started"]
-    assert refusal(table.send("join", cy)) == (409, "no_seat")
+    assert refusal(table.send("join", cy)) == (409, "already_seated")
 
 
 def test_an_open_seat_needs_the_code_which_only_the_host_gets(ada, cy):
@@ -38,8 +38,8 @@ def test_a_joiner_picks_a_seat_and_brings_a_guest_but_never_sits_twice(ada, cy):
     table = ada.create(seats=[OPEN, OPEN, OPEN])
     code = table.join_code
     assert statuses(table.join(cy, code=code, seat=2)) == ["open", "open", "in"]
-    assert refusal(table.send("join", cy, code=code)) == (409, "no_seat")
-    assert refusal(table.send("join", cy)) == (409, "no_seat")
+    assert refusal(table.send("join", cy, code=code)) == (409, "already_seated")
+    assert refusal(table.send("join", cy)) == (409, "already_seated")
     assert refusal(table.send("join", cy, code=code, guest="Bo", seat=2)) == (409, "no_seat")
     assert cy.all("/players/me/guests") == []
     assert table.join(cy, code=code, guest="Bo")["seats"][0]["player"]["name"] == "Bo"

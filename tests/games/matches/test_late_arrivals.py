@@ -21,7 +21,7 @@ def test_the_code_alone_adds_a_seat_until_the_match_ends(table, cy, di):
     assert (told(joined), joined["seats"][2]["name"]) == ([("arrived", 2)], "Cy")
     assert (joined["late_arrivals"], joined["state"]["drinks"]) == (True, [0, 0, 0])
     assert ok(cy.get(f"{table.path}/code"))["code"] == table.join_code
-    assert refusal(table.send("join", cy, code=table.join_code)) == NO_SEAT
+    assert refusal(table.send("join", cy, code=table.join_code)) == (409, "already_seated")
     assert refusal(table.send("join", di)) == refusal(di.get(f"{table.path}/code")) == FORBIDDEN
     table.move("finish")
     assert refusal(di.post("/matches/join", {"code": table.join_code})) == FORBIDDEN

@@ -117,7 +117,7 @@ export async function homeScreen({ show, signal }) {
 /** @param {string} code */
 async function joinByCode(code) {
   const { id } = await post("/matches/join", { code }).catch((problem) => {
-    if (problem.message.startsWith("Nobody sits twice")) {
+    if (problem.code === "already_seated") {
       problem.message = "You have a seat in that match already. It is under “Your matches”.";
     }
     throw problem;
