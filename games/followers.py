@@ -42,8 +42,15 @@ def members_merging(goes: "Membership", stays: "Membership") -> None:
     merge_entries(goes, stays)
 
 
-def account_locked_out(player_id: UUID) -> None:
-    """Runs in the transaction that revoked the account's last token."""
+def tokens_ending(token_ids: Sequence[UUID]) -> None:
+    """Runs in the transaction that revokes them, before they are deleted."""
+    from games.webhooks.deliveries import turn_off_those_made_by
+
+    turn_off_those_made_by(token_ids)
+
+
+def signed_out(player_id: UUID, but_token: UUID | None = None) -> None:
+    """Runs in the transaction that revokes all the account's tokens, or all but one."""
     from games.webhooks.endpoints import delete_webhooks_of
 
-    delete_webhooks_of(player_id)
+    delete_webhooks_of(player_id, but_token)

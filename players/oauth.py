@@ -4,6 +4,7 @@ An app has no registration and no secret. Its `client_id` is the name that it gi
 """
 
 import re
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +18,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 
 from players import sign_in_codes, tokens
 from players.core.caller import Caller
-from players.core.problems import Invalid, LimitReached
+from players.core.problems import Invalid, LimitReached, NotFound
 from players.core.scopes import SCOPES, Scope, with_read
 from players.models import SignInCode, Token
 from players.names import name_fault
@@ -173,7 +174,9 @@ class Revocation(rfc7009.RevocationEndpoint[App, Any, AppToken]):
         return AppToken(row) if row else None
 
     def revoke_token(self, token: AppToken, request: Request) -> None:
-        tokens.end_tokens(Token.objects.filter(id=token.row.id))
+        row = token.row
+        with suppress(NotFound):
+            tokens.revoke_token(Caller(row.player_id, row.id, scopes=row.scopes), row.id)
 
 
 @dataclass

@@ -71,38 +71,45 @@ def lock_to_let_in(caller: Caller) -> None:
 
 @transaction.atomic
 def revoke_token(caller: Caller, token_id: UUID, keep_recovery_code: bool = False) -> None:
-    """A device that revokes the last token locks the account. An app can only end its own."""
+    """Revoking the last one locks the account. An app ends only its own, and no recovery code."""
     if token_id != caller.token_id:
         caller.check_scope()
     lock_players([caller.id])
     tokens = Token.objects.filter(player=caller.id)
     if not end_tokens(tokens.filter(id=token_id)):
         raise NotFound("You have no such token. GET /players/me/tokens lists yours.")
-    if caller.scopes is None and not tokens.exists():
-        revoke_all_tokens(caller.id, keep_recovery_code)
+    if not tokens.exists():
+        revoke_all_tokens(caller.id, keep_recovery_code or caller.scopes is not None)
 
 
 @transaction.atomic
 def revoke_other_tokens(caller: Caller) -> None:
     """Sign out everywhere else."""
     lock_to_let_in(caller)
+    followers.signed_out(caller.id, but_token=caller.token_id)
     end_tokens(Token.objects.filter(player=caller.id).exclude(Q(id=caller.token_id)))
     SignInCode.objects.filter(player=caller.id).delete()
 
 
 def end_tokens(tokens: QuerySet[Token]) -> bool:
-    """Whether there were any. Their codes go with them, and their tickets and streams end."""
-    return bool(tokens.delete()[0])
+    """Whether there were any. The caller has locked their account.
+
+    Their codes go with them, their tickets and streams end, and their webhooks are turned off.
+    """
+    if ids := list(tokens.values_list("id", flat=True)):
+        followers.tokens_ending(ids)
+        Token.objects.filter(id__in=ids).delete()
+    return bool(ids)
 
 
 @transaction.atomic
 def revoke_all_tokens(player_id: UUID, keep_recovery_code: bool = False) -> None:
     """It also ends whatever a stolen token could have left behind, such as codes and webhooks."""
     lock_players([player_id])
-    Token.objects.filter(player=player_id).delete()
+    followers.signed_out(player_id)
+    end_tokens(Token.objects.filter(player=player_id))
     if not keep_recovery_code:
         SignInCode.objects.filter(player=player_id).delete()
-    followers.account_locked_out(player_id)
 
 
 def is_program(player_id: UUID) -> bool:

@@ -16,7 +16,14 @@ from games.admin.leagues.screen import Page
 from games.admin.scope import actor_of
 from games.leagues.members.managers import league_tokens
 from games.models import League, Membership
-from games.models.webhook import LEAGUE_CHANGED, LONGEST_URL, MATCH_MOVED, TYPES, Webhook
+from games.models.webhook import (
+    DEFAULT_TYPES,
+    LEAGUE_CHANGED,
+    LONGEST_URL,
+    MATCH_MOVED,
+    PLAYER_WANTED,
+    Webhook,
+)
 from games.webhooks.endpoints import (
     create_league_webhook,
     delete_webhook,
@@ -51,8 +58,9 @@ class WebhookForm(forms.Form):
         choices={
             LEAGUE_CHANGED: "Results, corrections and other changes in the league",
             MATCH_MOVED: "Each move in the matches that the program starts",
+            PLAYER_WANTED: "Each turn, invitation or table that waits for a member",
         },
-        initial=list(TYPES),
+        initial=list(DEFAULT_TYPES),
         widget=forms.CheckboxSelectMultiple,
     )
 

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.models import webhook as models
 from games.webhooks import endpoints
-from games.webhooks.documents import CreatedWebhook, Webhook, WebhookDelivery, webhooks_of
+from games.webhooks.documents import CreatedWebhook, Webhook, WebhookDelivery
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource, id_in_path
@@ -27,19 +27,22 @@ class NewWebhook(Body):
         required=False,
         min_length=1,
         max_length=10,
-        help_text="Both, if left out.",
+        help_text="If left out, `match.moved` and `league.changed`.",
     )
 
 
 class Webhooks(Resource):
     @documented("listWebhooks", query=PageQuery, answer=Page[Webhook])
     def list(self, request: Request) -> Reply:
-        """List your webhooks"""
+        """List your webhooks
+
+        A limited token sees only those that it made.
+        """
         return reply(
             page_of(
                 request,
                 self.query(PageQuery),
-                webhooks_of(self.caller.id),
+                endpoints.webhooks_seen_by(self.caller),
                 ("created_at", "id"),
                 lambda rows: [Webhook.of(row) for row in rows],
             )
@@ -51,9 +54,10 @@ class Webhooks(Resource):
         """Add a webhook
 
         From now on it is sent the events of your matches, and the changes of the leagues that you
-        manage, signed as Standard Webhooks 1.0 describes.
+        manage, signed as Standard Webhooks 1.0 describes. Revoking this token turns it off.
         """
-        row = endpoints.create_webhook(self.caller.id, **self.body(NewWebhook))
+        asked = self.body(NewWebhook)
+        row = endpoints.create_webhook(self.caller.id, **asked, token_id=self.caller.token_id)
         location = self.link(f"players/me/webhooks/{row.id}")
         return reply(CreatedWebhook.of(row, secret=row.secret), 201, location=location, secret=True)
 
@@ -78,7 +82,7 @@ class Webhooks(Resource):
         """
         row = self._mine(id)
         self.body(Body)
-        endpoints.turn_on(row)
+        endpoints.turn_on(row, self.caller.token_id)
         return reply(Webhook.of(row))
 
     @documented("testWebhook", answer=WebhookDelivery, status=202)
@@ -118,7 +122,8 @@ class Webhooks(Resource):
         return reply(WebhookDelivery.of(again), 202)
 
     def _mine(self, id: str) -> models.Webhook:
-        if row := webhooks_of(self.caller.id).filter(id=id_in_path(id, "webhook")).first():
+        seen = endpoints.webhooks_seen_by(self.caller)
+        if row := seen.filter(id=id_in_path(id, "webhook")).first():
             return row
         raise NotFound(endpoints.NO_SUCH_WEBHOOK)
 

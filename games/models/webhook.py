@@ -9,9 +9,13 @@ from django.db.models import Q
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from players.core.caller import Caller
+
 LONGEST_URL = 2000
 MATCH_MOVED, LEAGUE_CHANGED, TEST = "match.moved", "league.changed", "webhook.test"
-TYPES = (MATCH_MOVED, LEAGUE_CHANGED)
+PLAYER_WANTED = "player.wanted"
+DEFAULT_TYPES = (MATCH_MOVED, LEAGUE_CHANGED)
+TYPES = (*DEFAULT_TYPES, PLAYER_WANTED)
 #: A checked link would let a move wait for, or fail by, the deleting of a webhook.
 UNCHECKED: dict[str, Any] = {"related_name": "+", "db_constraint": False, "db_index": False}
 
@@ -24,9 +28,12 @@ class Webhook(models.Model):
         FAILING = "failing", "A delivery failed for three days."
         BACKLOG = "backlog", "Too much was waiting to be sent."
         NOT_ALLOWED = "not_allowed", "Its owner may not have webhooks on this server."
+        REVOKED = "revoked", "The token that made it was revoked."
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
     player = models.ForeignKey("players.Player", models.CASCADE, related_name="webhooks")
+    #: The one that made it. None once that is revoked, and if the admin or release 1.1 made it.
+    token = models.ForeignKey("players.Token", models.SET_NULL, null=True, related_name="+")
     url = models.CharField(max_length=LONGEST_URL)
     types = ArrayField(models.TextField())
     secret = models.TextField()
@@ -36,9 +43,17 @@ class Webhook(models.Model):
     #: Attempts that have failed since one last succeeded.
     failures = models.PositiveIntegerField(default=0)
     paused_until = models.DateTimeField(default=timezone.now)
+    #: The items that still wait, and for which `player.wanted` is not to be queued again.
+    told = ArrayField(models.UUIDField(), default=list, db_default=[])
 
     def __str__(self) -> str:
         return f"Webhook {str(self.id)[:8]}"
+
+    @property
+    def owner(self) -> Caller:
+        return Caller(
+            self.player_id, self.token_id, scopes=self.token.scopes if self.token else None
+        )
 
 
 class WebhookGap(models.Model):
@@ -81,7 +96,7 @@ class WebhookCursor(models.Model):
 
 
 class WebhookDelivery(models.Model):
-    """A stretch of a log. Its body is made afresh for each attempt."""
+    """A stretch of a log, or an item of an inbox. Its body is made afresh for each attempt."""
 
     class Status(models.TextChoices):
         PENDING = "pending", "Waiting"
@@ -92,14 +107,17 @@ class WebhookDelivery(models.Model):
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", db_index=False)
     match = models.ForeignKey("games.Match", models.DO_NOTHING, null=True, **UNCHECKED)
     league = models.ForeignKey("games.League", models.DO_NOTHING, null=True, **UNCHECKED)
-    #: The numbers of its events, or of its change. None in a test.
+    #: In a `player.wanted`.
+    player = models.ForeignKey("players.Player", models.DO_NOTHING, null=True, **UNCHECKED)
+    item_id = models.UUIDField(null=True)
+    #: The numbers of its events, or of its change.
     first = models.PositiveBigIntegerField(null=True)
     last = models.PositiveBigIntegerField(null=True)
     created_at = models.DateTimeField(default=timezone.now)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     attempts = models.PositiveIntegerField(default=0)
-    #: Of a test, or of one that is sent again. None for one that a cursor waits for.
+    #: Of a test, or of one that is sent again. Any other is tried for days.
     tries_left = models.PositiveSmallIntegerField(null=True)
     next_attempt_at = models.DateTimeField(default=timezone.now)
     #: A sender has it in hand. If that one dies, another takes it at this time.
@@ -125,4 +143,6 @@ class WebhookDelivery(models.Model):
 
     @property
     def type(self) -> str:
+        if self.item_id:
+            return PLAYER_WANTED
         return MATCH_MOVED if self.match_id else LEAGUE_CHANGED if self.league_id else TEST

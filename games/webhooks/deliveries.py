@@ -2,6 +2,7 @@
 
 import logging
 import random
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -209,6 +210,15 @@ def turn_off(webhook_id: UUID, reason: Webhook.OffReason) -> None:
     waiting = webhook.deliveries.filter(status=Status.PENDING)
     waiting.update(status=Status.FAILED)
     logger.warning("Webhook %s is turned off. %s", webhook_id, reason.label)
+
+
+def turn_off_those_made_by(token_ids: Collection[UUID]) -> None:
+    """One that is off already takes the new reason, and loses its tests and repeats."""
+    webhooks = Webhook.objects.filter(token__in=token_ids)
+    for webhook in webhooks.order_by("id").select_for_update(no_key=True):
+        turn_off(webhook.id, Webhook.OffReason.REVOKED)
+        webhooks.filter(id=webhook.id).update(off_reason=Webhook.OffReason.REVOKED)
+        webhook.deliveries.filter(status=Status.PENDING).update(status=Status.FAILED)
 
 
 def turn_off_what_cannot_go_on() -> None:

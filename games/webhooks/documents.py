@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from games.models import webhook as models
 
-WebhookType = Literal["match.moved", "league.changed"]
-OffReason = Literal["gone", "failing", "backlog", "not_allowed"]
+WebhookType = Literal["match.moved", "league.changed", "player.wanted"]
+OffReason = Literal["gone", "failing", "backlog", "not_allowed", "revoked"]
 
 
 class WebhookGap(Struct, frozen=True):
@@ -57,13 +57,13 @@ class CreatedWebhook(Webhook, frozen=True):
 
 
 class WebhookDelivery(Struct, frozen=True):
-    """`id` is its `webhook-id`. It holds the events or the change numbered `first` to `last`.
+    """`id` is its `webhook-id`. Any events or change in it are numbered `first` to `last`.
 
     `attempted_at`, `response_status` and `error` are those of the latest attempt.
     """
 
     id: UUID
-    type: Literal["match.moved", "league.changed", "webhook.test"]
+    type: Literal["match.moved", "league.changed", "player.wanted", "webhook.test"]
     match: UUID | None
     league: str | None
     first: int | None

@@ -15,9 +15,12 @@ from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
 from games.leagues.members.managers import create_league_token, league_tokens
 from games.models import League, Membership
-from games.models.webhook import TYPES, Webhook, WebhookDelivery
+from games.models.webhook import DEFAULT_TYPES, TYPES, Webhook, WebhookDelivery
 from games.webhooks.cursors import follow_from_now
+from games.webhooks.documents import webhooks_of
 from games.webhooks.transport import url_fault
+from games.webhooks.wanted import skip_present_items
+from players.core.caller import Caller
 from players.core.db.locks import lock_account
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound, Unauthenticated
 from players.models import Player, Token
@@ -43,33 +46,59 @@ def may_have_webhooks(player_id: UUID) -> bool:
     return possible_owners().filter(id=player_id).exists()
 
 
+def webhooks_seen_by(caller: Caller) -> QuerySet[Webhook]:
+    """A limited token sees only those that it made."""
+    webhooks = webhooks_of(caller.id)
+    return webhooks if caller.scopes is None else webhooks.filter(token=caller.token_id)
+
+
 @transaction.atomic
-def create_webhook(player_id: UUID, url: str, types: Collection[str] = TYPES) -> Webhook:
-    _lock_the_owner(player_id)
+def create_webhook(
+    player_id: UUID, url: str, types: Collection[str] = DEFAULT_TYPES, token_id: UUID | None = None
+) -> Webhook:
+    _lock_the_owner(player_id, token_id)
     if fault := url_fault(url, settings.WEBHOOK_NETWORKS):
         raise Invalid.at("url", detail=fault)
     if not types or not set(types) <= set(TYPES):
-        raise Invalid.at("types", detail=f"Give one or both of {' and '.join(TYPES)}.")
-    if Webhook.objects.filter(player=player_id).count() >= MOST_WEBHOOKS:
-        raise LimitReached(f"An account has at most {MOST_WEBHOOKS} webhooks. Delete one first.")
+        raise Invalid.at("types", detail=f"Give one or more of {', '.join(TYPES)}.")
+    _make_room(player_id)
     webhook = Webhook.objects.create(
         player_id=player_id,
+        token_id=token_id,
         url=url,
         types=[each for each in TYPES if each in types],
         secret="whsec_" + base64.b64encode(secrets.token_bytes(32)).decode(),
     )
     follow_from_now(webhook)
+    skip_present_items(webhook)
     return webhook
 
 
-def turn_on(webhook: Webhook) -> None:
-    """It goes on from the present. What it missed stays recorded as a gap."""
-    with _changing(webhook):
+def _make_room(player_id: UUID) -> None:
+    """A revoked token's webhook gives way, since the app that comes next cannot delete it."""
+    webhooks = Webhook.objects.filter(player=player_id)
+    if webhooks.count() < MOST_WEBHOOKS:
+        return
+    revoked = webhooks.filter(off_reason=Webhook.OffReason.REVOKED).order_by("created_at").first()
+    if revoked is None:
+        raise LimitReached(f"An account has at most {MOST_WEBHOOKS} webhooks. Delete one first.")
+    delete_webhook(revoked)
+
+
+def turn_on(webhook: Webhook, token_id: UUID | None = None) -> None:
+    """It goes on from the present. What it missed stays recorded as a gap.
+
+    If its own token was revoked, it belongs from now on to the one that turns it on.
+    """
+    with _changing(webhook, token_id):
         if not webhook.off_reason:
             return
+        if webhook.off_reason == Webhook.OffReason.REVOKED:
+            webhook.token_id = token_id
         webhook.off_reason, webhook.failures, webhook.paused_until = "", 0, timezone.now()
         webhook.save()
         follow_from_now(webhook)
+        skip_present_items(webhook)
         webhook.gaps.filter(until=None).update(until=timezone.now())
         webhook.gaps.exclude(id__in=webhook.gaps.order_by("-id")[:MOST_GAPS]).delete()
 
@@ -100,9 +129,9 @@ def delete_webhook(webhook: Webhook) -> None:
     _delete(Q(id=webhook.id))
 
 
-def delete_webhooks_of(player_id: UUID) -> None:
+def delete_webhooks_of(player_id: UUID, but_of_token: UUID | None = None) -> None:
     """A webhook reads as its account does, so it must not outlive the account's tokens."""
-    _delete(Q(player=player_id))
+    _delete(Q(player=player_id) & (~Q(token=but_of_token) if but_of_token else Q()))
 
 
 @transaction.atomic
@@ -113,9 +142,9 @@ def _delete(which: Q) -> None:
 
 
 @contextmanager
-def _changing(webhook: Webhook) -> Iterator[None]:
+def _changing(webhook: Webhook, token_id: UUID | None = None) -> Iterator[None]:
     with transaction.atomic():
-        _lock_the_owner(webhook.player_id)
+        _lock_the_owner(webhook.player_id, token_id)
         try:
             webhook.refresh_from_db(from_queryset=Webhook.objects.select_for_update(no_key=True))
         except Webhook.DoesNotExist:
@@ -123,12 +152,12 @@ def _changing(webhook: Webhook) -> Iterator[None]:
         yield
 
 
-def _lock_the_owner(player_id: UUID) -> None:
+def _lock_the_owner(player_id: UUID, token_id: UUID | None) -> None:
     lock_account(player_id)
     if not may_have_webhooks(player_id):
         raise Forbidden(REFUSALS[settings.WEBHOOKS])
-    if not Token.objects.filter(player=player_id).exists():
-        raise Unauthenticated("This account's tokens have just been revoked.")
+    if not Token.objects.filter(Q(id=token_id) if token_id else Q(player=player_id)).exists():
+        raise Unauthenticated("This token has just been revoked. Use another.")
 
 
 def _check_room_for_an_extra(webhook: Webhook) -> None:

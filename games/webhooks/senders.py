@@ -33,6 +33,7 @@ from games.webhooks.deliveries import (
 )
 from games.webhooks.endpoints import may_have_webhooks
 from games.webhooks.transport import Outcome, post
+from games.webhooks.wanted import DealtWith, still_wanted
 from players.core.caller import Caller
 from players.core.problems import NotFound
 
@@ -84,8 +85,9 @@ def send_next(webhook_id: UUID) -> bool:
             return True
         try:
             body = body_of(delivery)
-        except NotFound:
-            record(delivery, WITHHELD, withheld=True)
+        except NotFound as missing:
+            why = Outcome(error=missing.detail) if isinstance(missing, DealtWith) else WITHHELD
+            record(delivery, why, withheld=True)
             return True
         except Exception as error:
             if is_the_databases_fault(error):
@@ -115,6 +117,9 @@ def body_of(delivery: WebhookDelivery) -> bytes:
         at, data = _match_moved(delivery)
     elif delivery.league_id:
         at, data = _league_changed(delivery)
+    elif delivery.item_id:
+        wanted = still_wanted(delivery)
+        at, data = delivery.created_at, {"player": wanted.player, "item": wanted.item}
     else:
         at, data = delivery.created_at, {"webhook": delivery.webhook_id}
     return msgspec.json.encode({"type": delivery.type, "timestamp": at, "data": data})

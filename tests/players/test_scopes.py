@@ -13,13 +13,6 @@ from tests.support.api import Client, ok, refusal
 OUT_OF_SCOPE = (403, "insufficient_scope")
 
 
-def limited(owner, *scopes):
-    made = ok(owner.post("/players/me/tokens", {"label": "An app", "scopes": scopes}), 201)
-    app = Client(made["token"], owner.id)
-    app.token_id = made["id"]
-    return app
-
-
 def test_every_route_declares_its_scopes_and_the_schema_shows_them(db):
     shown = {
         operation.id: tuple(
@@ -32,7 +25,7 @@ def test_every_route_declares_its_scopes_and_the_schema_shows_them(db):
 
 @pytest.mark.parametrize("scope", ["read", "play", "manage"])
 def test_a_scope_opens_its_own_routes_and_no_others(ada, scope):
-    app = limited(ada, scope)
+    app = ada.limited(scope)
     for operation, path in api_routes():
         response = app.request(operation.method, path)
         refused = response.status_code == 403 and refusal(response) == OUT_OF_SCOPE
@@ -52,7 +45,7 @@ def test_reading_changes_nothing_but_the_tokens_own_webhooks(db):
 
 
 def test_no_scope_takes_the_account(ada, client):
-    app, guest = limited(ada, "play", "manage"), ada.create().match["seats"][1]["player"]["id"]
+    app, guest = ada.limited("play", "manage"), ada.create().match["seats"][1]["player"]["id"]
     own = ada.all("/players/me/tokens")[0]["id"]
     for method, path, body in [
         ("PATCH", "/players/me", {"name": "Eve"}),
@@ -75,14 +68,14 @@ def test_no_scope_takes_the_account(ada, client):
 
 def test_a_limited_move_takes_two_statements_like_any_other(ada, django_assert_max_num_queries):
     table = ada.create()
-    assert refusal(table.send("roll", limited(ada))) == OUT_OF_SCOPE
-    app = limited(ada, "play")
+    assert refusal(table.send("roll", ada.limited())) == OUT_OF_SCOPE
+    app = ada.limited("play")
     with django_assert_max_num_queries(2):
         table.move("roll", app)
 
 
 def test_an_app_that_signs_itself_out_last_leaves_the_recovery_code(ada, anyone):
-    code, app = ok(ada.post("/players/me/recovery-code"), 201), limited(ada)
+    code, app = ok(ada.post("/players/me/recovery-code"), 201), ada.limited()
     Token.objects.filter(scopes=None).delete()
     assert app.request("DELETE", f"/players/me/tokens/{app.token_id}").status_code == 204
     ok(anyone.post("/players/recover", code), 201)
@@ -92,7 +85,7 @@ def test_a_token_shows_its_scopes_and_the_day_of_its_last_use(ada):
     def listed():
         return [(each["scopes"], each["last_used_on"]) for each in ada.all("/players/me/tokens")]
 
-    app, today = limited(ada, "manage", "manage"), timezone.now().date()
+    app, today = ada.limited("manage", "manage"), timezone.now().date()
     Token.objects.filter(scopes=None).update(last_used_on=today - timedelta(days=3))
     assert listed() == [(None, str(today)), (["read", "manage"], None)]
     ok(app.get("/players/me"))
@@ -118,7 +111,7 @@ def test_a_device_code_outlives_a_lost_answer_and_leaves_one_device(ada, anyone)
 
 
 def test_signing_out_everywhere_else_ends_every_other_token_and_all_codes(ada, anyone):
-    app = limited(ada, "play")
+    app = ada.limited("play")
     codes = [ok(ada.post(f"/players/me/{kind}-code"), 201) for kind in ("recovery", "device")]
     assert ada.request("DELETE", "/players/me/tokens").status_code == 204
     assert app.get("/players/me").status_code == 401

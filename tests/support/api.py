@@ -48,6 +48,13 @@ class Client:
             rows, path = rows + page["results"], page["next"]
         return rows
 
+    def limited(self, *scopes):
+        """An app that this player has given a limited token."""
+        made = ok(self.post("/players/me/tokens", {"label": "An app", "scopes": scopes}), 201)
+        app = Client(made["token"], self.id, self.server)
+        app.token_id = made["id"]
+        return app
+
     def create(self, variant="threes", seats=None, **fields):
         """By default, for this player and a guest."""
         body = {"variant": variant, "seats": seats or [self.seat, {"guest": "Bo"}], **fields}

@@ -1,0 +1,263 @@
+"""What waits for a player. The inbox lists it, and `player.wanted` tells of it.
+
+Nothing is stored: each finder works its items out afresh, in a fixed number of statements, so an
+item goes as soon as it is dealt with. To add a kind, name it in `Kind` and add to `FINDERS`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal, get_args
+from uuid import UUID, uuid5
+
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import Exists, F, OuterRef, Q, Subquery
+from msgspec import Struct
+
+from games.leagues.access import shut_out
+from games.matches.snapshots import SeatRow, Snapshot, read_matches
+from games.models import Entrant, Match, Membership, Seat, Table, Tournament
+from games.models.match import OPEN, IsAny
+from games.models.membership import LEAGUE_NAME
+from games.narration.cast import Cast
+from games.narration.documents import document_of, narrated_match
+from games.tournaments.progress import standing_matches
+from players.api import shapes
+from players.core.caller import Caller
+from players.core.db import prepared
+from players.core.pauses import with_pauses
+from players.models import Player
+from players.names import isolated
+
+#: The most urgent first.
+Kind = Literal["turn", "invitation", "table"]
+#: Whoever is at the table moves within this time, and needs no telling.
+TELL_OF_A_TURN_AFTER = timedelta(seconds=10)
+
+
+class InboxItem(Struct, frozen=True):
+    """Something that waits for a player. `id` stays the same until it is dealt with, which for a
+    `turn` is until play passes on. `league` is a slug. What does not apply is null.
+    """
+
+    id: UUID
+    kind: Kind
+    text: str
+    match: UUID | None = None
+    league: str | None = None
+    tournament: UUID | None = None
+    table: UUID | None = None
+    report: UUID | None = None
+    deadline: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """An item, and whom it waits for."""
+
+    item: InboxItem
+    player: shapes.Player
+    #: The player, or a guest's host.
+    account_id: UUID
+    #: The league that the item is of, if the player is its member.
+    league_id: int | None
+    since: datetime
+    #: When webhooks are told of it. None is never.
+    tell_at: datetime | None
+    #: A scorekeeper who acts for the player, and so has the item too.
+    scorekeeper_id: UUID | None = None
+
+    def is_for(self, caller: Caller) -> bool:
+        keeps_score = self.scorekeeper_id == caller.id and caller.has_scope("manage")
+        return self.account_id == caller.id or keeps_score
+
+
+@dataclass(frozen=True)
+class Whose:
+    """Whom to look for: these accounts with their guests, and every member of these leagues.
+
+    A finder may also give the items of others at the same match or table.
+    """
+
+    accounts: Collection[UUID]
+    leagues: Collection[int] = ()
+
+
+def inbox_of(caller: Caller) -> list[InboxItem]:
+    return [each.item for each in own_among(find(Whose([caller.id])), caller)]
+
+
+def find(whose: Whose) -> list[Wanted]:
+    """By kind; then by deadline, with those that have none last; then the oldest first."""
+
+    def urgency(wanted: Wanted) -> tuple[object, ...]:
+        kind, deadline = get_args(Kind).index(wanted.item.kind), wanted.item.deadline
+        return kind, deadline is None, deadline, wanted.since
+
+    return sorted((wanted for finder in FINDERS for wanted in finder(whose)), key=urgency)
+
+
+def own_among(found: Iterable[Wanted], caller: Caller) -> list[Wanted]:
+    """A match that waits for several of the caller's seats is one item."""
+    firsts: dict[tuple[UUID | None, ...], Wanted] = {}
+    for wanted in found:
+        if wanted.is_for(caller):
+            firsts.setdefault((wanted.item.match, wanted.item.table, wanted.item.report), wanted)
+    return list(firsts.values())
+
+
+# A turn is known by its round, and by the last throw that another seat made.
+OTHERS_LAST_THROWS = """
+    SELECT (
+        SELECT number FROM games_roll WHERE match_id = awaited.match AND seat <> awaited.seat
+        ORDER BY number DESC LIMIT 1
+    ) FROM unnest(%s::uuid[], %s::int[]) WITH ORDINALITY awaited (match, seat, n) ORDER BY n
+"""
+
+
+def _turns_and_invitations(whose: Whose) -> Iterator[Wanted]:
+    if not (moved_at := _open_matches(whose)):
+        return
+    snapshots = read_matches(sorted(moved_at))
+    # Whoever is no longer in a private league cannot open a match that their guests are in.
+    guests = {
+        (each.match.league_id, seat.account_id)
+        for each in snapshots
+        if each.match.league_id and each.match.private
+        for seat in each.seats
+        if seat.player and seat.player.host_id
+    }
+    hidden = shut_out(guests)
+    awaited = [
+        (each, move)
+        for each in snapshots
+        for move in each.awaiting
+        if (each.match.league_id, each.seats[move.seat].account_id) not in hidden
+    ]
+    match_ids, seats = [each.match.id for each, _ in awaited], [move.seat for _, move in awaited]
+    throws = prepared.rows(OTHERS_LAST_THROWS, [match_ids, seats])
+    for (snapshot, move), (throw,) in with_pauses(zip(awaited, throws, strict=True)):
+        assert snapshot.position
+        since, is_a_race = moved_at[snapshot.match.id], "react" in move.actions
+        which = f"{snapshot.position.state.round} {throw} {is_a_race}"
+        tell_at = None if is_a_race else since + TELL_OF_A_TURN_AFTER
+        yield _at_a_seat("turn", snapshot, snapshot.seats[move.seat], which, since, tell_at)
+    for snapshot in with_pauses(snapshots):
+        since = snapshot.match.created_at
+        for seat in snapshot.seats:
+            if seat.status == "invited":
+                yield _at_a_seat("invitation", snapshot, seat, "", since, since)
+
+
+def _open_matches(whose: Whose) -> dict[UUID, datetime]:
+    """Each with the time of its last move."""
+    players = Player.objects.filter(Q(id__in=whose.accounts) | Q(host__in=whose.accounts))
+    seated = Seat.objects.filter(
+        IsAny(F("player"), ArraySubquery(players.values("id"))),
+        place=None,
+        status__in=[Seat.Status.IN, Seat.Status.INVITED],
+        match__status__in=OPEN,
+    )
+    matches = Match.objects.filter(status__in=OPEN).values_list("id", "moved_at")
+    return dict(
+        seated.values_list("match", "match__moved_at").union(
+            matches.filter(host__in=whose.accounts, scorekept=True),
+            matches.filter(league__in=whose.leagues),
+        )
+    )
+
+
+def _at_a_seat(
+    kind: Kind,
+    snapshot: Snapshot,
+    seat: SeatRow,
+    which: str,
+    since: datetime,
+    tell_at: datetime | None,
+) -> Wanted:
+    """`which` tells this item from the seat's earlier ones."""
+    match, player, document = snapshot.match, seat.player, document_of(snapshot)
+    assert player
+    cast, game = Cast.of(document), snapshot.referee.game.name
+    if others := [each.number for each in snapshot.seats if each.player and each is not seat]:
+        game += f" with {cast.names(others)}"
+    if kind == "turn":
+        text = f"{game}: {narrated_match(document)['prompt']}"
+    else:
+        text = f"{cast.name(seat.number)} is invited to {game}."
+    item = InboxItem(
+        uuid5(match.id, f"{kind} {player.id} {which}"),
+        kind,
+        text,
+        match=match.id,
+        league=match.league,
+        tournament=match.tournament_id,
+        table=match.table_id,
+        deadline=match.deadline,
+    )
+    is_scorekept = kind == "turn" and match.host_keeps_score and seat.membership_id
+    return Wanted(
+        item,
+        shapes.Player(player.id, player.name, player.kind),
+        account_id=player.host_id or player.id,
+        league_id=match.league_id if seat.membership_id else None,
+        since=since,
+        tell_at=tell_at,
+        scorekeeper_id=match.host_id if is_scorekept else None,
+    )
+
+
+def _tables(whose: Whose) -> Iterator[Wanted]:
+    """Once a table has a match, that match's invitations and turns take its place."""
+    entered = Entrant.objects.filter(
+        Q(player__in=whose.accounts) | Q(tournament__league__in=whose.leagues),
+        tournament__status=Tournament.Status.RUNNING,
+    )
+    unplayed = Table.objects.filter(
+        ~Exists(standing_matches().filter(table=OuterRef("id"))),
+        round__tournament__in=entered.values("tournament"),
+        round__started_at__isnull=False,
+        entrant_ids__overlap=ArraySubquery(entered.values("id")),
+    )
+    unplayed = unplayed.select_related("round__tournament__league").defer("round__plan")
+    in_order = unplayed.order_by("round__number", "id")
+    tables = [table for table in in_order if len(table.present_ids) > 1]
+    member = Membership.objects.filter(
+        league=OuterRef("tournament__league"), player=OuterRef("player")
+    )
+    entrants = (
+        Entrant.objects.select_related("player")
+        .annotate(name=Subquery(member.values(name=LEAGUE_NAME)))
+        .in_bulk({id for table in tables for id in table.present_ids})
+    )
+    for table in with_pauses(tables):
+        present = [entrants[id] for id in table.present_ids if id in entrants]
+        cast = Cast([each.name for each in present])
+        for seat, entrant in enumerate(present):
+            others = cast.names(other for other in range(len(present)) if other != seat)
+            yield _at_a_table(table, entrant.player, cast.name(seat), others)
+
+
+def _at_a_table(table: Table, player: Player, name: str, others: str) -> Wanted:
+    round, tournament = table.round, table.round.tournament
+    assert round.started_at
+    item = InboxItem(
+        uuid5(table.id, str(player.id)),
+        "table",
+        f"{isolated(tournament.name)}, round {round.number}: "
+        f"{name} is at table {table.number}, with {others}.",
+        league=tournament.league.slug,
+        tournament=tournament.id,
+        table=table.id,
+    )
+    return Wanted(
+        item,
+        shapes.Player.of(player),
+        account_id=player.id,
+        league_id=tournament.league_id,
+        since=round.started_at,
+        tell_at=round.started_at,
+    )
+
+
+FINDERS: tuple[Callable[[Whose], Iterable[Wanted]], ...] = (_turns_and_invitations, _tables)
