@@ -3,6 +3,7 @@ from typing import Any
 from django.urls import include, path, re_path
 
 from games.api.history import History
+from games.api.inbox import Inbox
 from games.api.lobby import Lobby
 from games.api.matches import Matches
 from games.api.moves import Moves
@@ -26,6 +27,7 @@ router.register("odds", GameOdds, "odds")
 router.register("games", Games, "game")
 router.register("presets", Presets, "preset")
 router.register("variants", Variants, "variant")
+router.register("players/me/inbox", Inbox, "inbox")
 router.register("players/me/webhooks", Webhooks, "webhook")
 router.register("players", PlayerStats, "stats")
 

@@ -15,6 +15,10 @@ DELIVERIES: dict[str, tuple[str, dict[str, Schema]]] = {
         "A league has changed",
         {"league": {"type": "string"}, "change": reference("LeagueChange")},
     ),
+    "player.wanted": (
+        "Something new waits for a player",
+        {"player": reference("Player"), "item": reference("InboxItem")},
+    ),
     "webhook.test": (
         "Its owner asked for a test",
         {"webhook": {"type": "string", "format": "uuid"}},
