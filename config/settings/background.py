@@ -9,7 +9,7 @@ RUN_JOBS = environment.flag("TREY_JOBS", True)
 #: Each queue, and how many of its jobs a process runs at once.
 JOB_QUEUES = {"imports": 2, "long_reviews": 1, "upkeep": 1}
 JOB_MODULES = [
-    "games.imports.results.uploaded",
+    "games.imports.uploads",
     "games.jobs.queue",
     "games.stats.reviews.storage",
 ]

@@ -8,7 +8,13 @@ from games.models.match import Match
 from games.models.membership import Membership
 from games.models.organiser_invitation import OrganiserInvitation
 from games.models.pulse import Pulse
-from games.models.result_import import ImportedMatch, ImportedPlayer, ResultImport, Upload
+from games.models.result_import import (
+    ImportedMatch,
+    ImportedPlayer,
+    RememberedChoices,
+    ResultImport,
+    Upload,
+)
 from games.models.result_revision import ResultRevision
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
@@ -36,6 +42,7 @@ __all__ = [
     "OrganiserInvitation",
     "PlayerInLeagues",
     "Pulse",
+    "RememberedChoices",
     "ResultImport",
     "ResultRevision",
     "Roll",

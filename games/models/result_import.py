@@ -40,6 +40,27 @@ class Upload(models.Model):
         return self.file_name
 
 
+class RememberedChoices(models.Model):
+    """How the last file with certain headings was read, for the next such upload to start from."""
+
+    league = models.ForeignKey("games.League", models.CASCADE, related_name="remembered_choices")
+    kind = models.CharField(max_length=10, choices=Upload.Kind)
+    #: The SHA-256 of the headings, which may be people's names. The choices name columns by letter.
+    digest = models.CharField(max_length=64)
+    choices = models.JSONField()
+    at = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_memory_of_a_sheets_headings", fields=["league", "kind", "digest"]
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Choices of {self.at:%Y-%m-%d}"
+
+
 class ResultImport(models.Model):
     """The matches that one file added."""
 
@@ -71,7 +92,7 @@ class ImportedMatch(models.Model):
     details = models.TextField()
     #: Its id in the league from which it was exported.
     source_id = models.UUIDField(null=True)
-    #: It was voided with its whole import, and not for a fault of its own.
+    #: It was voided with its whole import or by a file that replaced it, and not by hand.
     withdrawn = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -1,9 +1,9 @@
 """The pages that hang from a league, by the rest of their address."""
 
-from games.admin.imports import results, roster, voiding
+from games.admin.imports import pages
 
 PAGES = {
-    "roster": roster.roster_page,
-    "import-results": results.results_page,
-    "void-import": voiding.void_page,
+    "roster": pages.roster_page,
+    "import-results": pages.results_page,
+    "void-import": pages.void_page,
 }

@@ -7,23 +7,30 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from games.imports.rosters.reading import read_roster
-from games.imports.sheets.sheet import BadSheet
+from games.imports.rosters import LIMITS, read_roster
+from games.imports.sheets import BadSheet, Choices, Sheet
 
 SAMPLES = Path(__file__).with_name("samples")
 SHEET = "xl/worksheets/sheet1.xml"
 
 
-def people(data):
+def sheet_of(data, limits=LIMITS, **choices):
+    return Sheet(data.encode() if isinstance(data, str) else data, limits, Choices(**choices))
+
+
+def people(data, **choices):
     """The name, role and reference on each row of these bytes or this text."""
-    return [
-        entry[1:] for entry in read_roster(data.encode() if type(data) is str else data).entries
-    ]
+    return [entry[1:] for entry in read_roster(sheet_of(data, **choices))]
 
 
-def faults(data):
+def notes(data, **choices):
+    read_roster(sheet := sheet_of(data, **choices))
+    return sheet.notes
+
+
+def faults(data, **choices):
     with pytest.raises(BadSheet) as bad:
-        people(data)
+        people(data, **choices)
     return bad.value.faults
 
 

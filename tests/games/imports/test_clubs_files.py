@@ -5,23 +5,27 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.imports.rosters.reading import read_roster
-from games.imports.sheets.sheet import BadSheet, Choices
-from tests.games.imports.files import SAMPLES, people, workbook
+from games.imports.sheets import BadSheet
+from tests.games.imports.files import SAMPLES, faults, notes, people, workbook
 
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 BOTH = ["Ada Quill", "Bo Marsh"]
-AMBIGUOUS = "name\nSolvita Skujiņa".encode("cp1257")
+ENCODED = {
+    "czech-cp1250.csv": "cp1250",
+    "imie-nazwisko-cp1250.csv": "windows-1250",
+    "mac-roman.csv": "mac-roman",
+    "namae-shift-jis.csv": "shift_jis",
+    "turkish-cp1254.csv": "cp1254",
+}
 
 
 def names(data, **choices):
-    data = data.encode() if isinstance(data, str) else data
-    return [entry.name for entry in read_roster(data, Choices(**choices)).entries]
+    return [name for name, *_ in people(data, **choices)]
 
 
 @pytest.mark.parametrize("file", EXPECTED)
 def test_each_sample_gives_its_names(file):
-    assert names((SAMPLES / file).read_bytes()) == EXPECTED[file]
+    assert names((SAMPLES / file).read_bytes(), encoding=ENCODED.get(file, "")) == EXPECTED[file]
 
 
 @pytest.mark.parametrize(
@@ -40,9 +44,6 @@ def test_each_sample_gives_its_names(file):
         "Members\nname\nAda Quill\nBo Marsh\nTotal: 2",
         "No,Name\n1,Ada Quill\n2,Bo Marsh\nTotal,2",
         "1;Ada Quill;yes\n2;Bo Marsh;no",
-        "Ada Quill,player\nBo Marsh,scorekeeper",
-        "Tuesday club, 2024\nAda Quill\nBo Marsh",
-        "Jäsen;Maksu\nAda Quill;10\nBo Marsh;12",
     ],
 )
 def test_the_names_are_found(text):
@@ -50,48 +51,50 @@ def test_the_names_are_found(text):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "listed"),
+    ("text", "line"),
     [
-        ("cp1252", "Hélène Dupré,Irène Noël"),
-        ("cp1252", "Søren Bjørn,Þóra Guðmundsdóttir,João Muñoz,Zoë O’Neil,Niccolò Strauß"),
-        ("cp1252", "Tomáš Novák,Jürgen Müller"),
-        ("cp1252", "Øivind Beyer"),
-        ("cp1252", "Friðný Jónsdóttir"),
-        ("cp1250", "Michał"),
-        ("cp1250", "Roko Mraović,Ana Kovač"),
-        ("cp1250", "Győző Erdős,Éva Szűcs"),
-        ("cp1254", "Şule Işık"),
-        ("cp1257", "Šarūnas Petrauskas,Eglė Žukienė"),
-        ("cp1257", "Jānis Bērziņš,Līga Kalniņa"),
-        ("cp1251", "Иван Петров,Ольга Смирнова"),
-        ("koi8-r", "Иван Петров,Ольга Смирнова"),
-        ("mac-cyrillic", "Иван Петров,Ольга Смирнова"),
-        ("cp1253", "Γιώργος Παππάς,Ελένη Νικολάου"),
-        ("mac-roman", "José García,Jörg Müller"),
-        ("cp932", "佐藤 花子,鈴木 一郎"),
-        ("gbk", "王伟,李娜,张敏"),
-        ("cp949", "김민준,이서연,박지호"),
+        ("Tuesday club, 2024\nAda Quill\nBo Marsh", "1"),
+        ("Jäsen\nAda Quill\nBo Marsh", "1"),
+        ("Jäsen;Maksu\nAda Quill;10\nBo Marsh;12", "1"),
+        ("Ada Quill,player\nBo Marsh,scorekeeper", "0"),
     ],
 )
-def test_an_old_encoding_is_told_by_its_spelling_and_said_to_be_a_guess(encoding, listed):
-    roster = read_roster(("name\n" + listed.replace(",", "\n")).encode(encoding))
-    assert [entry.name for entry in roster.entries] == listed.split(",")
-    assert roster.notes[0].startswith("The encoding is a guess")
-    assert roster.questions[0].taken == encoding
+def test_a_first_line_that_could_be_a_heading_or_a_member_is_asked_about(text, line):
+    assert "Which line has the headings?" in faults(text)[0]
+    assert names(text, header=line) == BOTH
 
 
-def test_where_the_encoding_cannot_be_told_the_command_asks(club, tmp_path, capsys):
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1257", "Pēteris"),
+        ("cp1254", "Yıldız"),
+        ("cp1252", "Hélène"),
+        ("mac-roman", "Jörg"),
+        ("cp932", "佐藤 花子"),
+        ("utf-16-le", "Ada"),
+    ],
+)
+def test_an_old_encoding_is_asked_about_with_the_line_in_each(club, tmp_path, encoding, name):
     file = tmp_path / "club.csv"
-    file.write_bytes(AMBIGUOUS)
-    with pytest.raises(CommandError, match=r"(?s)“Solvita Skujiňa” in cp1250.*--encoding"):
+    file.write_bytes(f"name\r\n{name}\r\n".encode(encoding))
+    line, reading = (1, "name") if encoding == "utf-16-le" else (2, name)
+    with pytest.raises(
+        CommandError, match=rf"(?s)Line {line} .*--encoding {encoding} [^\n]*: {reading}"
+    ):
         call_command("roster", club.slug, file)
-    call_command("roster", club.slug, file, "--encoding", "windows-1257")
-    assert club.league.memberships.get().name == "Solvita Skujiņa"
-    assert "guess" not in capsys.readouterr().err
+    call_command("roster", club.slug, file, "--encoding", encoding)
+    assert club.league.memberships.get().name == name
 
 
-def test_doubt_about_a_column_that_is_not_read_stops_nothing():
-    assert names("name,town\nAda,Skujiņa".encode("cp1257")) == ["Ada"]
+def test_a_line_that_many_encodings_read_alike_is_shown_with_one_that_they_do_not(club, tmp_path):
+    (file := tmp_path / "club.csv").write_bytes("name\nJosé\nBo\nYıldız".encode("cp1254"))
+    with pytest.raises(CommandError, match=r"(?s)José … Yýldýz.*Turkish: José … Yıldız"):
+        call_command("roster", club.slug, file)
+
+
+def test_a_byte_order_mark_outranks_the_choice():
+    assert names("name\nZoë".encode("utf-8-sig"), encoding="cp1250") == ["Zoë"]
 
 
 @pytest.mark.parametrize("encoding", ["klingon", "punycode", "rot13", "a\0b"])
@@ -100,18 +103,21 @@ def test_an_encoding_must_be_one(encoding):
         names("name\nAda", encoding=encoding)
 
 
-def test_half_a_name_is_pointed_out():
-    assert "That may be only half of each name." in read_roster(b"Surname\nQuill").notes
+def test_a_members_number_is_read_under_any_heading():
+    text = "No.,Name\n7,Sam\n8,Sam"
+    assert "the role “reference”" in faults(text)[0]
+    assert people(text, columns={"no": "reference"}) == [("Sam", "", "7"), ("Sam", "", "8")]
 
 
 def test_the_column_can_be_chosen():
     text = "Name,Team,Captain\nx,Quill,Ada\ny,Marsh,Bo"
     assert names(text, names="C+B") == names(text, names="captain + team") == BOTH
+    assert names(text, columns={"Captain": "name"}) == ["Ada", "Bo"]
     with pytest.raises(BadSheet, match="no column “Z”"):
         names(text, names="Z")
 
 
-def test_a_sheet_headed_name_is_preferred_and_another_can_be_chosen():
+def test_a_sheet_with_a_known_heading_is_preferred_and_another_can_be_chosen():
     data = workbook(["name"], ["Ada"], edit=lambda book: book.create_sheet("B").append(["Cy Lee"]))
     assert (names(data), names(data, sheet="B")) == (["Ada"], ["Cy Lee"])
 
@@ -119,4 +125,4 @@ def test_a_sheet_headed_name_is_preferred_and_another_can_be_chosen():
 def test_a_clubs_own_role_gives_no_power_and_is_mentioned():
     text = "name,role\nAda,Treasurer\nBo,manager\nTotal Recall,Score keeper"
     assert people(text) == [("Ada", "", ""), ("Bo", "", ""), ("Total Recall", "scorekeeper", "")]
-    assert "“Treasurer”, “manager”" in read_roster(text.encode()).notes[0]
+    assert "“Treasurer”, “manager”" in notes(text)[0]

@@ -1,7 +1,6 @@
 import pytest
 
-from games.imports.rosters.reading import read_roster
-from tests.games.imports.files import faults, people
+from tests.games.imports.files import faults, notes, people
 
 CLEAN = 'name,role,reference\nJosé Núñez,scorekeeper,007\n"O’Neil, Zoë",,12\n'
 PEOPLE = [("José Núñez", "scorekeeper", "007"), ("O’Neil, Zoë", "", "12")]
@@ -29,7 +28,6 @@ SAVED = {
     "extra columns in another order": '"Paid\nup",Reference,name,role,phone\n'
     '"in\ncash",007,José Núñez,scorekeeper\n,12,"O’Neil, Zoë",,555\n',
 }
-ENCODINGS = ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 
 
 @pytest.mark.parametrize("way", SAVED)
@@ -37,8 +35,8 @@ def test_a_file_reads_the_same_however_it_was_saved(way):
     assert people(SAVED[way]) == PEOPLE
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_a_file_reads_the_same_in_each_usual_encoding(encoding):
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_reads_the_same_with_each_byte_order_mark(encoding):
     assert people(CLEAN.encode(encoding)) == PEOPLE
 
 
@@ -59,16 +57,16 @@ def test_in_a_lone_column_a_comma_is_part_of_the_name(text):
     ("data", "fault"),
     [
         ("", "The file is empty"),
-        ("1,2\n3,4\n", "No column is headed “name”. Line 1 reads “1 2”"),
-        ("Ada,Quill\nBo,Marsh", "more than one could hold the names"),
-        ("Ada,player\nBo,scorekeeper", "Line 1: this could be the header or a member"),
-        ("<html><table><tr><td>name", "neither text nor a workbook"),
+        ("1,2\n3,4\n", "No column has names"),
+        ("Ada,Quill\nBo,Marsh", "More than one column could have the names"),
+        ("Ada,player\nBo,scorekeeper", "Line 1 could be the header or a member"),
+        ("<html><table><tr><td>name", "neither a CSV file nor a workbook"),
         ("title\nname\n", "no names below the header on line 2"),
-        ("name,Name\nAda,Bo", "Line 1: more than one column is headed “name”"),
+        ("name,Name\nAda,Bo", "More than one column could have the names"),
         ("name,role\nAda,\nname,phone", "Line 3: this is a second header"),
         ("name,role\n,player", "Line 2: the name is missing"),
-        ("name,role\nAda,\nLee, Sam,player", "Line 3: the name seems to have a comma"),
-        ("name,reference\nAda,1\nLee, Sam,", "Line 3: the name seems to have a comma"),
+        ("name,role\nAda,\nLee, Sam,player", "Line 3: a cell seems to have a comma"),
+        ("name,reference\nAda,1\nLee, Sam,", "Line 3: a cell seems to have a comma"),
         ("name\nAda,scorekeeper", "Line 2: the name is followed by another column"),
         ('name,note\nAda,"oh\nBo,\nCy,', "Line 2: a double quote"),
         ("name\nAda\nBo\n ADA", "Line 4: “ADA” is also on line 2"),
@@ -79,9 +77,9 @@ def test_in_a_lone_column_a_comma_is_part_of_the_name(text):
         ("name\n" + "A" * 41, "Give a name of 1 to 40 characters"),
         ("name\n\x1b[31mAda", "Line 2: “�[31mAda” cannot be a name"),
         ("name\nJosÃ©", "Line 2: the name reads “JosÃ©”"),
-        ("name\nZoë Núñez Peña\nRené\n".encode() + b"Jos\xe9", "Line 4: the name reads"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged or has a password"),
-        (bytes(range(256)), "neither text nor a workbook"),
+        ("name\nZoë Núñez Peña\nRené\n".encode() + b"Jos\xe9", "Line 4 cannot be read as UTF-8"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged, has a password"),
+        (bytes(range(255)), "Line 3 is not text"),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_named(data, fault):
@@ -95,10 +93,9 @@ def test_every_fault_is_reported_with_the_line_that_an_editor_shows():
 
 
 def test_what_is_passed_over_is_said():
-    assert read_roster(b"name;Town\nAda;Leeds;paid\n;York\n").notes == [
-        "Columns that are not imported: “Town”.",
-        "Cells with no heading above them are not imported, such as “paid” on line 2.",
-        "Passed over, as naming no member: line 3.",
+    assert notes("name;Town\nAda;Leeds;paid\n;York\n") == [
+        "Columns that are not imported: B (“Town”), C.",
+        "Passed over, as naming nobody: line 3.",
     ]
 
 

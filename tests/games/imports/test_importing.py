@@ -1,17 +1,17 @@
 import pytest
 
-from games.imports.rosters.importing import import_roster
-from games.imports.rosters.reading import read_roster
-from games.imports.sheets.sheet import BadSheet
+from games.imports.rosters import import_roster
+from games.imports.sheets import BadSheet
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.memberships import add_member, forget_member, rename_member, suspend
 from games.leagues.members.merges import merge
+from tests.games.imports.files import sheet_of
 from tests.support.api import ok
 
 
 def imported(club, text):
-    steps, _ = import_roster(club.league, read_roster(text.encode()).entries, by=OPERATOR)
-    return [step.outcome for step in steps]
+    report, _ = import_roster(club.league, sheet_of(text), by=OPERATOR)
+    return [outcome.split()[0] for _, outcome, _ in report.items]
 
 
 def member(club, name):
@@ -31,8 +31,7 @@ def test_importing_twice_adds_nobody(club):
 
 
 def test_a_member_who_has_claimed_their_place_is_not_added_again(club, cy):
-    entries = read_roster(b"name\nAda").entries
-    [code] = import_roster(club.league, entries, by=OPERATOR)[1].values()
+    [code] = import_roster(club.league, sheet_of("name\nAda"), by=OPERATOR)[1].values()
     ok(cy.post(f"{club.path}/join", {"code": code}))
     assert member(club, "Ada").player.name == "Cy"
     assert imported(club, "name\nAda") == ["unchanged"]
@@ -71,7 +70,7 @@ def test_a_stated_role_and_a_first_reference_are_taken_and_an_empty_cell_changes
     ("references", "rows", "fault"),
     [
         (["1", "2"], "Sam,", "Line 3: 2 members are called “Sam”"),
-        ([""], "Sam,1\nSam,2", "Line 4: either this row or line 3 could be the member “Sam”"),
+        ([""], "Sam,1\nSam,2", "Line 4: more than one reference could be that of the member “Sam”"),
     ],
 )
 def test_a_row_that_could_be_either_of_two_people_stops_the_whole_import(
@@ -97,3 +96,16 @@ def test_a_forgotten_member_leaves_no_imported_name(club):
 def test_a_longer_roster_takes_no_more_statements(club, django_assert_max_num_queries):
     with django_assert_max_num_queries(10):
         imported(club, "name\n" + "\n".join(f"Member {n}" for n in range(200)))
+
+
+def test_a_number_is_no_name_unless_a_member_is_called_that(club):
+    with pytest.raises(BadSheet, match="Line 3: “0” does not look like a name"):
+        imported(club, "name\nAda\n0")
+    club["1984"]
+    assert imported(club, "name\nAda\n1984") == ["added", "unchanged"]
+
+
+def test_one_members_name_beside_anothers_reference_is_refused(club):
+    imported(club, "name,reference\nAda,1\nBo,2")
+    with pytest.raises(BadSheet, match="the reference “1” is that of another, “Ada”"):
+        imported(club, "name,role,reference\nBo,scorekeeper,1")

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tests.games.imports.files import SHEET, faults, people, repacked, workbook
+from tests.games.imports.files import SHEET, faults, notes, people, repacked, workbook
 
 HEADER = ["Name", "Reference"]
 
@@ -12,12 +12,9 @@ def test_a_roster_is_found_under_a_title_and_beside_an_empty_column():
     assert people(workbook(*rows)) == [("Ada", "", "007")]
 
 
-def test_a_number_reads_as_the_sheet_shows_it():
-    def pad(book):
-        book.active["B2"].number_format = "000"
-
-    data = workbook(HEADER, ["Ada", 7], ["Bo", 12.0], [1984, 123456789012], edit=pad)
-    assert people(data) == [("Ada", "", "007"), ("Bo", "", "12"), ("1984", "", "123456789012")]
+def test_a_whole_number_has_no_decimals():
+    data = workbook(HEADER, ["Ada", 7], ["Bo", 12.0], [1984, 123456789012])
+    assert people(data) == [("Ada", "", "7"), ("Bo", "", "12"), ("1984", "", "123456789012")]
 
 
 def test_a_formula_reads_as_its_saved_result():
@@ -61,3 +58,36 @@ def test_a_sheet_that_understates_its_size_is_read_whole():
 
 def test_a_damaged_workbook_says_so():
     assert "damaged" in faults(workbook(HEADER, ["Ada"])[:-100])[0]
+
+
+def test_strict_open_xml_is_read():
+    data = workbook(HEADER, ["Ada", 7])
+    for part in (
+        SHEET,
+        "xl/workbook.xml",
+        "xl/_rels/workbook.xml.rels",
+        "_rels/.rels",
+        "xl/styles.xml",
+    ):
+        data = repacked(data, part, strictly)
+    assert people(data) == [("Ada", "", "7")]
+
+
+def strictly(xml):
+    for kind in (b"spreadsheetml", b"officeDocument"):
+        xml = xml.replace(
+            b"schemas.openxmlformats.org/%s/2006" % kind, b"purl.oclc.org/ooxml/%s" % kind
+        )
+    return xml
+
+
+def test_hidden_rows_are_read_and_counted():
+    data = workbook(
+        HEADER,
+        ["Ada"],
+        ["Bo"],
+        ["Cy"],
+        edit=lambda book: book.active.row_dimensions.group(3, 5, hidden=True),
+    )
+    assert len(people(data)) == 3
+    assert notes(data) == ["Hidden rows are read too. It has 2: lines 3, 4."]

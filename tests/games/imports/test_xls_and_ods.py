@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from games.imports.results.reading import read_results
-from tests.games.imports.files import SAMPLES, faults, ods, people
+from tests.games.imports.files import SAMPLES, faults, notes, ods, people
+from tests.games.imports.results.sheets import read, refusal
 
 CELL = '<table:table-cell table:number-columns-repeated="{}" {}/>'
 ROW = '<table:table-row table:number-rows-repeated="{}">{}</table:table-row>'
@@ -22,7 +22,7 @@ HUGE = {
 def test_an_old_excel_file_is_read_without_its_hidden_sheet():
     data = (SAMPLES / "one-table.xls").read_bytes()
     assert people(data) == [("Jiří Dvořák", "", "7"), ("Bo Marsh", "", "12")]
-    [table] = read_results(data).tables
+    [table] = read(data)
     assert (table.line, table.when.day) == (4, date(2024, 3, 6))
 
 
@@ -36,3 +36,12 @@ def test_an_opendocument_file_is_read_with_the_empty_rows_that_fill_it_out():
 def test_a_small_file_that_lays_out_huge_is_refused(kind):
     assert len(HUGE[kind]) < 10_000
     assert any(cause in faults(HUGE[kind])[0] for cause in ("far more", "damaged"))
+
+
+@pytest.mark.parametrize("file", ["hidden-and-error.xls", "hidden-and-error.ods"])
+def test_hidden_rows_are_counted_and_a_formulas_error_is_no_empty_cell(file):
+    data = (SAMPLES / file).read_bytes()
+    assert "Hidden rows are read too. It has 1: line 3." in notes(data, names="B")
+    assert refusal(read, data).faults == [
+        "Line 4: the name is the spreadsheet's error. Type it in."
+    ]

@@ -7,8 +7,8 @@ from django.apps import apps
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.core.management import call_command
 
-from games.imports.sheets.sheet import Choices
-from games.imports.uploads import store_upload
+from games.imports.sheets import Choices
+from games.imports.uploads import preview
 from games.leagues.members.memberships import delete_member
 from games.leagues.members.merges import merge
 from games.models import Membership
@@ -72,7 +72,7 @@ def test_nor_does_anything_that_a_league_kept_on_them(db, admin_user):
         LogEntry.objects.log_actions(admin_user.id, model.objects.all(), CHANGE)
     merge(duplicate, club["Zebedee"], OLGA, "Both are Zebedee")
     delete_member(former_member, OLGA)
-    store_upload(club.league, "roster", "club.csv", b"Zebedee", Choices(), OLGA)
+    preview(club.league, "roster", "club.csv", b"Zebedee", Choices(), OLGA)
 
     assert zeb.request("DELETE", "/players/me").status_code == 204
     assert re.findall(".{0,200}zebedee.{0,50}", everything_stored()) == []

@@ -1,4 +1,4 @@
-from games.imports.results.uploaded import QUICK
+from games.imports.uploads import QUICK
 from games.models import Match
 from tests.games.imports.files import SAMPLES
 from tests.games.imports.results.sheets import played
@@ -32,14 +32,20 @@ def test_every_page_fits_a_phone_and_a_large_import_finishes_by_itself(orm_serve
 
     log_in(page, orm_server)
     upload("roster", f"Player;reference;{LONG}\n{LONG};{'7' * 64}\nJiří;8".encode("cp1250"))
+    see("Which of these is spelled right?")
+    page.get_by_role("button", name="Central European").click()
     see("2 added")
     upload("roster", (SAMPLES / "one-table.xls").read_bytes())
     see("Jiří Dvořák")
     upload("import-results", played("Bo,Cy", day="3/4/2024").encode())
     see("no other date shows which")
-    page.get_by_label("3 April 2024").check()
-    press("Preview again")
+    page.get_by_role("button", name="3 April 2024").click()
     see("Played on 3 April 2024")
+    upload("import-results", f"Date,{LONG},Bo,Pints\n2024-03-06,4,9,2".encode())
+    see("What does each column hold?")
+    page.get_by_label("D: Pints").select_option("ignore")
+    press("Preview again")
+    see("2 new members")
     upload("import-results", RESULTS.encode())
     see("2 matches added")
     press("Import")

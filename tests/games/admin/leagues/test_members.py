@@ -73,9 +73,9 @@ def test_a_roster_is_previewed_and_then_imported_once(club, organiser):
     preview = upload(organiser, b"name\nAda\nBo")
     assert "2 added" in words(preview)
     assert not club.league.memberships.exists()
-    sent = {"previewed": preview.context["previewed"]}
+    address = preview.redirect_chain[-1][0]
     for codes in (2, 0):
-        page = words(organiser.post(f"{organiser.home}/roster/", sent, follow=True))
+        page = words(organiser.post(address, {"import": "Import"}, follow=True))
         assert len(re.findall(CODE, page)) == codes
     assert club.league.memberships.count() == 2
 
@@ -85,4 +85,4 @@ def test_a_bad_upload_is_explained(organiser):
     assert "Line 2: the name is missing" in words(upload(organiser, b"name,role\n,player"))
     assert "The file is empty" in words(upload(organiser, b""))
     assert "Choose a file" in words(organiser.post(path))
-    assert "no longer good" in words(organiser.post(path, {"previewed": "made:up"}, follow=True))
+    assert "no longer good" in words(organiser.post(f"{path}?upload=x", follow=True))

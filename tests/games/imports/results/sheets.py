@@ -2,30 +2,34 @@
 
 import pytest
 
-from games.imports.results.importing import import_results
-from games.imports.results.people import People
-from games.imports.results.reading import read_results
-from games.imports.sheets.sheet import BadSheet, Choices
+from games.imports.results import import_results
+from games.imports.sheets import BadSheet
+from games.imports.tables import LIMITS, read_tables
 from games.leagues.access import OPERATOR
+from tests.games.imports.files import sheet_of
 
 SEATS, MATCHES = "date,table,name,place\n", "date,first,second,third\n"
 
 
 def read(data, members=(), **choices):
-    data = data.encode() if isinstance(data, str) else data
-    return read_results(data, Choices(**choices), members)
+    return read_tables(sheet_of(data, LIMITS, **choices), members)
+
+
+def notes(data, **choices):
+    read_tables(sheet := sheet_of(data, LIMITS, **choices))
+    return " ".join(sheet.notes)
 
 
 def tables(data, **choices):
     """Each as “2024-03-06 1 Ada 2 Bo”."""
     return [
         " ".join([str(table.when.day), *(f"{p.place} {p.person.name}" for p in table.placings)])
-        for table in read(data, **choices).tables
+        for table in read(data, **choices)
     ]
 
 
-def imported(club, data, by=OPERATOR, **options):
-    return import_results(club.league, read(data, People(club.league)), by, "a.csv", **options)
+def imported(club, data, by=OPERATOR, on_progress=lambda done, of: None, **choices):
+    return import_results(club.league, sheet_of(data, LIMITS, **choices), by, "a.csv", on_progress)
 
 
 def refusal(deed, *arguments, **choices):

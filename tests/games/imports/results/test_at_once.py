@@ -5,14 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.db import connection
 
-from games.imports.results import importing
+from games.imports.results import FEW
 from games.leagues.access import Actor
 from games.leagues.members.merges import merge
 from games.models import Match, Seat
 from tests.games.imports.results.sheets import imported, played
 from tests.games.leagues.club import Club
 
-LARGE = played(*["Ada,Bo"] * (importing.FEW + 1))
+LARGE = played(*["Ada,Bo"] * (FEW + 1))
 
 
 @pytest.fixture

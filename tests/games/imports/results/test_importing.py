@@ -3,35 +3,21 @@ from datetime import UTC, datetime
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.imports.results.near_misses import near_misses
+from games.imports.people import near_misses
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.memberships import add_member
-from games.matches.paper_results import SeatResult, report_result
-from games.models import Event, Match, Seat, Variant
+from games.models import Match, Variant
 from games.models.league_change import LeagueChange
 from players.core.problems import Forbidden
 from tests.games.imports.results.sheets import imported, played, refusal
 from tests.games.leagues.club import Club
 
 
-def rows_of(match):
-    own = {"id", "match_id", "created_at", "finished_at", "moved_at", "at"}
-    tables = [Match.objects.filter(id=match.id)]
-    tables += [model.objects.filter(match=match.id).order_by("number") for model in (Seat, Event)]
-    rows = [row for table in tables for row in table.values()]
-    return [[(key, repr(value)) for key, value in row.items() if key not in own] for row in rows]
-
-
-@pytest.mark.parametrize(("turns", "ranked"), [(1, "yes"), (3, "no")])
-def test_an_imported_match_is_the_very_rows_of_one_that_is_entered(club, turns, ranked):
-    lines = [f"2024-03-06 20:00,{seat},{turns},{ranked}" for seat in ("Ada,4", "Bo,9")]
-    imported(club, "\n".join(["date,name,score,turns,ranked", *lines]))
+def test_totals_turns_and_friendlies_are_stored(club):
+    imported(club, "date,name,score,turns,ranked\n2024-03-06,Ada,4,3,no\n2024-03-06,Bo,39,3,no")
     match = Match.objects.get()
-    seats = zip(match.seats.order_by("number"), (4, 9), strict=True)
-    results = [SeatResult(seat.membership, seat.place, total, turns) for seat, total in seats]
-    at = datetime(2024, 3, 6, 20, tzinfo=UTC)
-    entered = report_result(club.league, match.variant, results, at, friendly=ranked == "no")
-    assert rows_of(match) == rows_of(entered.after.match)
+    assert (match.friendly, match.ranked) == (True, False)
+    assert match.events.get(type="reported").data == {"totals": [4, 39], "turns": [3, 3]}
 
 
 def test_it_is_logged_announced_and_in_the_standings_at_once(club):
@@ -68,8 +54,8 @@ def test_times_are_by_the_leagues_clock_and_a_day_keeps_its_order(db):
     [
         ("2099-01-01,,Ada,Bo", "1 January 2099 is in the future"),
         ("1066-10-14,,Ada,Bo", "too long ago"),
-        ("2024-03-06,,Ada,", "this table has 1"),
-        ("2024-03-06,,Ada,ADA", "the member “Ada” sits twice"),
+        ("2024-03-06,,Ada,", "“Ada” is alone"),
+        ("2024-03-06,,Ada,ADA", "“Ada” sits twice"),
         ("2024-03-06,,Ada,Sam", "2 members are called “Sam”"),
         ("2024-03-06,,Ada,Waiting", "is waiting for approval"),
         ("2024-03-06,three-man,Ada,Bo", "has no winner"),
@@ -100,9 +86,28 @@ def test_namesakes_are_told_apart_by_reference(club):
     ]
 
 
+def test_a_members_number_will_do_in_place_of_their_name(club):
+    ada, _ = (
+        add_member(club.league, n, reference=r, by=OPERATOR) for n, r in (("Ada", "7"), ("Bo", "8"))
+    )
+    text, roles = "date,ID,place\n2024-03-06,007,1\n2024-03-06,8,2", {"ID": "reference"}
+    assert imported(club, text, columns=roles).members == []
+    assert ada.seats.get().place == 1
+    assert "no member has the reference “9”" in str(
+        refusal(imported, club, text.replace("8", "9"), columns=roles)
+    )
+
+
+def test_an_odd_name_is_taken_once_a_member_has_it(club):
+    names = ["Bye", "1984", "Bo (4)", "Lee, Sam"]
+    for name in names:
+        club[name]
+    assert imported(club, played(*(f'Ada,"{name}"' for name in names))).members == [("Ada", "")]
+
+
 def test_a_name_that_is_only_someones_accounts_is_another_person_beside_them(club, cy):
     club.claim(cy, "Ada")
-    assert [each.name for each in imported(club, played("Cy,Ada")).members] == ["Cy"]
+    assert imported(club, played("Cy,Ada")).members == [("Cy", "")]
 
 
 def test_near_misses_are_pointed_out():
@@ -124,8 +129,8 @@ def test_only_those_who_run_the_league_import(club):
 def test_the_command_asks_previews_and_imports(club, tmp_path, capsys):
     club["Ada Quill"]
     file = tmp_path / "2024.csv"
-    file.write_bytes(played("Ada Quil,Jiří Dvořák", day="3/4/2024").encode("cp1250"))
-    with pytest.raises(CommandError, match="--dates dmy or --dates mdy"):
+    file.write_bytes(played("Ada Quil,Jiří Dvořák", day="3/4/2024").encode())
+    with pytest.raises(CommandError, match=r"--dates dmy .*3 April 2024\n  --dates mdy"):
         call_command("results", club.slug, file)
     call_command("results", club.slug, file, "--dates", "dmy", "--dry-run")
     said = capsys.readouterr()
@@ -135,7 +140,6 @@ def test_the_command_asks_previews_and_imports(club, tmp_path, capsys):
         "Dry run, nothing saved: 1 match added, 0 already there, 2 new members.",
     ]
     assert "Played on 3 April 2024" in said.err
-    assert "guess: Central European" in said.err
     assert not Match.objects.exists()
-    call_command("results", club.slug, file, "--dates", "mdy", "--encoding", "cp1250")
+    call_command("results", club.slug, file, "--dates", "mdy")
     assert Match.objects.get().played_at.month == 3

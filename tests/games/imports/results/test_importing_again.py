@@ -1,6 +1,9 @@
-import pytest
+from datetime import date
 
-from games.imports.results.voiding import void_import
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.imports.results import void_import
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.members.memberships import rename_member
 from games.leagues.members.merges import merge, unmerge
@@ -9,7 +12,8 @@ from games.matches.paper_results import SeatResult
 from games.matches.voiding import NothingToChange
 from games.models import Match
 from games.privacy.erasure import erase
-from tests.games.imports.results.sheets import SEATS, imported, played
+from players.core.problems import Conflict
+from tests.games.imports.results.sheets import SEATS, imported, played, refusal
 
 FILE = played("Ada,Bo", "Ada,Bo", "Bo,Cy")
 
@@ -31,34 +35,104 @@ def test_twice_adds_nothing_and_a_longer_file_adds_what_is_new(club):
     assert imported(club, FILE).added == 3
     assert imported(club, FILE).added == 0
     assert imported(club, played("bo,cy", "Cy,Ada", "Ada,Bo", "Ada,Bo", "Ada,Bo")).added == 2
-    assert imported(club, f"{SEATS}6 Mar 2024 20:00,9,Cy,2\n6 Mar 2024 20:00,9,Bo,1").added == 0
+    assert (
+        imported(
+            club, f"{SEATS}6 Mar 2024 20:00,9,Cy,2\n6 Mar 2024 20:00,9,Bo,1", earlier="add"
+        ).added
+        == 0
+    )
     assert club.league.result_imports.count() == 2
 
 
 def test_another_time_or_total_tells_which_table_is_the_new_one(club):
     imported(club, played("Ada,Bo", day="2024-03-06 20:00"))
-    assert imported(club, played("Ada,Bo", day="2024-03-06 21:00")).added == 1
+    assert imported(club, played("Ada,Bo", day="2024-03-06 21:00"), earlier="add").added == 1
     header, table = "date,table,name,score\n", "2024-03-07,{0},Ada,{0}\n2024-03-07,{0},Bo,20\n"
     imported(club, header + table.format(5))
-    [new] = imported(club, header + table.format(3) + table.format(5)).tables
-    assert new.placings[0] == (1, "Ada", 3)
+    [(*_, result)] = imported(club, header + table.format(3) + table.format(5)).items
+    assert result == "1. Ada (3), 2. Bo (20)"
 
 
 def test_nothing_voided_or_amended_is_revived(club):
     imported(club, FILE)
     void(matches()[0], "Never played", Actor.operator("organiser"))
     turned_round(club, matches()[2])
-    report = imported(club, FILE, again=True)
+    report = imported(club, FILE, again="yes")
     assert report.added == 0
     assert "imported before and then voided: line 2." in report.notes[-1]
     assert imported(club, FILE.replace("Bo,Cy", "Cy,Bo")).added == 0
     assert imported(club, FILE + "2024-03-06,Cy,Bo").added == 1
 
 
-def test_a_row_that_was_corrected_only_in_the_file_is_warned_of(club):
+NIGHTS = played("Ada,Bo", day="2024-03-06") + "2024-03-13,Bo,Cy\n2024-03-20,Cy,Di\n"
+CORRECTIONS = {
+    "a name": ("Bo,Cy", "Bo,Cyd"),
+    "a place": ("Bo,Cy", "Cy,Bo"),
+    "a date": ("03-13", "03-14"),
+    "the first date": ("2024-03-06", "2024-03-07"),
+    "the last year": ("2024-03-20", "2023-03-20"),
+    "every date": ("2024", "2023"),
+}
+
+
+def standing():
+    return sorted(
+        (str(each.played_at.date()), *(s.player.name for s in each.seats.order_by("place")))
+        for each in Match.objects.filter(voided=False)
+    )
+
+
+def rows_in(text):
+    return sorted(tuple(line.split(",")) for line in text.splitlines()[1:])
+
+
+@pytest.mark.parametrize("what", CORRECTIONS)
+def test_a_corrected_sheet_is_asked_about_and_replaces_and_can_be_corrected_back(club, what):
+    imported(club, NIGHTS)
+    corrected = NIGHTS.replace(*CORRECTIONS[what])
+    assert refusal(imported, club, corrected).asks == "earlier"
+    for text in (corrected, NIGHTS, corrected):
+        imported(club, text, earlier="replace")
+        assert standing() == rows_in(text)
+        assert imported(club, text).added == 0
+    assert sum(club.column("wins").values()) == 3
+
+
+def test_replacing_spares_other_days_and_what_was_entered_by_hand(club, tmp_path, capsys):
+    club.result("Ed", "Flo")
+    imported(club, NIGHTS)
+    (file := tmp_path / "a.csv").write_text(played("Bo,Ada") + "2024-03-14,Di,Cy")
+    with pytest.raises(
+        CommandError, match=r"(?s)2 matches .*6 March 2024, 1. Ada, 2. Bo.*--replace .*--add"
+    ):
+        call_command("results", club.slug, file)
+    call_command("results", club.slug, file, "--replace")
+    assert "2 matches added, 0 already there, 2 voided" in capsys.readouterr().out
+    assert [winner for _, winner, _ in standing()] == ["Bo", "Ed", "Di", "Cy"]
+    file.write_text(played("Di,Ada"))
+    call_command("results", club.slug, file, "--add")
+    assert len(standing()) == 5
+
+
+def test_replacing_voids_a_match_that_was_amended_to_another_month(club):
+    imported(club, NIGHTS)
+    results = [SeatResult(member(club, "Bo"), 1), SeatResult(member(club, "Cy"), 2)]
+    amend(matches()[1], results, "Later", OPERATOR, date(2024, 6, 1))
+    assert imported(club, NIGHTS).added == 0
+    imported(club, text := NIGHTS.replace("Bo,Cy", "Di,Cy"), earlier="replace")
+    assert standing() == rows_in(text)
+
+
+def test_an_old_copy_cannot_be_restored_beside_its_new_one(club):
     imported(club, FILE)
-    report = imported(club, FILE.replace("Bo,Cy", "Cy,Bo"))
-    assert report.notes[-1].endswith("void that one: line 4.")
+    old = matches()
+    for _ in range(2):
+        void_import(club.league.result_imports.first(), "The wrong file", OPERATOR)
+        assert imported(club, FILE, again="yes").added == 3
+        for match in old:
+            with pytest.raises(Conflict):
+                restore(match, "By mistake", OPERATOR)
+        assert len(standing()) == 3
 
 
 def test_a_result_that_was_entered_by_hand_is_not_doubled(club):
@@ -107,9 +181,10 @@ def test_a_whole_import_is_voided_and_comes_back_only_when_asked(club):
         void_import(record, "Again", Actor.operator("organiser"))
 
     report = imported(club, FILE)
-    assert (report.added, report.withdrawn) == (0, 2)
-    assert imported(club, FILE, again=True).added == 2
-    assert imported(club, FILE, again=True).added == 0
+    assert report.added == 0
+    assert "“Import them again” (--again): lines 3, 4." in str(report.notes)
+    assert imported(club, FILE, again="yes").added == 2
+    assert imported(club, FILE, again="yes").added == 0
     assert imported(club, FILE + "2024-03-06,Bo,Cy").added == 1
 
 
@@ -117,4 +192,4 @@ def test_a_match_that_is_restored_after_its_import_was_voided_is_not_doubled(clu
     imported(club, FILE)
     void_import(club.league.result_imports.get(), "The wrong file", Actor.operator("organiser"))
     restore(matches()[2], "This one was right", Actor.operator("organiser"))
-    assert imported(club, FILE, again=True).added == 2
+    assert imported(club, FILE, again="yes").added == 2

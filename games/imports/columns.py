@@ -1,0 +1,348 @@
+"""The role of each column, as it was chosen or else as its heading says; and the rows to read."""
+
+import re
+from collections.abc import Container, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from games.imports import headings
+from games.imports.cells import (
+    LOST,
+    MOST_COLUMNS,
+    NUMBER,
+    WON,
+    is_blank,
+    is_total,
+    keyword,
+    quoted,
+    shown,
+)
+from games.imports.dates import is_a_date
+from games.imports.files import header_line, open_file
+from games.imports.headings import PLACES, holds_names, meanings_in
+from games.imports.sheets import SAMPLE, BadSheet, Column, Row, Sheet, on_lines, refuse_any, some_of
+from players.core.pauses import with_pauses
+
+NAME_PARTS = {"first_name": "First name", "middle_name": "Middle name", "last_name": "Last name"}
+#: Each role's label. The roles of a league's own export are offered only where a column has one.
+ROSTER_ROLES = {"ignore": "Ignore", "name": "Name", "reference": "Member's number", "role": "Role"}
+ROSTER_ROLES |= NAME_PARTS
+RESULTS_ROLES = {
+    "ignore": "Ignore",
+    "date": "Date",
+    "time": "Time",
+    "table": "Table or match",
+    "round": "Round",
+    "name": "Player's name",
+    "reference": "Member's number",
+    "place": "Place",
+    "score": "Score",
+    "points": "Points",
+    "turns": "Turns in the score",
+    "winner": "Winner's name",
+    "won": "Won or lost",
+    "player_score": "This player's score",
+    **{place: f"Who came {place}" for place in PLACES},
+    **NAME_PARTS,
+    "variant": "Variant",
+    "ranked": "Ranked or not",
+    "voided": "Voided or not",
+}
+EXPORT_ROLES = {
+    "played_at_utc": "Date in UTC",
+    "mean_total": "Mean total",
+    "match_id": "Match's id",
+    "player_id": "Player's id",
+}
+#: With several players in a row, each player has one of these, in the same order.
+OF_A_SEAT = ("reference", "place", "score", "points", "turns", "mean_total", "player_id")
+#: Rows that agree in all of these are one match.
+LABELS = ("round", "table", "match_id")
+#: The roles that more than one column may have, whatever the shape.
+REPEATABLE = {"ignore", "name", "player_score", *PLACES, *LABELS}
+#: A row with nothing but these holds no result.
+CIRCUMSTANCES = {"date", "time", "variant", "ranked", "voided", *LABELS}
+SECOND_HEADER = "this is a second header, unlike the first. Import the rows below it by themselves."
+SPLIT_CELL = (
+    "a cell seems to have a comma in it, which splits the row into too many columns. "
+    "Put that cell in double quotes, or give every column a heading."
+)
+OUTCOMES = {"place", "score", "points", "winner", "won"}
+Roles = dict[int, str]
+
+
+class SeatColumns(NamedTuple):
+    """Where a row has one of its players."""
+
+    #: The columns of the name's parts. With a column for each player, the heading is the name.
+    name: tuple[int, ...]
+    at: dict[str, int]
+    #: The place that the heading gives.
+    place: int | None = None
+    in_heading: bool = False
+
+
+class Layout(NamedTuple):
+    roles: Roles
+    #: The column of each role, or one of them.
+    at: dict[str, int]
+    seats: list[SeatColumns]
+    #: Columns that are ignored only because their heading is not known.
+    unknown: list[int]
+
+
+def roster_layout(sheet: Sheet) -> Layout:
+    open_file(sheet, headings.ROSTER)
+    chosen, usual = _chosen(sheet), meanings_in(sheet.header, headings.ROSTER)
+    usual = {at: role for at, role in usual.items() if role in ("role", "reference")}
+    columns = range(sheet.width)
+    of_roles = [
+        at for at in columns if sheet.mostly(at, lambda c: keyword(c) in headings.ROLE_WORDS)
+    ]
+    usual |= {} if sheet.header.line else dict.fromkeys(of_roles, "role")
+    if not {*chosen.values()} & {"name", "first_name"}:
+        usual |= headings.name_roles(sheet) or {
+            at: "name" for at in columns if holds_names(sheet, at)
+        }
+    roles = _settled(sheet, usual, chosen, ())
+    if len(names := _name_columns(roles)) != 1:
+        why = "More than one column could have the names, or half of each."
+        raise ask(sheet, why if names else "No column has names.", _having(roles, "name"))
+    if names[0][0] in of_roles:
+        header_line(sheet, f"Line {sheet.header.line} could be the header or a member.")
+    if [keyword(sheet.header.at(at)) for at in names[0]] != ["name"]:
+        sheet.notes.append(
+            f"The names are in {' and '.join(called(sheet, at) for at in names[0])}."
+        )
+    return _layout(sheet, roles, [SeatColumns(names[0], {})], [])
+
+
+def results_layout(sheet: Sheet) -> Layout:
+    open_file(sheet, headings.RESULTS)
+    roles = _results_roles(sheet, _chosen(sheet))
+    meant, given = meanings_in(sheet.header, headings.RESULTS), set(roles.values())
+    unknown = [at for at in range(sheet.width) if at not in roles | meant]
+    if not given & {"date", "played_at_utc"}:
+        if dated := [at for at in range(sheet.width) if sheet.mostly(at, is_a_date)]:
+            raise ask(sheet, "No column is headed “date”.", dated[:1], "date")
+        raise BadSheet(
+            "The file has no dates, and each match needs one. Add a column headed “date”."
+        )
+    if any(is_a_date(sheet.header.at(at)) for at in _having(roles, "date")):
+        header_line(sheet, f"Line {sheet.header.line} could be the header or a result.")
+    for at in _having(roles, ""):
+        is_a_mark = sheet.mostly(at, lambda cell: keyword(cell) in WON | LOST)
+        proposal = {"winner": "won" if is_a_mark else "winner", "opponent": "name"}.get(
+            meant.get(at, ""), ""
+        )
+        raise ask(
+            sheet, f"Column {called(sheet, at)} could change who played or won.", [at], proposal
+        )
+    seats = _seats(sheet, roles)
+    if not seats or seats[0].in_heading:
+        people = [at for at in unknown if not seats and holds_names(sheet, at)]
+        scores = [
+            at for at in unknown if sheet.header.at(at) and sheet.mostly(at, NUMBER.fullmatch)
+        ]
+        if scores or not seats:
+            proposal = "player_score" if len(scores) > 1 or not people else "name"
+            why = "The headings do not say which columns are players."
+            raise ask(sheet, why, people if proposal == "name" else scores, proposal)
+    elif not (given & OUTCOMES or seats[0].place):
+        why = "No column says who won: none is headed “place”, “score” or “winner”."
+        raise ask(sheet, why, unknown) if unknown else BadSheet(f"{why} Add one.")
+    return _layout(sheet, roles, seats, unknown)
+
+
+def rows_to_read(sheet: Sheet, layout: Layout) -> list[Row]:
+    """A row that names nobody has line 0, and no cells if it is a total or a repeated header."""
+    date, place, names = layout.at.get("date"), layout.at.get("place"), layout.seats[0].name
+    read = [at for at, role in layout.roles.items() if role != "ignore"]
+    essential = [at for at in read if layout.roles[at] not in CIRCUMSTANCES]
+    words, word, adds_up = (
+        {at: keyword(sheet.header.at(at)) for at in read},
+        cache(keyword),
+        cache(is_total),
+    )
+    heading_words, key = {"name", *words.values()} - {""}, names[0] if date is None else date
+    rows, faults, passed_over = [], [], [row.line for row in sheet.titles]
+    for row in with_pauses(sheet.rows):
+        first = next((at for at, cell in enumerate(row.cells) if cell), None)
+        # With a date and a place, “Total” is somebody's name.
+        labels = [" ".join(map(row.at, names)), "" if first in names else row.at(first)]
+        if any(map(adds_up, [row.at(date)] if row.at(date) and row.at(place) else labels)):
+            passed_over.append(row.line)
+            rows.append(Row(0, []))
+        elif is_blank("".join(map(row.at, essential))):
+            passed_over += [row.line] if row.filled else []
+            rows.append(Row(0, row.cells))
+        elif word(row.at(key)) in heading_words:
+            if any(word(row.at(at)) != words[at] for at in read):
+                faults.append((row.line, SECOND_HEADER))
+            rows.append(Row(0, []))
+        else:
+            faults += [(row.line, SPLIT_CELL)] if row.line in sheet.overfull else []
+            rows.append(row)
+    above = [row for row in sheet.titles if len(row.filled) > 2 and is_a_date(row.at(date))]
+    refuse_any([*faults, *((row.line, "this result is above the header.") for row in above)])
+    if passed_over:
+        sheet.notes.append(f"Passed over, as naming nobody: {on_lines(passed_over)}.")
+    return rows
+
+
+def ask(
+    sheet: Sheet, why: str, columns: list[int], proposal: str = "", lines: Iterable[int] = ()
+) -> BadSheet:
+    """For the roles of these columns."""
+    for at in columns:
+        sheet.columns[at] = sheet.columns[at]._replace(role=proposal, is_open=True)
+    first = [row.line for row in sheet.rows[:SAMPLE] if row.filled][:3]
+    return BadSheet(why, lines=[*lines] or first, asks="columns")
+
+
+def called(sheet: Sheet, column: int) -> str:
+    heading = sheet.header.at(column)
+    return _letter(column) + (f" ({quoted(heading)})" if heading.strip() else "")
+
+
+def _results_roles(sheet: Sheet, chosen: Roles) -> Roles:
+    """Only a heading that is of use in the sheet's shape gives a role. An empty role is open."""
+    header, given = sheet.header, set(chosen.values())
+    meant = meanings_in(header, headings.RESULTS)
+    meant = {
+        at: m for at, m in meant.items() if at not in chosen and m not in headings.NAMES.values()
+    }
+
+    def has(*roles: str) -> bool:
+        return bool({*given, *meant.values()} & {*roles})
+
+    def change(**roles: str) -> None:
+        meant.update({at: roles.get(meaning, meaning) for at, meaning in meant.items()})
+
+    names, several = headings.name_roles(sheet), headings.numbered(header, "name")
+    if given & {"first_name", "player_score"} or sheet.choices.names:
+        names = {}
+    elif has("league_name") and has("player_id"):  # An export's `name` was once the account's.
+        names = dict.fromkeys(_having(meant, "league_name"), "name")
+    elif several[1:] and "name" not in map(keyword, header.cells):
+        names = dict.fromkeys(several, "name")
+    ordinals = {at: headings.ORDINALS.get(keyword(cell)) for at, cell in enumerate(header.cells)}
+    places = {at: PLACES[place - 1] for at, place in ordinals.items() if place}
+    has_seats = has("place", "result", "score", "points") and names.keys() - places.keys()
+    if given & {*PLACES} or (
+        len({*places.values()}) > 1
+        and not (has_seats or given & {"name", "first_name", "player_score"})
+    ):
+        # “Runner up” beside “Loser”, or “Last” beside “Second”, does not say which place it is.
+        names = {at: "" for at, cell in enumerate(header.cells) if keyword(cell) == "last"}
+        names |= {at: "" if _having(places, role)[1:] else role for at, role in places.items()}
+    meant |= {at: role for at, role in names.items() if at not in chosen}
+    people = sum(role in ("name", *PLACES) for role in (meant | chosen).values())
+    if is_a_match := people > 1 or has("player_score"):
+        meant |= {at: "score" for at in headings.numbered(header, "score") if at not in chosen}
+        change(
+            **{role: "other" for role in OF_A_SEAT if len(_having(meant | chosen, role)) != people}
+        )
+        change(result="other" if has("won", "winner", *PLACES) else "won")
+    else:
+        change(result="other" if has("place") else "place")
+    if has("place", *PLACES):
+        change(winner="other", won="other")
+    elif not is_a_match:
+        change(winner="other" if has("won") else "")
+    change(opponent="other" if has("table", "match_id") and not is_a_match else "")
+    change(
+        day="other" if has("date") else "date",
+        points="other" if has("place", "score") else "points",
+    )
+    if has("played_at_utc"):
+        change(date="other", time="other")
+    usual = {at: role for at, role in meant.items() if role in {"", *RESULTS_ROLES, *EXPORT_ROLES}}
+    return _settled(sheet, usual, chosen, {*REPEATABLE, *(OF_A_SEAT if is_a_match else ())})
+
+
+def _seats(sheet: Sheet, roles: Roles) -> list[SeatColumns]:
+    def in_order(role: str) -> list[int]:
+        """“Score 2” may stand before “Score 1”."""
+        return sorted(
+            _having(roles, role), key=lambda at: re.sub(r"\D", "", sheet.header.at(at)).zfill(3)
+        )
+
+    placed = [SeatColumns((at,), {}, PLACES.index(r) + 1) for at, r in roles.items() if r in PLACES]
+    scored = [
+        SeatColumns((at,), {"score": at}, None, True) for at in _having(roles, "player_score")
+    ]
+    named = [
+        SeatColumns(name, {})
+        for name in _name_columns(dict.fromkeys(in_order("name"), "name") | roles)
+    ]
+    if sum(map(bool, (placed, scored, named))) > 1:
+        raise ask(sheet, "Give the players in one way: by name, by place, or a column each.", [])
+    places = {seat.place for seat in placed}
+    if placed and places != set(range(1, max(len(places), 2) + 1)):
+        raise ask(sheet, "Give a column to each place, from the first on.", [])
+    if roles.get(MOST_COLUMNS - 1) == "player_score":
+        raise BadSheet(f"Only {MOST_COLUMNS} columns are read, so players could be missed.")
+    seats = placed or named or [SeatColumns((), {}) for _ in _having(roles, "reference")]
+    for role in OF_A_SEAT if seats and not scored else ():
+        if (columns := in_order(role)) and len(columns) != len(seats):
+            raise ask(sheet, f"Each player in a row needs one column for the {role}.", columns)
+        for seat, at in zip(seats, columns, strict=False):
+            seat.at[role] = at
+    return scored or sorted(seats, key=lambda seat: seat.place or 0)
+
+
+def _layout(sheet: Sheet, roles: Roles, seats: list[SeatColumns], unknown: list[int]) -> Layout:
+    for role in sorted({*roles.values()} - REPEATABLE - seats[0].at.keys()):
+        if len(columns := _having(roles, role)) > 1:
+            raise ask(sheet, f"More than one column could be the {role}.", columns)
+    ignored = (
+        at for at, each in enumerate(sheet.columns) if each.role == "ignore" and each.first_cells
+    )
+    if unread := some_of(called(sheet, at) for at in ignored):
+        sheet.notes.append(f"Columns that are not imported: {unread}.")
+    at = {role: column for column, role in roles.items()}
+    return Layout(
+        roles, at | {"date": at["played_at_utc"]} if "played_at_utc" in at else at, seats, unknown
+    )
+
+
+def _chosen(sheet: Sheet) -> Roles:
+    """Each column is named by its letter, or else by its heading."""
+    parts = sheet.choices.names.split("+", 2) if sheet.choices.names else []
+    halves = [[], ["name"], ["first_name", "last_name"], [*NAME_PARTS]][len(parts)]
+    columns, chosen = range(sheet.width), Roles()
+    for column, role in [*zip(parts, halves, strict=True), *sheet.choices.columns.items()]:
+        found = [at for at in columns if _letter(at) == column.strip().upper()]
+        found = found or [
+            at for at in columns if keyword(sheet.header.at(at)) == keyword(column) != ""
+        ]
+        if not found:
+            there = some_of(called(sheet, at) for at in columns)
+            raise BadSheet(f"There is no column {quoted(column)}. There is {there}.")
+        chosen |= dict.fromkeys(found, role)
+    return chosen
+
+
+def _settled(sheet: Sheet, usual: Roles, chosen: Roles, repeatable: Container[str]) -> Roles:
+    """A heading gives up its role to a column that was chosen for it."""
+    kept = {at: r for at, r in usual.items() if r in repeatable or r not in chosen.values()}
+    roles = dict(sorted((kept | chosen).items()))
+    for at in range(sheet.width):
+        heading, cells = shown(sheet.header.at(at)), [*map(shown, sheet.sample(at)[:3])]
+        sheet.columns.append(Column(_letter(at), heading, cells, roles.get(at, "ignore"), False))
+    return roles
+
+
+def _name_columns(roles: Roles) -> list[tuple[int, ...]]:
+    parts = tuple(at for part in NAME_PARTS for at in _having(roles, part))
+    return [(at,) for at in _having(roles, "name")] + [parts] * bool(parts)
+
+
+def _having(roles: Roles, role: str) -> list[int]:
+    return [at for at, each in roles.items() if each == role]
+
+
+def _letter(column: int) -> str:
+    """As a spreadsheet shows it: A to Z, then AA."""
+    return (_letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -1,1 +1,0 @@
-"""Members from a spreadsheet: `reading` a file, `planning` what it changes, `importing` that."""

@@ -1,1 +1,0 @@
-"""The rows of a spreadsheet, however it was saved."""

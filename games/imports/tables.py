@@ -1,0 +1,353 @@
+"""From a sheet to the matches in it: which rows sit at one table, and how they placed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import UTC, time
+from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+from uuid import UUID
+
+from games.imports.cells import BadCell, plain_number, quoted, text_in, yes_or_no
+from games.imports.columns import LABELS, Layout, ask, called, results_layout, rows_to_read
+from games.imports.dates import Dates, When
+from games.imports.people import Person
+from games.imports.seats import CROWD, Seat, Seats, id_in
+from games.imports.sheets import BadSheet, Fault, Limits, Row, Sheet, TooLarge, on_lines, refuse_any
+from games.matches.paper_results import HIGHEST_TURN, seat_fault
+from games.rules.places import places_by, places_fault
+from players.core.pauses import with_pauses
+from players.names import name_key, reference_key
+
+MOST_MATCHES, MOST_LINES = 20_000, 100_000
+LIMITS = Limits(
+    file_bytes=32 << 20,
+    lines=MOST_LINES,
+    unpacked_bytes=64 << 20,
+    xml_elements=3_000_000,
+    seconds=20,
+    too_long=f"A file may have up to {MOST_MATCHES:,} matches, in its first {MOST_LINES:,} lines. "
+    "Split this one into several files.",
+)
+WINS = {"low": "The lowest, as with the dice's total", "high": "The highest, as with marks won"}
+GAPS = {"split": "Another match starts there", "join": "It is all one match"}
+
+
+class Placing(NamedTuple):
+    line: int
+    person: Person
+    place: int
+    total: int | None = None
+    turns: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One match, as the file has it."""
+
+    line: int
+    when: When
+    #: The winner first.
+    placings: tuple[Placing, ...]
+    variant: str = ""
+    ranked: bool = True
+    voided: bool = False
+    #: Its id, in a league's own export.
+    source_id: UUID | None = None
+
+    @property
+    def details(self) -> str:
+        """Stored with each imported match, to know it again, so its form must not change."""
+        totals = sorted((each.place, str(each.total), each.turns) for each in self.placings)
+        return " ".join([self.variant, *(f"{total}/{turns}" for _, total, turns in totals)])
+
+
+#: A table before its places are worked out. A seat has a place only if the sheet gives it one.
+Sitting = tuple[When, list[Seat]]
+
+
+def read_tables(sheet: Sheet, members: Container[str] = ()) -> list[Table]:
+    """`members` has each member's name, so that “Bo & Co” is not taken for two people."""
+    layout = results_layout(sheet)
+    faults: list[Fault] = []
+    sittings, tables = [], []
+    for when, seats in with_pauses(_sittings(sheet, layout, members, faults)):
+        try:
+            sittings.append((when, _checked(layout, seats)))
+        except BadCell as fault:
+            faults.append((seats[0].row.line, str(fault)))
+    if len(sittings) > MOST_MATCHES:
+        raise TooLarge(LIMITS.too_long)
+    lowest_wins, keeps_totals = _scoring(sheet, layout, [seats for _, seats in sittings])
+    for when, seats in with_pauses(sittings):
+        try:
+            tables.append(_table(layout, when, seats, lowest_wins, keeps_totals))
+        except BadCell as fault:
+            faults.append((seats[0].row.line, str(fault)))
+    refuse_any(faults)
+    if not tables:
+        raise BadSheet(f"There are no results below the header on line {sheet.header.line}.")
+    return sorted(tables, key=lambda table: table.line)
+
+
+def _filled_down(sheet: Sheet, layout: Layout) -> tuple[list[Row], dict[int, int]]:
+    """The rows, with what is written once for several, as in merged cells; and each line's block.
+
+    A block starts after a row that holds no result, and where the same is written afresh.
+    """
+    rows, date = rows_to_read(sheet, layout), layout.at["date"]
+    starts = {row.line for above, row in pairwise(rows) if not above.line}
+    carried = [
+        at for role in ("date", "time", *LABELS) for at in layout.roles if layout.roles[at] == role
+    ]
+    for at, role in ((at, layout.roles[at]) for at in carried):
+        written = [row.at(at).strip() for row in rows if row.line or row.at(at).strip()]
+        # Where a sheet repeats a value from row to row, an empty cell is a slip and not a ditto.
+        if any(a and a == b for a, b in pairwise(written)):
+            continue
+        # One last row with no date, below a column for each player, may add up the others.
+        gaps = written[: -1 if layout.seats[0].in_heading else None].count("")
+        if gaps * 4 <= len(written) or not any(written):
+            continue
+        sheet.notes.append(f"A row with no {role} takes that of the row above.")
+        above = day = ""
+        for number, row in enumerate(rows):
+            if role == "time" and row.at(date) != day:
+                above, day = "", row.at(date)
+            if row.at(at).strip():
+                starts |= {row.line} if row.at(at) == above else set()
+                above = row.at(at)
+            elif row.line:
+                cells = [*row.cells, *[""] * at]
+                rows[number] = Row(row.line, [*cells[:at], above, *row.cells[at + 1 :]])
+    lines = [row.line for row in rows if row.line]
+    blocks = accumulate(int(line in starts) for line in lines)
+    return [row for row in rows if row.line], dict(zip(lines, blocks, strict=True))
+
+
+def _sittings(
+    sheet: Sheet, layout: Layout, members: Container[str], faults: list[Fault]
+) -> list[Sitting]:
+    """A table with a bad row is left out, so that the one slip is not reported twice."""
+    (rows, blocks), date, clock = (
+        _filled_down(sheet, layout),
+        layout.at["date"],
+        layout.at.get("time"),
+    )
+    dates, reader = Dates(sheet, rows, date), Seats(sheet, layout, rows, members)
+    labels = [at for at, role in layout.roles.items() if role in LABELS and not layout.seats[1:]]
+    label_in = cache(lambda cell: reference_key(plain_number(text_in(cell, "table"))))
+    found: list[Sitting] = []
+    groups: dict[tuple[When, tuple[str, ...]], list[Seat]] = defaultdict(list)
+    spoiled: set[tuple[When | None, tuple[str, ...] | None]] = set()
+    for row in with_pauses(rows):
+        when, label = None, None
+        try:
+            if not any(written := tuple(label_in(row.at(at)) for at in labels)) and labels:
+                raise BadCell("the table is missing. Fill it in.")
+            label = written
+            when = dates.when(row.at(date), row.at(clock))
+            if "played_at_utc" in layout.at and not (when.time and when.time.tzinfo):
+                when = When(when.day, (when.time or time()).replace(tzinfo=UTC))
+            if not (seats := reader.on(row)):
+                raise BadCell("nobody is in this match. Fill it in, or delete the row.")
+            if seats[1:] or layout.seats[1:]:
+                found.append((when, seats))
+            else:
+                groups[when, label] += seats
+        except BadCell as fault:
+            faults.append((row.line, str(fault)))
+            spoiled.add((when, label))
+    if groups and not labels:
+        sheet.notes.append("No column is headed “table”, so each date and time is one table.")
+    # Where numbered tables follow one another with no gap, a gap does not mark a table's end.
+    in_block = Counter(
+        at for seats in groups.values() for at in {blocks[s.row.line] for s in seats}
+    )
+    gaps_count = "table" not in layout.at or max(in_block.values(), default=0) < 2
+    parted = [
+        (when, part)
+        for (when, label), seats in with_pauses(groups.items())
+        if not spoiled & {(when, label), (None, label), (None, None)}
+        for part in (_parted(sheet, seats, blocks) if gaps_count else [seats])
+    ]
+    _check_for_table_numbers(sheet, layout, [seats for _, seats in parted])
+    return found + [(when, part) for when, seats in parted for part in _in_turn(seats)]
+
+
+def _parted(sheet: Sheet, seats: list[Seat], blocks: dict[int, int]) -> list[list[Seat]]:
+    """An empty row may end a table, or be a stray. Two winners, or one player twice, tell which."""
+    parts = [[*part] for _, part in groupby(seats, lambda seat: blocks[seat.row.line])]
+    if sum(len(part) > 1 for part in parts) < 2 or (winners := _winners(seats)) == 1:
+        return [seats]
+    if winners or len({seat.person for seat in seats}) < len(seats):
+        return parts
+    why = (
+        f"Line {parts[1][0].row.line} could start another match, or belong with the rows above it."
+    )
+    answer = sheet.answer("gaps", GAPS, why, [seat.row.line for seat in seats])
+    return parts if answer == "split" else [seats]
+
+
+def _check_for_table_numbers(sheet: Sheet, layout: Layout, groups: list[list[Seat]]) -> None:
+    """A column that is not read may divide tables into smaller ones, with nobody left alone."""
+    large = [seats for seats in groups if seats[3:] and _winners(seats) != 1]
+    for at in layout.unknown:
+        cells = ([seat.row.at(at).strip() for seat in seats] for seats in with_pauses(large))
+        sizes = [Counter(accumulate(each, _or_above)) for each in cells]
+        divided = [seats for seats, size in zip(large, sizes, strict=True) if len(size) > 1]
+        if divided and all(min(size.values()) > 1 for size in sizes):
+            why = f"Column {called(sheet, at)} could tell one table from another."
+            raise ask(sheet, why, [at], "table", [seat.row.line for seat in divided[0]])
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
+
+
+def _winners(seats: list[Seat]) -> int:
+    return sum(seat.place == 1 for seat in seats)
+
+
+def _in_turn(seats: list[Seat]) -> list[list[Seat]]:
+    """A table's number may be used again on one day: then their order tells its matches apart."""
+    rows_of: dict[Person, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        rows_of[seat.person].append(seat)
+    if not 1 < len(rows_of) < len(seats):
+        return [seats]
+    firsts = [at for at, seat in enumerate(seats) if seat.place == 1]
+    runs = [seats[start:end] for start, end in zip(firsts, [*firsts[1:], None], strict=False)]
+    if firsts[:1] == [0] and all(run[1:] for run in runs):
+        return runs
+    # Unless each match is listed from its winner down, it takes the same people in them all.
+    size = len(rows_of)
+    is_in_order = all(
+        len({s.person for s in seats[at : at + size]}) == size for at in range(0, len(seats), size)
+    )
+    if len({len(rows) for rows in rows_of.values()}) == 1 and (firsts or is_in_order):
+        return [[*sitting] for sitting in zip(*rows_of.values(), strict=True)]
+    return [seats]
+
+
+def _checked(layout: Layout, seats: list[Seat]) -> list[Seat]:
+    """With place 1 for whoever a column of winners names."""
+    if len(seats) == 1:
+        advice = "Give all the rows of one match the same date, time and table."
+        advice = "Fill in the others, or delete the row." if layout.seats[1:] else advice
+        raise BadCell(f"{quoted(str(seats[0].person))} is alone at this table. {advice}")
+    if len(seats) > CROWD:
+        raise BadCell(f"{len(seats):,} rows are at this table. Give each table its own number.")
+    if len(people := {seat.person for seat in seats}) < len(seats):
+        twice = max(people, key=[seat.person for seat in seats].count)
+        lines = on_lines(sorted({seat.row.line for seat in seats if seat.person == twice}))
+        raise BadCell(f"{quoted(str(twice))} sits twice at this table, on {lines}.")
+    if (column := layout.at.get("winner")) is None:
+        return seats
+    named = {
+        name_key(text): text for seat in seats if (text := text_in(seat.row.at(column), "winner"))
+    }
+    if strangers := named.keys() - {name_key(str(person)) for person in people}:
+        raise BadCell(
+            f"the winner {quoted(named[min(strangers)])} is not one of this match's players."
+        )
+    return [
+        s._replace(place=s.place or 1) if name_key(str(s.person)) in named else s for s in seats
+    ]
+
+
+def _scoring(sheet: Sheet, layout: Layout, tables: list[list[Seat]]) -> tuple[bool, bool]:
+    """Whether the lowest score wins, and whether the scores are kept as totals."""
+    scored = [seat for seats in tables for seat in seats if seat.score is not None]
+    odd = next((seat for seat in scored if not _is_a_total(seat)), None)
+    #: The lines of the known winners, by where their scores stand.
+    sides: dict[str, list[int]] = defaultdict(list)
+    for seats in tables if scored else []:
+        scores = {seat.score for seat in seats if seat.score is not None}
+        for seat in (each for each in seats if each.place == 1 and len(scores) > 1):
+            side = {min(scores): "low", max(scores): "high"}.get(seat.score or Decimal(), "other")
+            sides[side].append(seat.row.line)
+    wins = sheet.choices.wins or ("".join(sides) if "".join(sides) in WINS else "")
+    if any(len({seat.score for seat in seats if not seat.place} - {None}) > 1 for seats in tables):
+        why = "The file does not say whether the lowest score wins or the highest."
+        why += f" {odd.score} on line {odd.row.line} cannot be a total at Threes." if odd else ""
+        only = wins or ("" if sides or odd or "points" in layout.at else "low")
+        wins = sheet.answer("wins", WINS, why, [(odd or scored[0]).row.line], only)
+        sheet.notes.append(f"The {'lowest' if wins == 'low' else 'highest'} score at a table wins.")
+    if against := sorted(sides["high"] + sides["other"]) if wins != "high" else []:
+        sheet.notes.append(f"The winner does not have the lowest score: {on_lines(against)}.")
+    cause = ""
+    if wins == "high":
+        cause = "the winners have the highest."
+    elif against and not wins and len(against) >= len(sides["low"]):
+        cause = "they do not follow the places."
+    elif odd:
+        cause = (
+            f"{odd.score} on line {odd.row.line} cannot be one: a turn comes to between 0 and "
+            f"{HIGHEST_TURN}. If a score covers several turns, add a column headed “turns”."
+        )
+    if scored and cause:
+        sheet.notes.append(f"The scores are not kept as totals, since {cause}")
+    return wins != "high", not cause
+
+
+def _is_a_total(seat: Seat) -> bool:
+    score = seat.score or 0
+    return score == int(score) and not seat_fault(int(score), seat.turns)
+
+
+def _table(
+    layout: Layout, when: When, seats: list[Seat], lowest_wins: bool, keeps_totals: bool
+) -> Table:
+    at = layout.at.get
+    terms = {
+        _terms(seat.row.at(at("variant")), seat.row.at(at("ranked")), seat.row.at(at("voided")))
+        for seat in seats
+    }
+    if len(terms) > 1:
+        raise BadCell("the rows of this table differ in their variant or ranking.")
+    placings = [
+        Placing(seat.row.line, seat.person, place, int(seat.score), seat.turns)
+        if keeps_totals and seat.score is not None
+        else Placing(seat.row.line, seat.person, place, *(seat.exported or ()))
+        for seat, place in zip(seats, _places(layout, seats, lowest_wins), strict=True)
+    ]
+    placings.sort(key=lambda placing: placing.place)
+    source_id = None if layout.seats[1:] else id_in(seats[0].row.at(at("match_id")))
+    return Table(seats[0].row.line, when, tuple(placings), *terms.pop(), source_id)
+
+
+def _places(layout: Layout, seats: list[Seat], lowest_wins: bool) -> list[int]:
+    if len(places := [seat.place for seat in seats if seat.place]) == len(seats):
+        # 1, 2, 2, 3 is taken as 1, 2, 2, 4. A gap is a fault, since a row may be missing.
+        ranked = places_by(places) if len(set(places)) == max(places) else places
+        if fault := places_fault(ranked):
+            raise BadCell(f"this table's places are {', '.join(map(str, sorted(places)))}. {fault}")
+        return ranked
+    others = [seat for seat in seats if not seat.place]
+    scores = [s.score if lowest_wins else -s.score for s in others if s.score is not None]
+    if places.count(1) > 1 or not (
+        places or scores or "score" in layout.seats[0].at or "place" in layout.at
+    ):
+        raise BadCell(f"a match has one winner, and this one has {places.count(1) or 'none'}.")
+    if "place" in layout.at and (places or not scores):
+        raise BadCell(f"the place is missing on line {others[0].row.line}. Fill it in.")
+    if len(scores) < len(others) and (scores or not places):
+        line = next(seat.row.line for seat in others if seat.score is None)
+        raise BadCell(f"the score is missing on line {line}. Fill it in, or delete the row.")
+    ranks = iter(places_by(scores) or [1] * len(others))
+    ranked = [seat.place or next(ranks) + len(places) for seat in seats]
+    if ranked.count(1) > 1:
+        raise BadCell(
+            "the best score at this table is tied, and a match has one winner. Add a column "
+            f"headed “{'winner' if layout.seats[1:] else 'place'}”, and fill it in for this table."
+        )
+    return ranked
+
+
+@lru_cache(maxsize=64)
+def _terms(variant: str, ranked: str, voided: str) -> tuple[str, bool, bool]:
+    is_ranked, is_voided = yes_or_no(ranked, "ranked"), yes_or_no(voided, "voided")
+    return text_in(variant, "variant"), is_ranked is not False, bool(is_voided)

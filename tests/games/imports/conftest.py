@@ -1,0 +1,1 @@
+from tests.games.leagues.conftest import club, open_club  # noqa: F401
