@@ -10,10 +10,12 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import InterfaceError, InternalError, OperationalError, transaction
+from django.db.models.functions import Now
 from procrastinate import RetryStrategy
 from procrastinate.contrib.django import app
 from procrastinate.tasks import Task
 
+from games.models import StandingsLease
 from players.core.db import prepared
 from players.core.problems import Busy
 
@@ -90,11 +92,12 @@ def defer_once(task: Task[Any, Any, Any], key: str, **arguments: Any) -> None:
 @app.periodic(cron="0 * * * *")
 @app.task(name="purge", aliases=FORMER_NAMES["purge"], queue="upkeep", queueing_lock="purge")
 async def purge(timestamp: int) -> None:
-    """Delete what Django and procrastinate would keep for ever: expired sign-ins and old jobs.
+    """Delete expired sign-ins, the leases of workers that were killed, and old jobs.
 
     A job that succeeds is deleted at once. The others stay a while, for an operator to see.
     """
     await SessionStore.aclear_expired()
+    await StandingsLease.objects.filter(until__lt=Now()).adelete()
     await app.job_manager.delete_old_jobs(
         FAILURES_KEPT_HOURS, include_failed=True, include_cancelled=True, include_aborted=True
     )

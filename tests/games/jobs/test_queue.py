@@ -1,4 +1,5 @@
 from contextlib import suppress
+from uuid import uuid4
 
 import pytest
 from asgiref.sync import async_to_sync
@@ -9,7 +10,9 @@ from procrastinate.contrib.django.models import ProcrastinateJob
 
 from games.jobs.queue import Backlog, backlog_by_queue, defer_once, purge
 from games.jobs.workers import MOST_STALLS, job_workers_alive, retry_stalled_jobs
+from games.models import StandingsLease
 from tests.games.jobs.sample_jobs import fail
+from tests.support.factories import LeagueFactory
 from tests.support.jobs import run_jobs, waiting_jobs
 
 pytestmark = pytest.mark.django_db
@@ -93,3 +96,12 @@ def test_only_expired_sign_ins_are_purged(admin_client):
     purge.defer(timestamp=0)
     run_jobs()
     assert [each.pk for each in Session.objects.all()] == [admin_client.session.session_key]
+
+
+def test_only_leases_that_have_run_out_are_purged():
+    league = LeagueFactory()
+    for work, until in (("left", "2020-01-01T00:00Z"), ("held", "2999-01-01T00:00Z")):
+        StandingsLease.objects.create(league=league, work=work, holder=uuid4(), until=until)
+    purge.defer(timestamp=0)
+    run_jobs()
+    assert [each.work for each in StandingsLease.objects.all()] == ["held"]
