@@ -102,6 +102,7 @@ def _check_may_undo(
     match = snapshot.match
     at_stake = is_at_stake(match)
     if at_stake and match.scorekept and match.host_id == caller.id:
+        caller.check_scope("manage")
         if not match.host_keeps_score:
             raise Forbidden("Only a scorekeeper takes back a move of a match that counts.")
     elif match.host_id != caller.id and (at_stake or not snapshot.seats_held_by(caller.id)):

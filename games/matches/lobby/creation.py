@@ -126,6 +126,8 @@ def create_match(host: Caller, request: MatchRequest) -> tuple[Change, str | Non
         may_keep_score = membership and membership.keeps_score and host.has_scope("manage")
         keeps_score = bool(may_keep_score) and not request.as_player
         if membership:
+            if request.played_at:
+                host.check_scope("manage")
             check_league_allows(membership, variant, request)
         lock_account(host.id, [seat.player for seat in request.seats if seat.player])
         seats = seats_for(host, request, variant.played_as, membership, keeps_score)
