@@ -17,7 +17,17 @@ export function withoutUndone(events) {
 /** @param {MatchEvent[]} events */
 export const lastThrow = (events) => events.findLast((event) => event.type === "rolled");
 
-const MOVES = ["rolled", "kept", "gave", "reacted", "called", "left", "arrived"];
+const MOVES = [
+  "rolled",
+  "kept",
+  "gave",
+  "reacted",
+  "called",
+  "left",
+  "arrived",
+  "handed_out",
+  "fouled",
+];
 const STAGES = ["round_started", "roll_off", "finished", "abandoned"];
 
 /**

@@ -8,7 +8,16 @@ import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { count, nameOf } from "../ui/words.js";
 import { noteSalt } from "./fairness.js";
-import { mayEnd, mayRemove, mayReportDice, mayUndo, mayUndoNow, seatsIn } from "./permissions.js";
+import {
+  isAtStake,
+  mayEnd,
+  mayLeaveFor,
+  mayRemove,
+  mayReportDice,
+  mayUndo,
+  mayUndoNow,
+  seatsIn,
+} from "./permissions.js";
 
 /** The names of a whole table in a race would push the dice off a small screen. */
 const MOST_NAMED = 3;
@@ -140,7 +149,7 @@ export function leaveControls(view) {
   const { match, held, move } = view;
   const question = match.late_arrivals
     ? "Leave the match? There is a way back in for as long as it lasts."
-    : `Leave for good? There is no way back in${match.ranked ? ", and it counts as a loss" : ""}.`;
+    : `Leave for good? There is no way back in${isAtStake(match) ? ", and it counts as a loss" : ""}.`;
   /** @param {number} seat */
   const leave = (seat) =>
     button(
@@ -160,10 +169,15 @@ export function leaveControls(view) {
     folded("Someone has gone", match.seats.filter((seat) => mayRemove(view, seat)).map(remove)),
     folded("Leave or end", [
       mayEnd(view) && button("End the match", end, { class: "danger" }),
-      ...seatsIn(view).map(leave),
+      ...seatsIn(view)
+        .filter((seat) => mayLeaveFor(view, seat))
+        .map(leave),
     ]),
   ];
 }
+
+/** With its "?". An invitation's code is there, and must still be on the way back from the rules. */
+const addressQuery = () => location.hash.replace(/^[^?]*/, "");
 
 /** @param {Match} match */
 export const footerLinks = (match, night = true) =>
@@ -174,6 +188,6 @@ export const footerLinks = (match, night = true) =>
       match.tournament &&
       h("a", { href: `#/tournament/${match.tournament}` }, "Back to the night"),
     match.league && h("a", { href: `#/league/${match.league}` }, "The league"),
-    h("a", { href: `#/rules/${match.id}` }, "Rules"),
+    h("a", { href: `#/rules/${match.id}${addressQuery()}` }, "Rules"),
     h("a", { href: "#/" }, "Your matches"),
   );

@@ -82,7 +82,14 @@ export function mayRemove(view, { seat, status, bot }) {
 }
 
 /** @param {Match} match */
-const isAtStake = ({ ranked, table }) => ranked || table;
+export const isAtStake = ({ ranked, table }) => ranked || table;
+
+/**
+ * Whoever has a seat in a match that counts gives up only their own.
+ * @param {View} view @param {number} seat
+ */
+export const mayLeaveFor = ({ match }, seat) =>
+  !isAtStake(match) || !ownSeat(match) || ownSeat(match).seat === seat;
 
 /** @param {View} view */
 export const mayUndo = ({ match, held }) =>

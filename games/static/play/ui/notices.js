@@ -23,12 +23,27 @@ export function notify(text) {
   shownAt = Date.now();
   clearTimeout(timer);
   const close = h("button", { class: "quiet", onclick: dismiss }, "Dismiss");
-  withTapShields(() => notice.replaceChildren(h("p", {}, text), close));
+  fillNotice(h("p", {}, text), close);
 }
 
-export const dismiss = () => notice.firstChild && withTapShields(() => notice.replaceChildren());
+export const dismiss = () => notice.firstChild && fillNotice();
 
-/** A notice lies over the top of the screen, where the next prompt may be. */
+/**
+ * The notice lies over the top of the screen, so a prompt that is there is moved out from under it.
+ * @param {...Node} nodes
+ */
+const fillNotice = (...nodes) =>
+  withTapShields(() => {
+    notice.replaceChildren(...nodes);
+    const reach = nodes.length ? notice.getBoundingClientRect().bottom : 0;
+    document.documentElement.style.setProperty("--notice", `${reach}px`);
+    const prompt = document.querySelector(".prompt, .result")?.getBoundingClientRect();
+    if (nodes.length && prompt?.top < reach && prompt.bottom > 0) {
+      document.querySelector(".turn").scrollIntoView({ block: "start" });
+    }
+  });
+
+/** For when the match has moved on, and what the notice says is out of date. */
 export function dismissOnceRead() {
   clearTimeout(timer);
   if (notice.firstChild) timer = setTimeout(dismiss, shownAt + READING_MS - Date.now());
