@@ -1,4 +1,4 @@
-"""Every error of the API as an RFC 9457 problem."""
+"""Every error as an RFC 9457 problem, or as a small page for a browser outside the API."""
 
 import logging
 import math
@@ -10,12 +10,12 @@ import msgspec
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.db import DatabaseError, InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.html import format_html
 from django.views import defaults
 from psycopg.errors import DeadlockDetected, LockNotAvailable
 from psycopg_pool import TooManyRequests
 from rest_framework import exceptions
 
-from config.http.refusal_page import refusal_page
 from games.matches.outages import note_a_refused_write
 from games.rules.refusals import IllegalMove, Refusal, SecretMissing
 from players.core import problems
@@ -26,6 +26,10 @@ from players.core.problems import FieldError
 logger = logging.getLogger("trey")
 
 NO_TOKEN = "Send Authorization: Bearer <token>. POST /players gives one."
+PAGE = (
+    '<!doctype html><html lang="en"><meta charset="utf-8"><title>{0}</title>'
+    '<meta name="viewport" content="width=device-width"><h1>{0}</h1><p>{1}</p></html>'
+)
 
 
 class Problem(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -87,6 +91,14 @@ def problem_response(problem: problems.Problem) -> HttpResponse:
         response.headers["Retry-After"] = problem.retry_after
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def refusal_page(problem: problems.Problem) -> HttpResponse:
+    page = format_html(PAGE, HTTPStatus(problem.status).phrase, problem.detail)
+    response = HttpResponse(page, status=problem.status, headers={"Cache-Control": "no-store"})
+    if problem.retry_after is not None:
+        response.headers["Retry-After"] = problem.retry_after
     return response
 
 

@@ -5,7 +5,7 @@ import math
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from config.http.refusal_page import refusal_page
+from config.http.problems import refusal_page
 from players.core.problems import RateLimited
 
 

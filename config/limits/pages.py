@@ -6,7 +6,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponseBase
 
-from config.http.refusal_page import refusal_page
+from config.http.problems import refusal_page
 from players.core.problems import RateLimited, TooLarge
 from players.core.rates.addresses import address_of
 from players.core.rates.counters import spend

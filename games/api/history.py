@@ -13,13 +13,13 @@ from games.matches.event_log import Logged, log_of
 from games.models import Event, Round
 from games.narration.documents import document_of, narrated_events
 from games.stats.exports import MatchExport, export_response
-from games.stats.registry import RECORDS
+from games.stats.registry import GAME_STATS
 from games.stats.sheets import score_sheet
 from players.core.api.answers import Reply, reply
 from players.core.api.openapi import EXTRA_COMPONENTS, documented, page_named, schema_of
 from players.core.api.pages import PageQuery, page_of
 
-EXTRA_COMPONENTS["Round"] = {"anyOf": [schema_of(each.round_type) for each in RECORDS.values()]}
+EXTRA_COMPONENTS["Round"] = {"anyOf": [schema_of(each.round_type) for each in GAME_STATS.values()]}
 
 
 class EventQuery(PageQuery, NarrateQuery):

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from games.rules.registry import GAMES
-from games.stats.registry import RECORDS
+from games.stats.registry import GAME_STATS
 from games.stats.selection import Opponents, Selection
 from players import models
 from players.api.shapes import Player
@@ -21,8 +21,8 @@ Stats = msgspec.defstruct(
     [
         ("player", Player),
         *(
-            (game, records.stats_type | None if GAMES[game].private else records.stats_type)
-            for game, records in RECORDS.items()
+            (game, each.stats_type | None if GAMES[game].private else each.stats_type)
+            for game, each in GAME_STATS.items()
         ),
     ],
     namespace={"__doc__": "By game. One that is private to the player is null for anyone else."},
@@ -44,8 +44,8 @@ def player_stats(player: models.Player, selection: Selection, *, private_too: bo
         selection = replace(selection, opponents=Opponents.NO_OTHER_GUESTS)
     with _in_turn():
         by_game = {
-            game: records.stats(selection) if private_too or not GAMES[game].private else None
-            for game, records in RECORDS.items()
+            game: each.of_player(selection) if private_too or not GAMES[game].private else None
+            for game, each in GAME_STATS.items()
         }
     return Stats(player=Player.of(player), **by_game)
 

@@ -14,14 +14,14 @@ from games.stats.threes.sheet import ThreesRound, threes_round
 
 
 @dataclass(frozen=True)
-class Records:
+class GameStats:
     stats_type: type[Struct]
-    stats: Callable[[Selection], Struct]
+    of_player: Callable[[Selection], Struct]
     round_type: type[Struct]
     round: Callable[[int, Iterable[Event]], Struct]
 
 
-RECORDS = {
-    "threes": Records(ThreesStats, threes_stats, ThreesRound, threes_round),
-    "three_man": Records(ThreeManStats, three_man_stats, ThreeManRound, three_man_round),
+GAME_STATS = {
+    "threes": GameStats(ThreesStats, threes_stats, ThreesRound, threes_round),
+    "three_man": GameStats(ThreeManStats, three_man_stats, ThreeManRound, three_man_round),
 }

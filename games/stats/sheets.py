@@ -11,7 +11,7 @@ from games.matches.snapshots import Snapshot
 from games.models import Round
 from games.rules.events import Event
 from games.rules.undone import without_undone
-from games.stats.registry import RECORDS
+from games.stats.registry import GAME_STATS
 from players.core.pauses import with_pauses
 
 
@@ -26,7 +26,7 @@ def score_sheet(snapshot: Snapshot, rounds: Sequence[Round]) -> list[Struct]:
     by_round: list[list[Event]] = [[] for _ in rounds]
     for number, event in with_pauses(without_undone(enumerate(events, first))):
         by_round[bisect_right(starts, number) - 1].append(event)
-    fold = RECORDS[snapshot.match.game].round
+    fold = GAME_STATS[snapshot.match.game].round
     return [
         fold(row.number, with_pauses(_one_round(own)))
         for row, own in with_pauses(zip(rounds, by_round, strict=True))

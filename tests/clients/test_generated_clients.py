@@ -23,11 +23,11 @@ GAMES = {
     "three-man-dry": ("ThreeMan", {"Rolled", "Drank", "TurnEnded", "RoundEnded", "Finished"}),
 }
 
-#: The validator does not follow `webhooks` or `x-item-schema`. The last two are release 1.0's.
+#: The validator does not follow `webhooks` or `x-item-schema`.
 OUT_OF_ITS_SIGHT = [
     *("MatchMovedMessage", "LeagueChangedMessage", "WebhookTestMessage"),
     *("MatchMovedData", "LeagueChangedData", "WebhookTestData"),
-    *("TurnRow", "ThreesTurnEnded", "ThreesRoundEnded"),
+    "TurnRow",
 ]
 
 

@@ -1,14 +1,17 @@
-"""The components of the schema that come from structs, which are all answers."""
+"""The components of the schema: the structs that routes answer with, and the codes of problems."""
 
+from collections import defaultdict
 from copy import deepcopy
 from datetime import datetime
 from typing import Any
 
 import msgspec
 
-from config.http.schema.walking import Schema, descendants, schemas_within
+from config.http.schema.walking import Schema, descendants, operations_of, schemas_within
 from games.rules.events import Event
+from games.rules.refusals import IllegalMove, Refusal
 from players.core.api.openapi import ANSWER_TYPES, EXTRA_COMPONENTS
+from players.core.problems import Problem
 
 #: The log adds these to the fields of each event.
 NUMBERED = {"number": {"type": "integer"}, "at": {"type": "string", "format": "date-time"}}
@@ -33,25 +36,25 @@ def add_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
         for part in schemas_within(schema):
             # A struct's tag has one value, which tells it from the others of its union.
             if "enum" in part and (len(part["enum"]) > 1 or not _is_tag(part, schema)):
-                open_values(part, part.pop("enum"))
+                _open_values(part, part.pop("enum"))
     components = result["components"].setdefault("schemas", {})
     assert not components.keys() & schemas.keys(), "A serializer and a struct share a name."
     result["components"]["schemas"] = deepcopy(components | schemas | EXTRA_COMPONENTS)
     return result
 
 
-def open_values(schema: Schema, values: list[Any]) -> None:
+def _open_values(schema: Schema, values: list[Any]) -> None:
     """List the values, but not as an `enum`: a generated client would refuse any later one."""
     if None in values:
         values = [each for each in values if each is not None]
-        schema["type"] = [json_type(values[0]), "null"]
+        schema["type"] = [_json_type(values[0]), "null"]
     listed = ", ".join(f"`{each}`" for each in values)
     told = f"{schema.get('description', '')} Known values: {listed}. Others may be added."
-    schema.setdefault("type", json_type(values[0]))
+    schema.setdefault("type", _json_type(values[0]))
     schema |= {"description": told.strip(), "x-extensible-enum": values}
 
 
-def json_type(value: str | int) -> str:
+def _json_type(value: str | int) -> str:
     return {str: "string", int: "integer", bool: "boolean"}[type(value)]
 
 
@@ -90,3 +93,53 @@ def _mark_times(kind: type[msgspec.Struct], schema: Schema) -> None:
 
 def _unwrapped(docstring: str) -> str:
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in docstring.split("\n\n"))
+
+
+#: These are answered without an exception of ours.
+OF_THE_FRAMEWORK = {"method_not_allowed": 405, "unsupported_media_type": 415, "server_error": 500}
+
+
+def _status_by_code() -> dict[str, int]:
+    problems = {kind.code: kind.status for kind in descendants(Problem) if hasattr(kind, "code")}
+    refusals = {
+        kind.code: 422 if issubclass(kind, IllegalMove) else 409
+        for kind in descendants(Refusal)
+        if hasattr(kind, "code")
+    }
+    return dict(sorted((problems | refusals | OF_THE_FRAMEWORK).items()))
+
+
+def add_error_codes(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    codes, by_status = _status_by_code(), defaultdict(list)
+    for code, status in codes.items():
+        by_status[status].append(f"`{code}`")
+    lines = [f"- {status}: {', '.join(each)}" for status, each in sorted(by_status.items())]
+    result["components"]["schemas"]["Problem"]["properties"]["code"] |= {
+        "description": "\n".join(["Known values, by status. Others may be added.", "", *lines]),
+        "x-extensible-enum": list(codes),
+    }
+    return result
+
+
+def plain_scalars(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    parameters = [each for o in operations_of(result) for each in o.get("parameters", [])]
+    for schema in *result["components"]["schemas"].values(), *(p["schema"] for p in parameters):
+        for part in schemas_within(schema):
+            _simplify(part)
+    return result
+
+
+def _simplify(schema: Schema) -> None:
+    schema.pop("x-spec-enum-id", None)
+    if "enum" in schema:
+        schema.setdefault("type", _json_type(schema["enum"][0]))
+    choices = schema.get("anyOf", [])
+    types = {str(each.get("type")) for each in choices}
+    if {each.get("format") for each in choices} == {"date", "date-time"}:
+        # As a union of two strings, this would become a class with nothing in it.
+        del schema["anyOf"]
+        told = f"{schema.get('description', '')} A date, or a time as in RFC 3339."
+        examples = ["2026-03-01", "2026-03-01T20:30:00Z"]
+        schema |= {"type": "string", "description": told.strip(), "examples": examples}
+    elif types == {"string", "integer"} and len(choices) == 2:
+        schema["oneOf"] = schema.pop("anyOf")

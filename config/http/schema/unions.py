@@ -82,7 +82,7 @@ def _fold(fuller: Schema, into: Schema) -> None:
     added = {k: v for k, v in fuller["properties"].items() if k not in into["properties"]}
     into["properties"] |= deepcopy(added)
     fields = ", ".join(f"`{each}`" for each in added)
-    into["description"] += f"\n\nAs a {fuller['title']} it has {fields}. {fuller['description']}"
+    into["description"] += f"\n\nOne game adds {fields}. {fuller['description']}"
 
 
 def _unknown(known: list[Schema], tags: list[str]) -> Schema:

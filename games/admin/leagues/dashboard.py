@@ -6,9 +6,9 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 
-from games.admin.leagues.chart import rating_chart
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import back_to, matches_of_player, show
+from games.admin.statistics.charts import rating_chart
 from games.admin.statistics.filter import filter_context, filtered
 from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness

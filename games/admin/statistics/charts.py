@@ -1,58 +1,109 @@
-"""Small charts that read on a phone, laid out for the SVG in admin/statistics/chart.html."""
+"""The admin's charts: a member's, which read on a phone, and the leaders' ratings."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import datetime, tzinfo
 
-from games.admin.leagues.chart import round_marks
+from games.stats.charts import Axes, Frame, round_marks
 
-LEFT, RIGHT, TOP, BOTTOM = 38, 332, 10, 150
+History = Sequence[tuple[datetime, float]]
+#: A label under a chart: where it is, what it says, and its text's anchor.
+Label = tuple[float, str, str]
+
+SMALL, WIDE = Frame(38, 332, 10, 150), Frame(44, 590, 14, 250)
 #: Higher totals are rare, and are drawn only as far as the member has had them.
 TOTALS_ALWAYS_DRAWN = 15
+NAME_HEIGHT = 15
+#: More would not show at this width.
+MOST_POINTS = 200
 
 
 @dataclass(frozen=True)
 class Chart:
+    """For admin/statistics/chart.html."""
+
     description: str
-    #: Where each mark on an axis is, and what it says. Those across have their text's anchor too.
-    up: list[tuple[float, str]]
-    across: list[tuple[float, str, str]]
-    line: list[tuple[float, float]]
-    #: Each one's x, y, width and height.
-    bars: list[tuple[float, float, float, float]] = field(default_factory=list)
+    axes: Axes
+    labels: list[Label]
+    line: str
+    #: Each bar's x, y, width and height.
+    bars: Sequence[tuple[float, float, float, float]] = ()
 
 
 def line_chart(
     description: str, values: Sequence[float], ends: tuple[str, str], *, shares: bool = False
 ) -> Chart:
     """Evenly spaced, between two labels. `shares` are drawn from 0% to 100%."""
-    marks = [0, 0.25, 0.5, 0.75, 1] if shares else round_marks(list(values))
-    step = (RIGHT - LEFT) / max(len(values) - 1, 1)
-    return Chart(
-        description,
-        [(_height(mark, marks), f"{mark:.0%}" if shares else f"{mark:g}") for mark in marks],
-        [(LEFT, ends[0], "start"), (RIGHT, ends[1], "end")],
-        [(round(LEFT + n * step, 1), _height(value, marks)) for n, value in enumerate(values)],
-    )
+    if shares:
+        axes = Axes(SMALL, [0, 0.25, 0.5, 0.75, 1], len(values) - 1, "{:.0%}".format)
+    else:
+        axes = Axes(SMALL, round_marks(values), len(values) - 1)
+    labels: list[Label] = [(SMALL.left, ends[0], "start"), (SMALL.right, ends[1], "end")]
+    return Chart(description, axes, labels, axes.line(enumerate(values)))
 
 
 def spread_chart(description: str, counts: Sequence[int], perfect: Sequence[float]) -> Chart:
     """Bars for the counts of each total, and a line for perfect play's."""
     totals = range(max(TOTALS_ALWAYS_DRAWN, *(t for t, count in enumerate(counts) if count)) + 1)
     # Up to four at least, so that the axis counts whole turns.
-    marks, width = round_marks([0, 4, *counts, *perfect]), (RIGHT - LEFT) / len(totals)
-    middles = [round(LEFT + (total + 0.5) * width, 1) for total in totals]
-    tops = [_height(counts[total], marks) for total in totals]
+    axes = Axes(SMALL, round_marks([0, 4, *counts, *perfect]), len(totals))
+    width = round(axes.x(0.8) - SMALL.left, 1)
+    tops = [axes.y(counts[total]) for total in totals]
     return Chart(
         description,
-        [(_height(mark, marks), f"{mark:g}") for mark in marks],
-        [(middles[total], str(total), "middle") for total in totals[::5]],
-        [(middles[total], _height(perfect[total], marks)) for total in totals],
-        [
-            (round(middle - 0.4 * width, 1), top, round(0.8 * width, 1), round(BOTTOM - top, 1))
-            for middle, top in zip(middles, tops, strict=True)
-        ],
+        axes,
+        [(axes.x(total + 0.5), str(total), "middle") for total in totals[::5]],
+        axes.line((total + 0.5, perfect[total]) for total in totals),
+        [(axes.x(n + 0.1), top, width, round(SMALL.bottom - top, 1)) for n, top in enumerate(tops)],
     )
 
 
-def _height(value: float, marks: Sequence[float]) -> float:
-    return round(BOTTOM - (BOTTOM - TOP) * (value - marks[0]) / (marks[-1] - marks[0]), 1)
+@dataclass(frozen=True)
+class RatingLine:
+    name: str
+    rating: float
+    points: str
+    end_y: float
+    name_y: float
+
+
+@dataclass(frozen=True)
+class RatingChart:
+    """For admin/leagues/chart.html."""
+
+    axes: Axes
+    labels: list[Label]
+    lines: list[RatingLine]
+
+
+def rating_chart(players: Sequence[tuple[str, History]], zone: tzinfo) -> RatingChart | None:
+    """Matches are evenly spaced: by the clock, a weekly night's would all fall in one spot."""
+    moments = sorted({at for _, history in players for at, _ in history})
+    if len(moments) < 2:
+        return None
+    ratings = [rating for _, history in players for _, rating in history]
+    axes = Axes(WIDE, round_marks(ratings), len(moments) - 1)
+    steps = {at: step for step, at in enumerate(moments)}
+    best_first = sorted((each for each in players if each[1]), key=lambda each: -each[1][-1][1])
+    name_heights = _apart([axes.y(history[-1][1]) for _, history in best_first])
+    lines = []
+    for (name, history), name_y in zip(best_first, name_heights, strict=True):
+        thinned = [*history[: -1 : math.ceil(len(history) / MOST_POINTS)], history[-1]]
+        latest = history[-1][1]
+        points = [*((steps[at], rating) for at, rating in thinned), (axes.steps, latest)]
+        lines.append(RatingLine(name, latest, axes.line(points), axes.y(latest), name_y))
+    days: dict[str, float] = {}
+    for step in (axes.steps * quarter // 4 for quarter in range(5)):
+        local = moments[step].astimezone(zone)
+        days.setdefault(f"{local.day} {local:%b %Y}", axes.x(step))
+    return RatingChart(axes, [(x, day, "middle") for day, x in days.items()], lines)
+
+
+def _apart(heights: list[float]) -> list[float]:
+    """Move names apart, top first, and keep the last of them on the chart."""
+    moved: list[float] = []
+    for n, height in enumerate(heights):
+        lowest = WIDE.bottom - (len(heights) - 1 - n) * NAME_HEIGHT
+        moved.append(min(max(height, moved[-1] + NAME_HEIGHT if moved else WIDE.top), lowest))
+    return moved

@@ -18,7 +18,7 @@ from games.leagues.filters import Filter
 from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
-from games.leagues.statistics.member import MemberStats, member_stats
+from games.leagues.statistics.documents import MemberStats, member_stats
 from games.models import League, Variant
 from games.pages.leagues import records_of
 from players.core.problems import NotFound

@@ -9,7 +9,7 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.leagues.statistics.document import STATISTICS_FORMAT
+from games.leagues.statistics.documents import STATISTICS_FORMAT
 from games.rules.formats import EXPORT_FORMAT
 from players.core.api.answers import Answer, Reply
 from players.core.api.base import Resource

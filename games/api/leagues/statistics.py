@@ -16,8 +16,12 @@ from games.api.matches import IF_NONE_MATCH
 from games.leagues.exports.downloads import EXPORTS, JSON_LINES, TURN_WRITERS, Export
 from games.leagues.exports.turns import TurnRow, turns_of
 from games.leagues.filters import AnyLeagueQuery, Filter, FilterQuery, PlayerFilterQuery, narrowed
-from games.leagues.statistics.document import LeagueStats, statistics_json
-from games.leagues.statistics.member import MemberStats, member_stats
+from games.leagues.statistics.documents import (
+    LeagueStats,
+    MemberStats,
+    member_stats,
+    statistics_json,
+)
 from games.models import League, Match, Membership
 from games.stats.downloads import download, tagged
 from players.core.api.answers import Answer, Reply, reply

@@ -14,7 +14,7 @@ from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings_of
-from games.leagues.statistics.document import statistics_json
+from games.leagues.statistics.documents import statistics_json
 from games.models import League, Match
 from games.stats.downloads import digest_tag, download
 from players.core.pauses import with_pauses

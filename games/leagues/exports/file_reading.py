@@ -16,24 +16,24 @@ from games.stats.season_points import Calendar, Term
 Moment = Annotated[datetime, Meta(tz=True)]
 
 
-class FiledPlayer(Struct):
+class ExportedPlayer(Struct):
     id: UUID
     name: str
 
 
-class FiledSeat(Struct):
-    player: FiledPlayer | None
+class ExportedSeat(Struct):
+    player: ExportedPlayer | None
     place: int | None
 
 
-class FiledMatch(Struct):
+class ExportedMatch(Struct):
     id: UUID
     status: str
     ranked: bool
     voided: bool
     played_at: Moment | None
     created_at: Moment
-    seats: list[FiledSeat]
+    seats: list[ExportedSeat]
     events: list[dict[str, Any]]
     variant: str
     # Release 1.0 wrote none of these.
@@ -42,7 +42,7 @@ class FiledMatch(Struct):
     points: list[float] | msgspec.UnsetType | None = msgspec.UNSET
 
 
-class FiledSeason(Struct):
+class ExportedSeason(Struct):
     slug: str
     starts_on: date
     ends_on: date
@@ -51,9 +51,9 @@ class FiledSeason(Struct):
     tie_breaks: Annotated[list[TieBreakName], Meta(max_length=20)]
 
 
-class FiledRow(Struct):
+class ExportedRow(Struct):
     rank: int
-    player: FiledPlayer
+    player: ExportedPlayer
     matches: int
     wins: int
     points: float
@@ -70,34 +70,34 @@ class FiledRow(Struct):
     rating_deviation: float | msgspec.UnsetType = msgspec.UNSET
 
 
-class FiledMember(Struct):
-    player: FiledPlayer
+class ExportedMember(Struct):
+    player: ExportedPlayer
     name: str | None = None
 
 
-class FiledAdjustment(Struct):
-    player: FiledPlayer
+class ExportedAdjustment(Struct):
+    player: ExportedPlayer
     points: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
     on: date
 
 
-class FiledFacts(Struct):
+class ExportedFacts(Struct):
     time_zone: str
 
 
-class FiledLeague(Struct):
-    league: FiledFacts
+class ExportedLeague(Struct):
+    league: ExportedFacts
     season: str | None
-    seasons: list[FiledSeason]
-    members: list[FiledMember]
-    standings: list[FiledRow]
-    matches: list[FiledMatch]
+    seasons: list[ExportedSeason]
+    members: list[ExportedMember]
+    standings: list[ExportedRow]
+    matches: list[ExportedMatch]
     # Release 1.0 wrote none of these.
     since: Moment | None = None
     until: Moment | None = None
     after: int | None = None
     rated_by: str | None = None
-    adjustments: list[FiledAdjustment] = []
+    adjustments: list[ExportedAdjustment] = []
     tournaments: list[Any] = []
     changed_meanwhile: bool = False
     # Nor did release 1.1 write these.
@@ -115,13 +115,13 @@ class FiledLeague(Struct):
     def calendar(self) -> Calendar:
         return Calendar(tuple(self.term(season) for season in self.seasons))
 
-    def term(self, season: FiledSeason) -> Term:
+    def term(self, season: ExportedSeason) -> Term:
         span = self.midnight(season.starts_on), self.midnight(season.ends_on, days_later=1)
         return Term(season.slug, *span, tuple(season.points), season.slug)
 
 
-def read_league(document: dict[str, Any]) -> FiledLeague:
+def read_league(document: dict[str, Any]) -> ExportedLeague:
     try:
-        return msgspec.convert(document, FiledLeague)
+        return msgspec.convert(document, ExportedLeague)
     except msgspec.ValidationError as error:
         raise Mismatch(f"This is not the export of a league: {error}.") from None

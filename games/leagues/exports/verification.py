@@ -6,7 +6,12 @@ from uuid import UUID
 
 from msgspec import UNSET
 
-from games.leagues.exports.file_reading import FiledLeague, FiledMatch, FiledSeason, read_league
+from games.leagues.exports.file_reading import (
+    ExportedLeague,
+    ExportedMatch,
+    ExportedSeason,
+    read_league,
+)
 from games.leagues.filters import Span
 from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import RATED_BY, Skill, Totals
@@ -51,7 +56,7 @@ def verify_standings(document: dict[str, Any]) -> list[str]:
     ]
 
 
-def _check(export: FiledLeague) -> None:
+def _check(export: ExportedLeague) -> None:
     season = _season_of(export)
     totals = _totals(export, _span_of(export, season))
     listed = [row.player.id for row in export.standings]
@@ -78,7 +83,7 @@ def _check(export: FiledLeague) -> None:
         raise Mismatch("The rows of the standings are not in the order of their ranks.")
 
 
-def _check_names(export: FiledLeague) -> None:
+def _check_names(export: ExportedLeague) -> None:
     """Changing the names of two rows would alter the table as surely as changing its figures."""
     members = {member.player.id: member for member in export.members}
     for number, row in enumerate(export.standings, 1):
@@ -92,7 +97,7 @@ def _check_names(export: FiledLeague) -> None:
             raise Mismatch(f"Row {number} of the standings is labelled as another: {row.label}.")
 
 
-def _named_otherwise(export: FiledLeague) -> list[str]:
+def _named_otherwise(export: ExportedLeague) -> list[str]:
     """No fault, since a copy that is kept up to date has former names in its older matches."""
     names = {row.player.id: row.player.name for row in export.standings}
     seated = (seat.player for match in export.matches for seat in match.seats if seat.player)
@@ -120,19 +125,19 @@ def _figures(row: Ranked, is_rated: bool) -> dict[str, object]:
     }
 
 
-def _season_of(export: FiledLeague) -> FiledSeason | None:
+def _season_of(export: ExportedLeague) -> ExportedSeason | None:
     season = next((each for each in export.seasons if each.slug == export.season), None)
     if export.season is not None and season is None:
         raise Mismatch(f"The export is of the season {export.season!r}, which it does not list.")
     return season
 
 
-def _span_of(export: FiledLeague, season: FiledSeason | None) -> Span:
+def _span_of(export: ExportedLeague, season: ExportedSeason | None) -> Span:
     asked, term = Span(export.since, export.until), season and export.term(season)
     return asked.within(term.start, term.end) if term else asked
 
 
-def _totals(export: FiledLeague, span: Span) -> Totals:
+def _totals(export: ExportedLeague, span: Span) -> Totals:
     """A copy that is kept up to date may hold matches that no longer fit its filter."""
     totals, calendar = Totals(), export.calendar()
     results = sorted(_results(export, calendar), key=lambda r: (r.played_at, r.created_at, r.id))
@@ -145,7 +150,7 @@ def _totals(export: FiledLeague, span: Span) -> Totals:
     return totals
 
 
-def _results(export: FiledLeague, calendar: Calendar) -> Iterator[Result]:
+def _results(export: ExportedLeague, calendar: Calendar) -> Iterator[Result]:
     """Those that count, at any time. Each match's `season` and `points` are checked on the way."""
     seen = set[UUID]()
     for number, match in enumerate(export.matches, 1):
@@ -168,13 +173,13 @@ def _results(export: FiledLeague, calendar: Calendar) -> Iterator[Result]:
             _same(f"Match {number}: its `points`", match.points, points)
 
 
-def _counts(match: FiledMatch, export: FiledLeague) -> bool:
+def _counts(match: ExportedMatch, export: ExportedLeague) -> bool:
     """As `Filter.counted` decides, but for the date."""
     chosen = match.tournament == export.tournament if export.tournament else match.ranked
     return chosen and export.variant in (None, match.variant)
 
 
-def _placings(match: FiledMatch, number: int) -> list[Placing]:
+def _placings(match: ExportedMatch, number: int) -> list[Placing]:
     """By seat. The match is finished, so its log has been verified."""
     placings = [
         Placing(seat.player.id, seat.player.name, seat.place)

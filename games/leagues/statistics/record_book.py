@@ -41,27 +41,29 @@ class LeagueRecords(Struct, frozen=True):
     unluckiest_match: LeagueRecord | None = None
 
 
-class Claim(Struct, frozen=True, array_like=True, gc=False):
+class Feat(Struct, frozen=True, array_like=True, gc=False):
     #: More is better.
-    merit: tuple[float, ...]
+    score: tuple[float, ...]
     value: int | float
     unit: Unit
     opponent: UUID | None = None
 
 
-class Held(Struct, frozen=True, array_like=True, gc=False):
-    claim: Claim
+class HeldRecord(Struct, frozen=True, array_like=True, gc=False):
+    feat: Feat
     player: UUID
     match: UUID
     played_at: datetime
 
 
 class RecordBook(Struct):
-    held: dict[str, Held] = {}
+    held: dict[str, HeldRecord] = {}
 
-    def offer(self, record: str, claim: Claim, match: MatchFacts, seat: int) -> None:
-        if record not in self.held or claim.merit > self.held[record].claim.merit:
-            self.held[record] = Held(claim, match.seats[seat].player_id, match.id, match.played_at)
+    def offer(self, record: str, feat: Feat, match: MatchFacts, seat: int) -> None:
+        if record not in self.held or feat.score > self.held[record].feat.score:
+            self.held[record] = HeldRecord(
+                feat, match.seats[seat].player_id, match.id, match.played_at
+            )
 
     def records(self, names: Mapping[UUID, str]) -> LeagueRecords:
         return LeagueRecords(
@@ -71,9 +73,9 @@ class RecordBook(Struct):
                     names[held.player],
                     held.match,
                     held.played_at,
-                    held.claim.value,
-                    held.claim.unit,
-                    held.claim.opponent,
+                    held.feat.value,
+                    held.feat.unit,
+                    held.feat.opponent,
                 )
                 for record, held in self.held.items()
                 if held.player in names

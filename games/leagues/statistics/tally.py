@@ -11,7 +11,7 @@ from games.leagues.dice_fairness import SOURCES
 from games.leagues.standings.records import Totals
 from games.leagues.standings.results import Placing, Result, Reviewed
 from games.leagues.statistics.positions import Positions
-from games.leagues.statistics.record_book import Claim, RecordBook, Unit
+from games.leagues.statistics.record_book import Feat, RecordBook, Unit
 from games.matches.paper_results import HIGHEST_TURN
 from games.rules.threes.options import ThreesRules
 from games.stats.season_points import Calendar
@@ -27,7 +27,7 @@ from games.strategy.figures import tidy
 from games.strategy.odds import odds
 
 
-class Outing(Struct, array_like=True, gc=False):
+class Appearance(Struct, array_like=True, gc=False):
     """One of a player's matches."""
 
     match: UUID
@@ -55,7 +55,7 @@ class Career(Struct, array_like=True, gc=False):
     longest_losses: int = 0
     #: By the two options that change what perfect play scores: `zero_face`, `must_keep_zeros`.
     turns_by_rules: dict[tuple[int, bool], int] = {}
-    outings: list[Outing] = []
+    appearances: list[Appearance] = []
 
     @property
     def turns(self) -> int:
@@ -70,9 +70,9 @@ class Career(Struct, array_like=True, gc=False):
         turns = self.turns
         return math.sqrt(turns * self._sum(2) - self._sum(1) ** 2) / turns if turns else None
 
-    def add_match(self, outing: Outing) -> None:
-        self.outings.append(outing)
-        self.streak = max(self.streak, 0) + 1 if outing.place == 1 else min(self.streak, 0) - 1
+    def add_match(self, appearance: Appearance) -> None:
+        self.appearances.append(appearance)
+        self.streak = max(self.streak, 0) + 1 if appearance.place == 1 else min(self.streak, 0) - 1
         self.longest_wins = max(self.longest_wins, self.streak)
         self.longest_losses = max(self.longest_losses, -self.streak)
 
@@ -144,9 +144,9 @@ class Tally(Struct):
             rating = self.totals.records[placing.player_id].rating
             table = placing.place, len(placings)
             totals = placing.turns, sum(placing.totals)
-            career.add_match(Outing(facts.id, facts.played_at, *table, rating, *totals))
+            career.add_match(Appearance(facts.id, facts.played_at, *table, rating, *totals))
             if (wins := career.streak) > 0:
-                self.book.offer("longest_streak", Claim((wins,), wins, "wins"), facts, seat)
+                self.book.offer("longest_streak", Feat((wins,), wins, "wins"), facts, seat)
 
     def _add_throws(self, facts: MatchFacts, played: PlayedRound, careers: list[Career]) -> None:
         of_source = self.faces.setdefault(facts.dice, [0] * 6)
@@ -165,11 +165,11 @@ class Tally(Struct):
             careers[seat].roll_offs += 1
         for turn in played.turns:
             careers[turn.seat].add_turn(turn.total, turn.moon, rules)
-            best = Claim((-turn.total, -turn.rolls), turn.total, "total")
+            best = Feat((-turn.total, -turn.rolls), turn.total, "total")
             self.book.offer("best_turn", best, facts, turn.seat)
             if turn.total == 0:
                 zeros = careers[turn.seat].total_counts[0]
-                most = Claim((zeros,), zeros, "turns")
+                most = Feat((zeros,), zeros, "turns")
                 self.book.offer("most_perfect_zeros", most, facts, turn.seat)
 
     def _offer_upsets(self, facts: MatchFacts) -> None:
@@ -179,7 +179,7 @@ class Tally(Struct):
         for winner in winners:
             for beaten, rating in zip(facts.seats, ratings, strict=True):
                 if beaten.place > 1 and (gap := tidy(rating - ratings[winner], 2)) > 0:
-                    upset = Claim((gap,), gap, "rating", beaten.player_id)
+                    upset = Feat((gap,), gap, "rating", beaten.player_id)
                     self.book.offer("biggest_upset", upset, facts, winner)
 
     def _offer_luck(self, facts: MatchFacts, review: ReviewFigures) -> None:
@@ -187,8 +187,8 @@ class Tally(Struct):
         unit: Unit = "points" if review.unit == "points" else "chance"
         for seat in review.seats:
             for record, sign in (("luckiest_match", 1), ("unluckiest_match", -1)):
-                claim = Claim((int(unit == "chance"), sign * seat.luck), seat.luck, unit)
-                self.book.offer(record, claim, facts, seat.seat)
+                feat = Feat((int(unit == "chance"), sign * seat.luck), seat.luck, unit)
+                self.book.offer(record, feat, facts, seat.seat)
 
 
 def _placings(facts: MatchFacts, review: ReviewFigures | None) -> list[Placing]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from heapq import nlargest
-from math import ceil
-from typing import Any, NamedTuple
+from math import floor
+from typing import Any
 
 import msgspec
 from django.template.loader import render_to_string
@@ -13,77 +13,17 @@ from django.utils.safestring import SafeString
 from games.matches.snapshots import read_match
 from games.models import Match
 from games.rules.value import Dice
+from games.stats.charts import Axes, Frame
 from games.stats.reviews.storage import has_review, review_json
 from games.strategy.review_report import ReviewedKeep, ReviewedRound, ReviewedSeat, ReviewedThrow
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 from players.core.problems import Unavailable
 
-LEFT, RIGHT, TOP, BOTTOM = 40, 330, 28, 158
+FRAME = Frame(40, 330, 28, 158)
 #: A keep is costly from two chances in a hundred, or half a point.
 COSTLY = {"chance": 0.02, "points": 0.5}
-
-
-class Line(NamedTuple):
-    seat: int
-    points: str
-
-
-class Ring(NamedTuple):
-    keep: ReviewedKeep
-    x: float
-    y: float
-
-
-class Tick(NamedTuple):
-    label: str
-    y: float
-
-
-class Chart(NamedTuple):
-    lines: list[Line]
-    rings: list[Ring]
-    ticks: list[Tick]
-
-
-def costly_keeps(played: ReviewedRound, unit: str) -> list[ReviewedKeep]:
-    return [s for s in played.steps if isinstance(s, ReviewedKeep) and s.cost >= COSTLY[unit]]
-
-
-def chart_of(played: ReviewedRound, unit: str) -> Chart:
-    """Moves run from left to right, and higher is better."""
-    outlooks = [played.outlook, *(step.outlook for step in played.steps)]
-    if unit == "chance":
-        worst, best = 0, 1
-    else:
-        worst, best = 10 * -ceil(-min(map(min, outlooks)) / 10), 0
-
-    def x(move: int) -> float:
-        return round(LEFT + (RIGHT - LEFT) * move / max(len(played.steps), 1), 1)
-
-    def y(figure: float) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (figure - worst) / (best - worst), 1)
-
-    costly = costly_keeps(played, unit)
-    return Chart(
-        lines=[
-            Line(seat, " ".join(f"{x(move)},{y(figure)}" for move, figure in enumerate(figures)))
-            for seat, figures in enumerate(zip(*outlooks, strict=True))
-            if any(figures)
-        ],
-        rings=[
-            Ring(step, x(move), y(step.outlook[step.seat]))
-            for move, step in enumerate(played.steps, 1)
-            if isinstance(step, ReviewedKeep) and step in costly
-        ],
-        ticks=[
-            Tick(f"{level:.0%}" if unit == "chance" else f"{abs(level):.0f}", y(level))
-            for level in (worst, (worst + best) / 2, best)
-        ],
-    )
-
-
-#: Actor seat. They stay apart for colour-blind readers, on a light page and on a dark one.
+#: By seat. They stay apart for colour-blind readers, on a light page and on a dark one.
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#888888")
 MOST_CHARTS = 30
 MOST_KEEPS = 10
@@ -118,12 +58,10 @@ class _Panel:
 
     def context(self) -> dict[str, Any]:
         rounds, unit = self.review.rounds, self.review.unit
-        costly = ((each, keep) for each in _decoded(rounds) for keep in costly_keeps(each, unit))
+        costly = ((each, keep) for each in _decoded(rounds) for keep in _costly_keeps(each, unit))
         costliest = nlargest(MOST_KEEPS, costly, key=lambda found: found[1].cost)
         return {
             "in_points": unit == "points",
-            "left": LEFT,
-            "right": RIGHT,
             "seats": [
                 {
                     **self._who(seat.seat),
@@ -138,12 +76,27 @@ class _Panel:
         }
 
     def _chart(self, played: ReviewedRound) -> dict[str, Any]:
-        chart = chart_of(played, self.review.unit)
+        """Moves run from left to right, and higher is better."""
+        outlooks = [played.outlook, *(step.outlook for step in played.steps)]
+        if self.review.unit == "chance":
+            axes = Axes(FRAME, [0, 0.5, 1], len(played.steps), "{:.0%}".format)
+        else:
+            worst = 10 * floor(min(map(min, outlooks)) / 10)
+            axes = Axes(FRAME, [worst, worst / 2, 0], len(played.steps), lambda n: f"{abs(n):.0f}")
+        costly = _costly_keeps(played, self.review.unit)
         return {
             "round": played,
-            "ticks": chart.ticks,
-            "lines": [{**self._who(line.seat), "points": line.points} for line in chart.lines],
-            "rings": [{**self._keep(played, keep), "x": x, "y": y} for keep, x, y in chart.rings],
+            "axes": axes,
+            "lines": [
+                {**self._who(seat), "points": axes.line(enumerate(figures))}
+                for seat, figures in enumerate(zip(*outlooks, strict=True))
+                if any(figures)
+            ],
+            "rings": [
+                {**self._keep(played, step), "x": axes.x(n), "y": axes.y(step.outlook[step.seat])}
+                for n, step in enumerate(played.steps, 1)
+                if isinstance(step, ReviewedKeep) and step in costly
+            ],
         }
 
     def _keep(self, played: ReviewedRound, keep: ReviewedKeep) -> dict[str, Any]:
@@ -160,6 +113,10 @@ class _Panel:
 
     def _who(self, seat: int) -> dict[str, str]:
         return {"name": self.names[seat], "colour": COLOURS[seat]}
+
+
+def _costly_keeps(played: ReviewedRound, unit: str) -> list[ReviewedKeep]:
+    return [s for s in played.steps if isinstance(s, ReviewedKeep) and s.cost >= COSTLY[unit]]
 
 
 def _decoded(rounds: list[msgspec.Raw]) -> Iterator[ReviewedRound]:

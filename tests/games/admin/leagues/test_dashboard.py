@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.admin.leagues.chart import BOTTOM, LABEL_HEIGHT, MOST_POINTS, TOP, rating_chart
+from games.admin.statistics.charts import MOST_POINTS, NAME_HEIGHT, WIDE, rating_chart
 from games.leagues.access import Actor
 from games.leagues.results import void
 from games.models import League, Match
@@ -73,5 +73,5 @@ def test_a_chart_stays_in_its_frame_with_its_labels_apart(slope):
     lines = rating_chart([(name, history) for name in "ABCDEFGH"], UTC).lines
     heights = [float(point.split(",")[1]) for point in lines[0].points.split()]
     assert len(heights) <= MOST_POINTS + 2
-    assert all(TOP <= y <= BOTTOM for y in [*heights, *(line.label_y for line in lines)])
-    assert all(b.label_y - a.label_y > LABEL_HEIGHT - 0.01 for a, b in pairwise(lines))
+    assert all(WIDE.top <= y <= WIDE.bottom for y in [*heights, *(line.name_y for line in lines)])
+    assert all(b.name_y - a.name_y > NAME_HEIGHT - 0.01 for a, b in pairwise(lines))

@@ -8,7 +8,7 @@ from games.leagues.access import OPERATOR
 from games.leagues.league_settings import edit_league
 from games.leagues.members.memberships import add_member, rename_member
 from games.leagues.results import void
-from games.leagues.statistics import cache, document
+from games.leagues.statistics import cache, documents
 from games.leagues.statistics.tally import Tally
 from games.models import Match
 from tests.games.leagues.club import A_WEDNESDAY, body_of
@@ -56,8 +56,8 @@ def as_another_worker():
     for memos in (
         cache.TALLIES,
         cache.CUSTOM_TALLIES,
-        document.DOCUMENTS,
-        document.CUSTOM_DOCUMENTS,
+        documents.DOCUMENTS,
+        documents.CUSTOM_DOCUMENTS,
     ):
         memos._memo.cache_clear()
 
