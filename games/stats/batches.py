@@ -1,7 +1,7 @@
 """Walking any number of rows in flat memory, with no cursor left open between batches."""
 
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TypeVar
 from uuid import UUID
 
@@ -12,11 +12,18 @@ from players.core.api.pages import after
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
+T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
 AT_A_TIME = 250
 #: Making model instances cannot be paused, so they come in smaller batches.
 INSTANCES_AT_A_TIME = 80
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    """As `itertools.batched`, which Python 3.11 lacks."""
+    rest = iter(items)
+    return iter(lambda: list(islice(rest, size)), [])
 
 
 def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]]:

@@ -1,7 +1,7 @@
 """Exports: a match with its whole log, which `trey verify` can check."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from games.matches.documents import Match
 from games.matches.event_log import EVENTS_AT_A_TIME, Events, logged_row, stretches_of
 from games.matches.snapshots import Snapshot, read_matches
 from games.rules.formats import EXPORT_FORMAT
+from games.stats.batches import batched
 from games.stats.season_points import Calendars
 from players.core.api.answers import reply
 from players.core.db import prepared
@@ -56,13 +57,22 @@ def export_response(snapshot: Snapshot) -> HttpResponseBase:
     )
 
 
-def json_with_matches(
-    head: dict[str, Any], match_ids: Iterable[UUID], tail: Callable[[], dict[str, Any]] = dict
+def json_with_matches(head: dict[str, Any], match_ids: Iterable[UUID]) -> Iterator[bytes]:
+    """Each match is read when its turn comes."""
+    snapshots = chain.from_iterable(map(read_matches, batched(match_ids, MATCHES_AT_A_TIME)))
+    return json_with_snapshots(head, snapshots, Calendars())
+
+
+def json_with_snapshots(
+    head: dict[str, Any], snapshots: Iterable[Snapshot], calendars: Calendars
 ) -> Iterator[bytes]:
-    """The pieces of `{"format": …, **head, "matches": [their exports], **tail()}`."""
+    """The pieces of `{"format": …, **head, "matches": [their exports]}`.
+
+    A log only grows, so each is given as it stood when its snapshot was taken.
+    """
     yield encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
-    separator, remaining, calendars = b"", iter(match_ids), Calendars()
-    while batch := read_matches(list(islice(remaining, MATCHES_AT_A_TIME))):
+    separator = b""
+    for batch in batched(snapshots, MATCHES_AT_A_TIME):
         logs = _short_logs(batch)
         for snapshot in with_pauses(batch):
             if (rows := logs.get(snapshot.match.id)) is not None:
@@ -71,8 +81,7 @@ def json_with_matches(
             else:
                 yield from _pieces(snapshot, calendars, separator)
             separator = b",\n"
-    last = tail()
-    yield (b"]," + encode(last)[1:] if last else b"]}") + b"\n"
+    yield b"]}\n"
 
 
 def _export(snapshot: Snapshot, calendars: Calendars, events: Events) -> MatchExport:

@@ -56,7 +56,7 @@ class Export:
         league, filter, is_member = self.league, self.filter, self.is_member
         match self.kind:
             case "json":
-                return with_pauses(self._whole.opened().pieces(on_read))
+                return self._whole.capture().pieces(on_read)
             case "standings":
                 return iter([standings_csv(standings_of(league, filter, is_member))])
             case "results":
@@ -71,8 +71,8 @@ class Export:
         ending, content_type = EXPORTS[self.kind]
         etag = None
         if self.kind == "json":
-            opened = self._whole.opened()
-            pieces, etag = with_pauses(opened.pieces()), opened.etag()
+            capture = self._whole.capture()
+            pieces, etag = capture.pieces(), capture.etag()
         elif self.kind in ("standings", "stats"):
             whole = b"".join(self.pieces())
             pieces, etag = iter([whole]), digest_tag(whole)

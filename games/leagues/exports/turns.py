@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from itertools import islice
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -13,6 +12,7 @@ from games.leagues.exports.csv_files import BOM, Cell, csv_lines
 from games.leagues.standings.results import in_order_of_play
 from games.models import Match
 from games.rules.value import Dice
+from games.stats.batches import batched
 from games.stats.season_points import Calendars
 from games.stats.threes.logged_matches import (
     LoggedMatch,
@@ -72,12 +72,12 @@ def turns_of(
 
 
 def as_json_lines(rows: Iterable[TurnRow]) -> Iterator[bytes]:
-    return map(Encoder().encode_lines, _pieces(rows))
+    return map(Encoder().encode_lines, with_pauses(batched(rows, ROWS_A_PIECE)))
 
 
 def as_csv(rows: Iterable[TurnRow]) -> Iterator[bytes]:
     yield BOM + csv_lines([TurnRow.__struct_fields__])
-    for piece in _pieces(rows):
+    for piece in with_pauses(batched(rows, ROWS_A_PIECE)):
         yield csv_lines(map(_cells, piece))
 
 
@@ -107,11 +107,6 @@ def _rows_of(
                 luck=tidy(turn.luck) if review else None,
                 cost=tidy(turn.cost) if review else None,
             )
-
-
-def _pieces(rows: Iterable[TurnRow]) -> Iterator[list[TurnRow]]:
-    rest = iter(rows)
-    return with_pauses(iter(lambda: list(islice(rest, ROWS_A_PIECE)), []))
 
 
 def _cells(row: TurnRow) -> Iterable[Cell]:

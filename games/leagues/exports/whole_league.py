@@ -1,6 +1,6 @@
 """A league's export in JSON: all of it, or what a copy lacks."""
 
-import hashlib
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,10 +9,9 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
-from msgspec import Struct
+from msgspec import Struct, msgpack
 from msgspec.json import encode
 
-from games import models
 from games.leagues.access import Visit
 from games.leagues.change_feed import changes_after, latest_numbers
 from games.leagues.documents import (
@@ -27,60 +26,26 @@ from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
 from games.leagues.standings.table import Standing, standings_of
 from games.leagues.tournament_shapes import ExportedTournament
+from games.matches.snapshots import MANY, Snapshot, snapshot_from
 from games.models import Correction, League, Match, Membership, Seat
 from games.stats.batches import each_by_id
-from games.stats.exports import MatchExport, json_with_matches
+from games.stats.downloads import digest_tag
+from games.stats.exports import MatchExport, json_with_snapshots
+from games.stats.season_points import Calendar, Calendars
 from games.tournaments.documents import view_of
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 from players.core.problems import Invalid
 
+#: A league that changes while it is being read is read again, up to this many times in all.
+TRIES = 4
+#: No change of these types alters a match that was over before it.
+ADDITIONS = ("result", "adjusted", "tournament")
 #: Each of these passes a member's seats to another player.
 HANDOVERS = (Correction.Kind.MERGE, Correction.Kind.UNMERGE, Correction.Kind.CLAIM)
 #: What is found by its time, and not by a change's number, may have been committed a little late.
 SLACK = timedelta(minutes=1)
-
-
-def changed_since(league: League, number: int, matches: QuerySet[Match]) -> QuerySet[Match]:
-    """All that have changed since the change of that number, and perhaps a few more."""
-    if number == 0:
-        return matches
-    if (seen := league.changes.filter(number=number).first()) is None:
-        detail = "This league has no change of that number. Fetch the whole export again."
-        raise Invalid.parameter("after", detail)
-    later, since = changes_after(league, number), seen.at - SLACK
-    if later.filter(type="settings").exists():
-        # A season's days or points may have moved.
-        return matches
-    changed = Q(id__in=later.exclude(match=None).values("match"))
-    # No change is appended for a match that is abandoned.
-    changed |= Q(status=Match.Status.ABANDONED, finished_at__gte=since)
-    if later.filter(type="members").exists():
-        handovers = league.corrections.filter(kind__in=HANDOVERS, at__gte=since)
-        either = Q(id__in=handovers.values("member")) | Q(id__in=handovers.values("into"))
-        players = list(Membership.objects.filter(either).values_list("player", flat=True))
-        seated = Seat.objects.filter(player__in=players).values("match")
-        changed |= Q(id__in=seated) | Q(host__in=players)
-    return matches.filter(changed)
-
-
-#: The standings are read again this often if the league changes under them.
-TRIES = 4
-#: Of everything that a match's export is made from. Its events follow from its version.
-DIGEST = """
-    SELECT md5(string_agg((
-        m, (SELECT slug FROM games_variant WHERE id = m.variant_id), ARRAY(
-            SELECT (s, (SELECT (name, kind) FROM players_player WHERE id = s.player_id), (
-                SELECT roster_name FROM games_membership
-                WHERE %s AND league_id = m.league_id AND player_id = s.player_id
-            ))
-            FROM games_seat s WHERE s.match_id = m.id ORDER BY s.number
-        )
-    )::text, '' ORDER BY wanted.n))
-    FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
-    LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m
-"""
 
 
 class LeagueExport(Struct, frozen=True):
@@ -89,7 +54,7 @@ class LeagueExport(Struct, frozen=True):
     `season`, `tournament`, `variant`, `since` and `until` are the filter. With any of them,
     `members` are those who have a seat or an adjustment under it.
     The export is as of the league's change numbered `last_change`, unless `changed_meanwhile` says
-    that the league was corrected while it was being written. With `after`, `matches` has only
+    that the league kept changing while it was being read. With `after`, `matches` has only
     those that may have changed since that change. `rated_by` names what worked out the ratings.
     `trey verify` checks all its matches, and its standings. Ignore fields that you do not know.
     """
@@ -109,31 +74,60 @@ class LeagueExport(Struct, frozen=True):
     standings: list[Standing]
     adjustments: list[Adjustment]
     tournaments: list[ExportedTournament]
-    matches: list[MatchExport]
     changed_meanwhile: bool
+    matches: list[MatchExport]
+
+
+@dataclass(frozen=True)
+class Capture:
+    """A league at one moment. Nothing that changes while its export is sent can get into it."""
+
+    head: dict[str, Any]
+    calendars: Calendars
+    #: The rows of its matches' snapshots, compressed.
+    batches: list[bytes]
+
+    def etag(self) -> str:
+        """A match's events follow from its version, so no log is read."""
+        return digest_tag(b"".join([encode(self.head), *self.batches]))
+
+    def pieces(self, on_read: Callable[[int], object] = bool) -> Iterator[bytes]:
+        def snapshots() -> Iterator[Snapshot]:
+            for batch in self.batches:
+                rows = msgpack.decode(zlib.decompress(batch))
+                yield from map(snapshot_from, rows)
+                on_read(len(rows))
+
+        return with_pauses(json_with_snapshots(self.head, snapshots(), self.calendars))
 
 
 @dataclass(frozen=True)
 class WholeLeague:
-    league: models.League
+    league: League
     filter: Filter
     is_member: bool
     after: int | None
 
-    def matches(self) -> QuerySet[models.Match]:
+    def matches(self) -> QuerySet[Match]:
         matches = self._all_matches()
-        return matches if self.after is None else changed_since(self.league, self.after, matches)
+        return matches if self.after is None else _changed_since(self.league, self.after, matches)
 
-    def opened(self) -> "OpenedExport":
-        """With all that comes before the matches, read between two changes if it can be."""
+    def capture(self) -> Capture:
+        """Read all but the logs, between two of the league's changes if that can be done."""
         for _ in range(TRIES):
             last_change = self._last_change()
-            head = self._head(last_change)
-            if is_steady := self._last_change() == last_change:
+            head, calendar = self._head(last_change), Calendar.of(self.league)
+            is_steady = self._last_change() == last_change
+            later = changes_after(self.league, last_change)
+            # A result that comes in from here on is left out, as it is from the standings.
+            new_results = later.filter(type="result").exclude(match=None).values("match")
+            batches = list(_packed(self.matches().exclude(id__in=new_results)))
+            head["changed_meanwhile"] = not is_steady or later.exclude(type__in=ADDITIONS).exists()
+            if not head["changed_meanwhile"]:
                 break
-        return OpenedExport(self, head, is_steady)
+        return Capture(head, Calendars({self.league.id: calendar}), batches)
 
-    def _all_matches(self) -> QuerySet[models.Match]:
+    def _all_matches(self) -> QuerySet[Match]:
         # A running match has no secret to be verified by.
         over = Visit(self.league, self.is_member).matches().exclude(finished_at=None)
         return self.filter.narrow(over)
@@ -178,48 +172,42 @@ class WholeLeague:
             view = view_of(tournament, self.is_member)
             yield ExportedTournament(view.tournament, view.rounds, view.standings)
 
-    def _members(self, table: list[Standing]) -> Iterator[models.Membership]:
+    def _members(self, table: list[Standing]) -> Iterator[Membership]:
         """Under a filter, only those who have a seat or an adjustment."""
         members = each_by_id(self.league.memberships.listed().select_related("player"))
         if self.filter == EVERYTHING:
             return members
-        seats = models.Seat.objects.filter(match__in=self._all_matches())
+        seats = Seat.objects.filter(match__in=self._all_matches())
         players = {*seats.values_list("player", flat=True).distinct()}
         players.update(row.player.id for row in table)
         return (member for member in members if member.player_id in players)
 
 
-@dataclass(frozen=True)
-class OpenedExport:
-    whole: WholeLeague
-    head: dict[str, Any]
-    is_steady: bool
+def _packed(matches: QuerySet[Match]) -> Iterator[bytes]:
+    for ids in with_pauses(in_order_of_play(matches)):
+        rows = prepared.rows(MANY, [ids])
+        give_back_the_connection()
+        yield zlib.compress(msgpack.encode(rows), level=1)
 
-    def etag(self) -> str:
-        """It reads no log, so it costs a small part of the export."""
-        digest, league = hashlib.blake2b(encode(self.head), digest_size=12), self.whole.league
-        shows_names = league.shows_roster_names or not league.public
-        for ids in in_order_of_play(self._matches()):
-            digest.update(prepared.rows(DIGEST, [shows_names, ids])[0][0].encode())
-            give_back_the_connection()
-        return f'"{digest.hexdigest()}"'
 
-    def pieces(self, on_read: Callable[[int], object] = bool) -> Iterator[bytes]:
-        def match_ids() -> Iterator[UUID]:
-            for batch in in_order_of_play(self._matches()):
-                yield from batch
-                on_read(len(batch))
-
-        return json_with_matches(self.head, match_ids(), self._tail)
-
-    def _later_changes(self) -> QuerySet[Any]:
-        return changes_after(self.whole.league, self.head["last_change"])
-
-    def _matches(self) -> QuerySet[models.Match]:
-        """A result that comes in meanwhile is left out, as it is from the standings."""
-        later = self._later_changes().filter(type="result").exclude(match=None)
-        return self.whole.matches().exclude(id__in=later.values("match"))
-
-    def _tail(self) -> dict[str, Any]:
-        corrected = self._later_changes().exclude(type__in=("result", "adjusted", "tournament"))
-        return {"changed_meanwhile": not self.is_steady or corrected.exists()}
+def _changed_since(league: League, number: int, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """All that have changed since the change of that number, and perhaps a few more."""
+    if number == 0:
+        return matches
+    if (seen := league.changes.filter(number=number).first()) is None:
+        detail = "This league has no change of that number. Fetch the whole export again."
+        raise Invalid.parameter("after", detail)
+    later, since = changes_after(league, number), seen.at - SLACK
+    if later.filter(type="settings").exists():
+        # A season's days or points may have moved.
+        return matches
+    changed = Q(id__in=later.exclude(match=None).values("match"))
+    # No change is appended for a match that is abandoned.
+    changed |= Q(status=Match.Status.ABANDONED, finished_at__gte=since)
+    if later.filter(type="members").exists():
+        handovers = league.corrections.filter(kind__in=HANDOVERS, at__gte=since)
+        either = Q(id__in=handovers.values("member")) | Q(id__in=handovers.values("into"))
+        players = list(Membership.objects.filter(either).values_list("player", flat=True))
+        seated = Seat.objects.filter(player__in=players).values("match")
+        changed |= Q(id__in=seated) | Q(host__in=players)
+    return matches.filter(changed)

@@ -7,12 +7,14 @@ import pytest
 
 from games.leagues.adjustments import add_adjustment
 from games.leagues.exports.verification import verify_standings
+from games.leagues.exports.whole_league import TRIES
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.results import amend, void
 from games.leagues.seasons import edit_season
+from games.leagues.standings.results import in_order_of_play
 from players.models import Player
 from tests.games.leagues.club import A_WEDNESDAY, body_of
-from tests.support.api import ok, refusal
+from tests.support.api import refusal
 from tests.support.factories import OLGA
 
 
@@ -123,8 +125,30 @@ def test_an_export_that_is_taken_during_play_agrees_with_itself(club, sam):
         change()
         return json.loads(head + b"".join(pieces))
 
-    export = read_around(lambda: club.result("Bo", "Ada"))
-    assert (len(export["matches"]), export["changed_meanwhile"]) == (1, False)
-    assert verify_standings(export)[0].startswith("Verified")
-    assert read_around(lambda: void(first, "A slip", OLGA))["changed_meanwhile"]
-    assert ok(sam.get(f"/matches/{first.id}"))["voided"]
+    for change in (
+        lambda: club.result("Bo", "Ada"),
+        lambda: void(first, "A slip", OLGA),
+        lambda: merge(club["Ada"], club["Sam"], OLGA),
+        lambda: club.season(points=[9, 1]),
+    ):
+        before = json.loads(sam.get(f"{club.path}/export").getvalue())
+        export = read_around(change)
+        assert export == before != json.loads(sam.get(f"{club.path}/export").getvalue())
+        assert not export["changed_meanwhile"]
+        assert verify_standings(export)[0].startswith("Verified")
+
+
+@pytest.mark.parametrize(("corrections", "is_flagged"), [(1, False), (TRIES, True)])
+def test_a_league_that_is_corrected_as_it_is_read_is_read_again(
+    club, sam, monkeypatch, corrections, is_flagged
+):
+    waiting = [club.result("Ada", "Bo") for _ in range(corrections)]
+
+    def correct_first(matches):
+        if waiting:
+            void(waiting.pop(), "A slip", OLGA)
+        return in_order_of_play(matches)
+
+    monkeypatch.setattr("games.leagues.exports.whole_league.in_order_of_play", correct_first)
+    export = json.loads(sam.get(f"{club.path}/export").getvalue())
+    assert (export["changed_meanwhile"], bool(export["standings"])) == (is_flagged, is_flagged)

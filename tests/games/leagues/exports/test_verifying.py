@@ -110,3 +110,11 @@ def test_an_export_of_release_1_0_verifies_and_is_checked_too(verified):
     assert "mean totals and order of all 4 rows" in said
     assert "ratings, which another release worked out" in said
     check_forgeries(verified, export, FORGERIES)
+
+
+@pytest.mark.parametrize("name", ["league-1.1.0.json", "window-1.1.0.json"])
+def test_an_export_of_release_1_1_verifies(verified, name):
+    """A league with tournaments and an adjustment, and part of a season."""
+    export = json.loads(RELEASED.with_name(name).read_text())
+    assert f"and order of all {len(export['standings'])} rows" in verified(export)
+    check_forgeries(verified, export, FORGERIES[:3])
