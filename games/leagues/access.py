@@ -128,10 +128,6 @@ class Visit:
     #: True for its organisers too.
     is_member: bool
 
-    @property
-    def inside(self) -> bool:
-        return self.is_member
-
     def matches(self) -> MatchQuerySet:
         matches = Match.objects.filter(league=self.league)
         return matches if self.is_member else matches.filter(game__in=PUBLIC_GAMES)

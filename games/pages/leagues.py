@@ -42,7 +42,7 @@ LATEST_SHOWN = 10
 def standings_page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table(request, league)
     counted = recent_matches(league, Filter(context["season"])).filter(ranked=True, voided=False)
-    context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, inside=False)
+    context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, is_member=False)
     context["tonight"] = tonight(league)
     return show(request, league, "pages/standings.html", tab="Standings", **context)
 

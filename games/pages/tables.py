@@ -65,9 +65,9 @@ def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.defer("position", "rules").prefetch_related(Prefetch("seats", seats))
 
 
-def with_names(matches: Iterable[Match], league: League, inside: bool) -> list[Match]:
+def with_names(matches: Iterable[Match], league: League, is_member: bool) -> list[Match]:
     """After `with_seats`: each member's seat gets the league's name for them, as its `label`."""
-    matches, roster = list(matches), roster_of(league, inside)
+    matches, roster = list(matches), roster_of(league, is_member)
     for seat in (seat for match in matches for seat in match.seats.all()):
         if seat.player_id in roster:
             seat.label = roster[seat.player_id].label  # type: ignore[attr-defined]

@@ -28,7 +28,7 @@ MEMBERS_A_PAGE, MATCHES_SHOWN, TOURNAMENTS_OFFERED = 100, 20, 200
 
 @filtered
 def statistics_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
-    tally, roster = tally_of(league, filter), roster_of(league, inside=True)
+    tally, roster = tally_of(league, filter), roster_of(league, is_member=True)
     played = [id for id in roster if id in tally.careers]
     listed = Paginator(played, MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     return _show(

@@ -5,14 +5,11 @@ from typing import Any
 from uuid import UUID
 
 from games.leagues.access import Actor, Power, Visit, check_may, visit_by_slug
-from games.leagues.filters import Filter, SeasonQuery, filter_of
+from games.leagues.filters import Filter, filter_of
 from games.leagues.members.memberships import member_of
-from games.leagues.seasons import season_named
-from games.models import League, Membership, Season
+from games.models import League, Membership
 from players.core.api.base import Resource, slug_in_path
 from players.core.problems import Invalid, NotFound
-
-__all__ = ["IN_A_LEAGUE", "LeagueResource", "SeasonQuery", "member_at", "season_in"]
 
 #: For the router: the prefix of whatever belongs to one league.
 IN_A_LEAGUE = r"leagues/(?P<slug>[^/]+)"
@@ -39,10 +36,6 @@ class LeagueResource(Resource):
         league = self.visit().league
         check_may(self.actor, power, league.id)
         return league
-
-
-def season_in(query: dict[str, Any], league: League) -> Season | None:
-    return season_named(league, query["season"]) if "season" in query else None
 
 
 def member_at(league: League, player_id: UUID, *path: str | int) -> Membership:

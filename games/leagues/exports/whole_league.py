@@ -32,7 +32,7 @@ from games.stats.batches import each_by_id
 from games.stats.downloads import digest_tag
 from games.stats.exports import MatchExport, json_with_snapshots
 from games.stats.season_points import Calendar, Calendars
-from games.tournaments.documents import view_of
+from games.tournaments.documents import View
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -169,7 +169,7 @@ class WholeLeague:
             played = self._all_matches().values("tournament")
             tournaments = tournaments.filter(fits | Q(id__in=played))
         for tournament in tournaments.select_related("variant").order_by("date", "id"):
-            view = view_of(tournament, self.is_member)
+            view = View(tournament, self.is_member)
             yield ExportedTournament(view.tournament, view.rounds, view.standings)
 
     def _members(self, table: list[Standing]) -> Iterator[Membership]:

@@ -25,18 +25,18 @@ class Listed:
 ROSTERS = Memos[dict[UUID, Listed]](kept=32)
 
 
-def roster_of(league: League, inside: bool) -> dict[UUID, Listed]:
+def roster_of(league: League, is_member: bool) -> dict[UUID, Listed]:
     """By player, in a reader's order of names. It is shared, so leave it as it is."""
-    key = (league.id, inside, league.shows_roster_names)
-    return ROSTERS.get(key, lambda: version_of(league.id).edits, lambda _: _read(league, inside))
+    key = (league.id, is_member, league.shows_roster_names)
+    return ROSTERS.get(key, lambda: version_of(league.id).edits, lambda _: _read(league, is_member))
 
 
-def _read(league: League, inside: bool) -> dict[UUID, Listed]:
+def _read(league: League, is_member: bool) -> dict[UUID, Listed]:
     members = list(each_by_id(league.memberships.listed().select_related("player")))
-    labels = told_apart(members, inside)
+    labels = told_apart(members, is_member)
     keyed = []
     for member in with_pauses(members):
-        name, reference = member.name_for(inside), (inside and member.reference) or None
+        name, reference = member.name_for(is_member), (is_member and member.reference) or None
         listed = Listed(Player.of(member.player), name, labels[member.player_id], reference)
         keyed.append((*sort_key(name), member.id, listed))
     return {listed.player.id: listed for *_, listed in with_pauses(sorted(keyed))}

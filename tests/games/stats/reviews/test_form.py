@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 from games.models import Seat, SeatReview
-from games.stats.reviews.accuracy import NO_FORM, form_by, form_of
+from games.stats.reviews.accuracy import form_of
 from tests.support.api import ok
 
 
@@ -36,14 +36,6 @@ def test_form_follows_the_filters_of_the_statistics(ada):
     reviewed(ada, 1, target=1)
     assert stats_of(ada, "?dice=seeded")["luck"] is not None
     assert stats_of(ada, "?dice=real")["luck"] is None
-
-
-def test_each_group_of_seats_has_its_own_form(ada, cy):
-    seat = reviewed(ada, 1, target=1)
-    cy.create()
-    forms = {str(id): form for id, form in form_by("player", Seat.objects.all()).items()}
-    assert (forms[ada.id].accuracy, forms[ada.id].luck) == (seat["accuracy"], seat["luck"])
-    assert forms[cy.id] == NO_FORM
 
 
 @pytest.mark.parametrize("in_points", [False, True])

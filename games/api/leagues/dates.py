@@ -1,3 +1,0 @@
-from players.core.api.fields import Day, TimeOrDay
-
-__all__ = ["Day", "TimeOrDay"]
