@@ -88,10 +88,14 @@ def opens_with_key(league: League, opens: SharingKey.Opens, key: str) -> bool:
 
 
 def sheet_key(variant: Variant) -> str | None:
-    """The key to a variant's printed sheets, or None if they are for anyone."""
+    """The key to a variant's printed sheets, or None if they are for anyone.
+
+    Renewing the key to the league's pages renews this one too.
+    """
     if variant.league is None or variant.league.public:
         return None
-    whose = f"{variant.pk}:{variant.league_id}"
+    renewed = variant.league.sharing_keys.filter(opens=SharingKey.Opens.PAGES, renewed=True)
+    whose = ":".join([f"{variant.pk}:{variant.league_id}", *renewed.values_list("key", flat=True)])
     return salted_hmac("variant sheets", whose, algorithm="sha256").hexdigest()[:32]
 
 

@@ -16,6 +16,7 @@ def sharing_key(league: League, opens: Opens, by: Actor) -> str:
 
 def renew_sharing_key(league: League, opens: Opens, by: Actor) -> None:
     with changing(league.id, by) as edit:
-        SharingKey.objects.update_or_create(league=league, opens=opens, defaults={"key": new_key()})
+        renewal = {"key": new_key(), "renewed": True}
+        SharingKey.objects.update_or_create(league=league, opens=opens, defaults=renewal)
         # An open screen checks its key at each change.
         edit.announce("settings")

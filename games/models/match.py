@@ -24,9 +24,6 @@ class IsAny(models.Func):
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def readable_by(self, player_id: uuid.UUID | None) -> "MatchQuerySet":
-        return self.filter(Q(league=None) | Q(league__in=League.objects.readable_by(player_id)))
-
     def of_account(self, player_id: uuid.UUID) -> "MatchQuerySet":
         """Those that it hosts, or in which it or one of its guests has a seat."""
         players = Player.objects.filter(Q(id=player_id) | Q(host=player_id)).values("id")

@@ -23,6 +23,8 @@ class SharingKey(models.Model):
     )
     opens = models.CharField(max_length=6, choices=Opens)
     key = models.CharField(max_length=32, default=new_key)
+    #: Until the pages' key is first renewed, the links to variants' sheets do not depend on it.
+    renewed = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_key_per_use", fields=["league", "opens"])]

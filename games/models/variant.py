@@ -1,9 +1,7 @@
 from typing import Any
-from uuid import UUID
 
 from django.apps import apps
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
 from games.models.league import League
@@ -16,11 +14,6 @@ from games.rules.registry import GAMES
 
 def game_choices() -> list[tuple[str, str]]:
     return [(game.key, game.name) for game in GAMES.values()]
-
-
-class VariantQuerySet(models.QuerySet["Variant"]):
-    def readable_by(self, player_id: UUID | None) -> "VariantQuerySet":
-        return self.filter(Q(league=None) | Q(league__in=League.objects.readable_by(player_id)))
 
 
 class Variant(models.Model):
@@ -44,8 +37,6 @@ class Variant(models.Model):
         default=False, help_text="No new match can use it. Its old matches stay as they are."
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-
-    objects = VariantQuerySet.as_manager()
 
     class Meta:
         ordering = ["slug"]

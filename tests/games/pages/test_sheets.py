@@ -1,9 +1,10 @@
 import pytest
 
+from games.leagues.sharing_keys import Opens, renew_sharing_key, sharing_key
 from games.models import Variant
 from games.pages.variants import sheet_links
 from tests.games.admin.staff import VARIANTS, organiser_of, superuser, words
-from tests.support.factories import LeagueFactory, VariantFactory
+from tests.support.factories import OLGA, LeagueFactory, VariantFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -48,3 +49,14 @@ def test_a_private_leagues_sheet_is_for_its_organisers_and_whoever_has_the_link(
     for address in (path, f"{path}?key=", f"{path}?{other_key}", f"{path}?key=%C3%A9%00"):
         assert client.get(address).status_code == 404
     assert organiser_of(LeagueFactory()).get(path).status_code == 404
+
+
+def test_renewing_the_key_to_a_leagues_pages_ends_the_links_to_its_sheets(db, client):
+    variant = VariantFactory(league=LeagueFactory())
+    for _ in range(2):
+        link = sheet_links(variant)["Rule sheet"]
+        sharing_key(variant.league, Opens.PAGES, OLGA)
+        renew_sharing_key(variant.league, Opens.SCREEN, OLGA)
+        assert client.get(link).status_code == 200
+        renew_sharing_key(variant.league, Opens.PAGES, OLGA)
+        assert client.get(link).status_code == 404
