@@ -131,6 +131,9 @@ class FilterQuery(SpanQuery):
     variant = Slug(required=False, help_text="A variant's `slug`.")
 
 
+PARAMETERS = tuple(FilterQuery().fields.keys())
+
+
 class PlayerQuery(Query):
     player = Id(required=False, help_text="Only this player's.")
 
@@ -169,7 +172,7 @@ def filter_of(
 
 def filter_from_text(texts: Mapping[str, Any], league: League) -> Filter:
     """From a form or from a command's flags, where an empty value is no choice."""
-    given = {name: texts[name] for name in PlayerFilterQuery().fields if texts.get(name)}
+    given = {name: texts[name] for name in (*PARAMETERS, "player") if texts.get(name)}
     return filter_of(validated(PlayerFilterQuery, given), league)
 
 

@@ -10,11 +10,10 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 
 from games.admin.leagues.pages import page_of
-from games.leagues.filters import Filter, FilterQuery, filter_from_text
+from games.leagues.filters import PARAMETERS, Filter, filter_from_text
 from games.models import League
 from players.core.problems import Invalid
 
-PARAMETERS = tuple(FilterQuery().fields)
 NO_DAYS = "Nothing was narrowed down by day. Give two days, and the earlier one first."
 
 

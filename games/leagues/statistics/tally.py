@@ -126,8 +126,8 @@ class Tally(Struct):
                 self.positions.add(rules.scoring, played, outlooks.get(played.number))
                 for turn in played.turns:
                     placings[turn.seat].add(turn.total)
-        for seat, total, turns in match.paper_totals():
-            placings[seat].add(total, turns)
+        for number, total, turns in match.paper_totals():
+            placings[number].add(total, turns)
         self._add_result(facts, placings, careers)
         if review:
             self._offer_luck(facts, review)
