@@ -21,6 +21,8 @@ TEXT = {
     "description": "With `narrate`: what happened, in a sentence. Null if it needs no telling.",
 }
 PROMPT = {"type": "string", "description": "With `narrate`: who is to do what, in a sentence."}
+#: These are answered without an exception of ours.
+OF_THE_FRAMEWORK = {"method_not_allowed": 405, "unsupported_media_type": 415, "server_error": 500}
 
 
 def add_structs(result: dict[str, Any], **context: Any) -> dict[str, Any]:
@@ -93,10 +95,6 @@ def _mark_times(kind: type[msgspec.Struct], schema: Schema) -> None:
 
 def _unwrapped(docstring: str) -> str:
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in docstring.split("\n\n"))
-
-
-#: These are answered without an exception of ours.
-OF_THE_FRAMEWORK = {"method_not_allowed": 405, "unsupported_media_type": 415, "server_error": 500}
 
 
 def _status_by_code() -> dict[str, int]:

@@ -22,6 +22,16 @@ IF_NONE_MATCH = {
     "description": "The ETag of the copy that you have. 304 if it is still current.",
 }
 
+MATCH, LEAGUE = "/api/v1/matches/{id}", "/api/v1/leagues/{slug}"
+
+#: After each operation, the moves or reads of the same match that usually come next.
+NEXT = {
+    "roll": ["keep", "getAdvice", "roll", "give", "crown", "react", "call", "undo"],
+    "keep": ["roll", "finish"],
+    **{move: ["roll"] for move in ("give", "crown", "react", "join", "start", "rematch")},
+    **{end: ["getReview", "exportMatch", "listRounds", "rematch"] for end in ("finish", "leave")},
+}
+
 
 def add_headers(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     result["components"]["headers"] = {
@@ -55,17 +65,6 @@ def _of_success(operation: dict[str, Any], status: str, schemas: dict[str, Schem
         "Location": status.startswith("20") and "201" in operation["responses"],
     }
     return [name for name in has if has[name]]
-
-
-MATCH, LEAGUE = "/api/v1/matches/{id}", "/api/v1/leagues/{slug}"
-
-#: After each operation, the moves or reads of the same match that usually come next.
-NEXT = {
-    "roll": ["keep", "getAdvice", "roll", "give", "crown", "react", "call", "undo"],
-    "keep": ["roll", "finish"],
-    **{move: ["roll"] for move in ("give", "crown", "react", "join", "start", "rematch")},
-    **{end: ["getReview", "exportMatch", "listRounds", "rematch"] for end in ("finish", "leave")},
-}
 
 
 def add_links(result: dict[str, Any], **context: Any) -> dict[str, Any]:

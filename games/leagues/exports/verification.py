@@ -157,14 +157,14 @@ def _results(export: ExportedLeague, calendar: Calendar) -> Iterator[Result]:
         if match.id in seen:
             raise Mismatch(f"Match {number} is in the file twice.")
         seen.add(match.id)
-        at, points = match.played_at, None
+        at, points, counts = match.played_at, None, _counts(match, export)
         stands = match.status == "finished" and not match.voided
-        if at and stands and any(seat.place for seat in match.seats):
-            placings = _placings(match, number) if match.ranked or _counts(match, export) else []
+        if at and stands and (match.ranked or counts):
+            placings = _placings(match, number)
             if match.ranked:
                 earned = calendar.points(at, [each.place for each in placings])
                 points = [round(float(each), 2) for each in earned]
-            if _counts(match, export):
+            if counts:
                 placings.sort(key=lambda each: each.place)
                 yield Result(match.id, at, match.created_at, placings, match.ranked)
         if match.season is not UNSET:

@@ -27,6 +27,11 @@ from players.core.pauses import with_pauses
 from players.core.problems import NotFound
 
 STATISTICS_FORMAT = 1
+#: A member's form is over this many of the latest matches.
+RECENT = 10
+#: More would not show on a phone, or be read out to the end.
+MOST_POINTS = 100
+MOST_RIVALS = 10
 
 
 class MemberFigures(Struct, frozen=True):
@@ -84,94 +89,6 @@ class LeagueStats(Struct, frozen=True):
     records: LeagueRecords
 
 
-class Encoded(NamedTuple):
-    body: bytes
-    etag: str
-
-
-DOCUMENTS, CUSTOM_DOCUMENTS = Memos[Encoded](kept=6), Memos[Encoded](kept=3)
-
-
-def statistics_json(league: League, filter: Filter, is_member: bool) -> Encoded:
-    """A `LeagueStats`. Members and organisers may see other names than outsiders."""
-
-    def version() -> object:
-        return tally_version(league, filter), version_of(league.id).edits
-
-    def make(_: object) -> Encoded:
-        tally, roster = tally_of(league, filter), roster_of(league, is_member)
-        names = {id: member.name for id, member in roster.items() if id in tally.careers}
-        body = _encoded(tally, names)
-        return Encoded(body, digest_tag(body))
-
-    key = league.id, filter.key, is_member, league.shows_roster_names
-    return (CUSTOM_DOCUMENTS if filter.is_custom else DOCUMENTS).get(key, version, make)
-
-
-def figures_of(tally: Tally, player_id: UUID) -> ThreesFigures:
-    record, career = tally.totals.records[player_id], tally.careers[player_id]
-    return ThreesFigures(
-        matches=record.matches,
-        wins=record.wins,
-        rounds_won=career.rounds_won,
-        roll_offs=career.roll_offs,
-        turns=career.turns,
-        mean_total=record.mean_total,
-        best_total=career.best_total,
-        total_deviation=career.total_deviation,
-        perfect_zeros=career.total_counts[0],
-        moons=career.moons,
-        total_counts=career.total_counts,
-        face_counts=career.face_counts,
-        **asdict(record.form),
-        streaks=Streaks(max(career.streak, 0), career.longest_wins, career.longest_losses),
-    )
-
-
-def _encoded(tally: Tally, names: Mapping[UUID, str]) -> bytes:
-    players = (MemberFigures(id, name, figures_of(tally, id)) for id, name in names.items())
-    whole = {
-        "format": STATISTICS_FORMAT,
-        "players": _listed(players),
-        "head_to_head": _listed(_head_to_head(tally, names)),
-        "ratings": _listed(_ratings(tally, id) for id in names),
-        "by_position": tally.positions.results(),
-        "dice": [_dice(source, counts) for source, counts in tally.faces.items()],
-        "records": tally.book.records(names),
-    }
-    return encode(whole) + b"\n"
-
-
-def _listed(rows: Iterable[Struct]) -> Raw:
-    """Row by row, because encoding cannot be paused."""
-    return Raw(b"[" + b",".join(map(encode, with_pauses(rows))) + b"]")
-
-
-def _head_to_head(tally: Tally, names: Mapping[UUID, str]) -> Iterator[HeadToHead]:
-    records = [tally.totals.records[id] for id in names]
-    order = {record.number: n for n, record in enumerate(records)}
-    for one in records:
-        for n in sorted(order[number] for number in one.met if number in order):
-            yield HeadToHead(one.player_id, records[n].player_id, *one.against(records[n]))
-
-
-def _ratings(tally: Tally, id: UUID) -> RatingHistory:
-    appearances = with_pauses(tally.careers[id].appearances)
-    return RatingHistory(id, [RatingAfter(o.match, o.played_at, o.rating) for o in appearances])
-
-
-def _dice(source: str, counts: list[int]) -> DiceCounts:
-    chance = Fairness(source, counts).chance
-    return DiceCounts(cast(Literal["server", "real"], source), counts, chance and tidy(chance))
-
-
-#: Form is over this many of the latest matches.
-RECENT = 10
-#: More would not show on a phone, or be read out to the end.
-MOST_POINTS = 100
-MOST_RIVALS = 10
-
-
 class FormAfter(Struct, frozen=True):
     """The member's `number`th match, at a table of so many `seats`, and how they stood after it.
 
@@ -215,6 +132,30 @@ class MemberStats(Struct, frozen=True):
     rivals: list[Rival]
 
 
+class Encoded(NamedTuple):
+    body: bytes
+    etag: str
+
+
+DOCUMENTS, CUSTOM_DOCUMENTS = Memos[Encoded](kept=6), Memos[Encoded](kept=3)
+
+
+def statistics_json(league: League, filter: Filter, is_member: bool) -> Encoded:
+    """A `LeagueStats`. Members and organisers may see other names than outsiders."""
+
+    def version() -> object:
+        return tally_version(league, filter), version_of(league.id).edits
+
+    def make(_: object) -> Encoded:
+        tally, roster = tally_of(league, filter), roster_of(league, is_member)
+        names = {id: member.name for id, member in roster.items() if id in tally.careers}
+        body = _encoded(tally, names)
+        return Encoded(body, digest_tag(body))
+
+    key = league.id, filter.key, is_member, league.shows_roster_names
+    return (CUSTOM_DOCUMENTS if filter.is_custom else DOCUMENTS).get(key, version, make)
+
+
 def member_stats(league: League, filter: Filter, player_id: UUID, is_member: bool) -> MemberStats:
     roster = roster_of(league, is_member)
     if player_id not in roster:
@@ -229,11 +170,68 @@ def member_stats(league: League, filter: Filter, player_id: UUID, is_member: boo
     return MemberStats(
         player_id,
         name,
-        figures_of(tally, player_id),
+        _figures_of(tally, player_id),
         _history(career.appearances),
         [tidy(count, 4) for count in career.perfect_counts()],
         rivals[:MOST_RIVALS],
     )
+
+
+def _figures_of(tally: Tally, player_id: UUID) -> ThreesFigures:
+    record, career = tally.totals.records[player_id], tally.careers[player_id]
+    return ThreesFigures(
+        matches=record.matches,
+        wins=record.wins,
+        rounds_won=career.rounds_won,
+        roll_offs=career.roll_offs,
+        turns=career.turns,
+        mean_total=record.mean_total,
+        best_total=career.best_total,
+        total_deviation=career.total_deviation,
+        perfect_zeros=career.total_counts[0],
+        moons=career.moons,
+        total_counts=career.total_counts,
+        face_counts=career.face_counts,
+        **asdict(record.form),
+        streaks=Streaks(max(career.streak, 0), career.longest_wins, career.longest_losses),
+    )
+
+
+def _encoded(tally: Tally, names: Mapping[UUID, str]) -> bytes:
+    players = (MemberFigures(id, name, _figures_of(tally, id)) for id, name in names.items())
+    whole = {
+        "format": STATISTICS_FORMAT,
+        "players": _listed(players),
+        "head_to_head": _listed(_head_to_head(tally, names)),
+        "ratings": _listed(_ratings(tally, id) for id in names),
+        "by_position": tally.positions.results(),
+        "dice": [_dice(source, counts) for source, counts in tally.faces.items()],
+        "records": tally.book.records(names),
+    }
+    return encode(whole) + b"\n"
+
+
+def _listed(rows: Iterable[Struct]) -> Raw:
+    """Row by row, because encoding cannot be paused."""
+    return Raw(b"[" + b",".join(map(encode, with_pauses(rows))) + b"]")
+
+
+def _head_to_head(tally: Tally, names: Mapping[UUID, str]) -> Iterator[HeadToHead]:
+    records = [tally.totals.records[id] for id in names]
+    order = {record.number: n for n, record in enumerate(records)}
+    for one in records:
+        for n in sorted(order[number] for number in one.met if number in order):
+            yield HeadToHead(one.player_id, records[n].player_id, *one.against(records[n]))
+
+
+def _ratings(tally: Tally, id: UUID) -> RatingHistory:
+    appearances = with_pauses(tally.careers[id].appearances)
+    return RatingHistory(id, [RatingAfter(o.match, o.played_at, o.rating) for o in appearances])
+
+
+def _dice(source: str, counts: list[int]) -> DiceCounts:
+    chance = Fairness(source, counts).chance
+    return DiceCounts(cast(Literal["server", "real"], source), counts, chance and tidy(chance))
 
 
 def _met(tally: Tally, player_id: UUID) -> list[tuple[UUID, tuple[int, int, int]]]:

@@ -50,16 +50,41 @@ def test_the_downloads_are_of_the_season_or_the_night_that_is_shown(club):
     for query, player in [
         (f"season={club.spring.slug}", b"Ada"),
         (f"tournament={night.id}", b"Cy"),
+        ("variant=threes&since=2024-03-01&until=2024-03-02", b"Ada"),
     ]:
         page = organiser.get(f"{club.home}/statistics/?{query}")
         for label, part in [
             ("Turns (CSV)", "turns.csv"),
             ("Turns (JSON Lines)", "turns.jsonl"),
+            ("Standings (CSV)", "standings.csv"),
+            ("Results (CSV)", "results.csv"),
+            ("Everything (JSON)", "export"),
             ("Statistics (JSON)", "stats"),
         ]:
             body = body_of(organiser.get(link(page, label)))
             assert body == club.sam.get(f"{club.path}/{part}?{query}").getvalue()
         assert [name for name in (b"Ada", b"Cy") if name in body] == [player]
+
+
+def test_the_dashboard_says_how_it_is_narrowed_and_a_slip_in_the_days_leads_back(club):
+    organiser = organiser_of(club.league)
+    page = organiser.get(f"{club.home}/statistics/?season={club.spring.slug}&since=2024-03-05")
+    dashboard = organiser.get(link(page, "Standings"))
+    assert "Only matches from 5 March 2024." in words(dashboard)
+    assert [row.matches for row in dashboard.context["standings"]] == [1, 1]
+    assert "Only matches" not in words(organiser.get(f"{club.home}/dashboard/"))
+    slip = organiser.get(f"{link(dashboard, 'Change')}&until=2024-03-01", follow=True)
+    assert "the earlier one first" in words(slip)
+    assert slip.context["chosen"] == f"season={club.spring.slug}"
+
+
+def test_a_member_has_one_mean_total_on_every_page(club):
+    club.result("Ada", "Cy", Ada=5)
+    organiser = organiser_of(club.league)
+    page = organiser.get(f"{club.home}/statistics/")
+    assert "Ada 3 2 7.50" in words(page)
+    assert "Mean total 7.50" in words(organiser.get(link(page, "Ada")))
+    assert " 7.50 " in words(organiser.get(f"{club.home}/dashboard/"))
 
 
 def test_nothing_of_another_league_is_reached_through_ones_own(club):
