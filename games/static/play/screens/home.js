@@ -1,4 +1,4 @@
-// A player's own page: tonight's table, matches in progress, ways into others, and leagues.
+// A player's own page: what waits for them, matches in progress, ways into others, and leagues.
 
 import { Recovery } from "../account/recovery.js";
 import { get, getAll, getNext, post } from "../api/client.js";
@@ -9,13 +9,12 @@ import { isMember, joinLeague, membershipLabel } from "../leagues/membership.js"
 import { NightFeed } from "../night/feed.js";
 import { nightCard } from "../night/tables.js";
 import { go, reopen } from "../router.js";
-import { loadGuests } from "../table/permissions.js";
 import { GAMES } from "../table/view.js";
 import { button, CODE, card, field, form, textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce, attempt } from "../ui/notices.js";
-import { byName } from "../ui/words.js";
-import { matchList, needsUs } from "./match-list.js";
+import { byName, dateOf } from "../ui/words.js";
+import { matchList } from "./match-list.js";
 
 /** @param {Stage} stage */
 export async function homeScreen({ show, signal }) {
@@ -29,54 +28,63 @@ export async function homeScreen({ show, signal }) {
   /** @type {LeagueSummary[]} */
   let leagues;
 
+  /** @type {Schema<"InboxItem">[]} */
+  let inbox;
+  let readings = 0;
+
+  /** An earlier reading may be answered last. */
+  async function readInbox() {
+    const reading = ++readings;
+    const items = await getAll("/players/me/inbox");
+    // A table is on its night's card, with the button that starts it.
+    if (reading === readings || !inbox) inbox = items.filter(({ kind }) => kind !== "table");
+  }
+
   /** @param {...Match} news */
-  async function learn(...news) {
-    await loadGuests(...news.filter((match) => !isOver(match)));
+  function learn(...news) {
     const fresh = news.filter((match) => !(matches.get(match.id)?.version > match.version));
     for (const match of fresh) matches.set(match.id, match);
   }
 
   async function load() {
-    const [playing, waiting, ...rest] = await Promise.all([
-      getAll("/matches?status=playing"),
-      getAll("/matches?status=waiting"),
+    const [unfinished, ...rest] = await Promise.all([
+      getAll("/matches?status=waiting&status=playing"),
       get("/matches?limit=8"),
       get("/matches/open?limit=10"),
       getAll("/leagues"),
+      readInbox(),
       session.sync(),
       recovery.load(),
     ]);
     [page, open, leagues] = rest;
     matches.clear();
-    await Promise.all([
-      learn(...waiting, ...playing, ...page.results),
-      nights.load(leagues.filter(isMember)),
-    ]);
+    learn(...unfinished, ...page.results);
+    await nights.load(leagues.filter(isMember));
     draw();
   }
 
   async function showMore() {
     page = await getNext(page);
-    await learn(...page.results);
+    learn(...page.results);
     draw();
   }
 
   function draw() {
     if (!session.player) return signal.aborted || reopen();
     const all = [...matches.values()].sort((a, b) => b.created_at.localeCompare(a.created_at));
-    const ours = all
-      .filter((match) => !isOver(match))
-      .sort((a, b) => Number(needsUs(b)) - Number(needsUs(a)));
+    const waiting = new Set(inbox.map(({ match }) => match));
+    const ours = all.filter((match) => !isOver(match) && !waiting.has(match.id));
     const past = all.filter(isOver);
     const others = open.results.filter((match) => !matches.has(match.id));
-    const due = ours.filter(needsUs).length;
     show(
-      due ? `(${due}) Your matches` : "Your matches",
+      inbox.length ? `(${inbox.length}) Your matches` : "Your matches",
       h(
         "div",
         { class: "column" },
         h("h1", {}, "Hello, ", h("bdi", {}, session.player.name)),
         nights.all.map((night) => nightCard(night)),
+        inbox.length > 0 &&
+          card("Waiting for you", h("ul", { class: "list" }, inbox.map(inboxRow))),
         h("a", { class: "button primary main", href: "#/new" }, "New match"),
         ours.length > 0 && card("Your matches", matchList(ours)),
         card(
@@ -96,7 +104,8 @@ export async function homeScreen({ show, signal }) {
   const hear = (news) => (match) =>
     attempt(async () => {
       if (matches.get(match.id)?.version >= match.version) return;
-      await learn(match);
+      learn(match);
+      await readInbox();
       announce(`${news} ${GAMES[match.game]?.name}.`);
       draw();
     });
@@ -114,11 +123,32 @@ export async function homeScreen({ show, signal }) {
   );
 }
 
+/** @type {Record<string, string>} */
+const TAGS = { turn: "Your turn", invitation: "Invited" };
+
+/** @param {Schema<"InboxItem">} item */
+const inboxRow = ({ id, kind, text, match, league, deadline }) =>
+  h(
+    "li",
+    { key: id },
+    h(
+      "a",
+      { href: match ? `#/match/${match}` : `#/league/${league}` },
+      h(
+        "span",
+        { class: "what" },
+        h("strong", {}, text),
+        deadline && h("small", {}, `By ${dateOf(deadline)}`),
+      ),
+      TAGS[kind] && h("span", { class: "tag bright" }, TAGS[kind]),
+    ),
+  );
+
 /** @param {string} code */
 async function joinByCode(code) {
   const { id } = await post("/matches/join", { code }).catch((problem) => {
     if (problem.code === "already_seated") {
-      problem.message = "You have a seat in that match already. It is under “Your matches”.";
+      problem.message = "You have a seat in that match already. It is listed above.";
     }
     throw problem;
   });

@@ -1,21 +1,9 @@
 // Matches as a list of links, each saying where it stands.
 
 import { whyItDoesNotCount } from "../table/layout.js";
-import { heldSeats } from "../table/permissions.js";
 import { GAMES } from "../table/view.js";
-import { classes, h } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { count, dateOf, listOf, nameOf, namesOf } from "../ui/words.js";
-
-/** @param {Match} match */
-const isInvitation = (match) =>
-  match.status === "waiting" &&
-  heldSeats(match).some((seat) => match.seats[seat].status === "invited");
-
-/** @param {Match} match */
-const isOurTurn = (match) => match.awaiting.some(({ seat }) => heldSeats(match).includes(seat));
-
-/** @param {Match} match */
-export const needsUs = (match) => isInvitation(match) || isOurTurn(match);
 
 /** @param {Match[]} matches */
 export const matchList = (matches) =>
@@ -54,8 +42,7 @@ function matchItem(match) {
         ),
         whyItDoesNotCount(match) && h("small", {}, whyItDoesNotCount(match)),
       ),
-      !winners.length &&
-        h("span", { class: classes("tag", { bright: needsUs(match) }) }, statusOf(match)),
+      !winners.length && h("span", { class: "tag" }, statusOf(match)),
     ),
   );
 }
@@ -64,8 +51,6 @@ function matchItem(match) {
 function statusOf(match) {
   const open = seatsWith(match, (seat) => seat.status === "open");
   if (match.voided) return "Voided";
-  if (isInvitation(match)) return "Invited";
-  if (isOurTurn(match)) return "Your turn";
   if (match.status === "waiting") return open.length ? count(open.length, "open seat") : "Waiting";
   return { playing: "Playing", finished: "Finished", abandoned: "Abandoned" }[match.status];
 }
