@@ -60,8 +60,8 @@ def recovery_code_made_at(player_id: UUID) -> datetime | None:
 
 
 @transaction.atomic
-def recover(typed: str, label: str = "") -> tuple[Player, str]:
-    """The code's account, and a new token for it.
+def recover(typed: str, label: str = "") -> tuple[Player, str, list[str] | None]:
+    """The code's account, a new token for it, and that token's scopes.
 
     A device code is good until the token that it gave is used, since an answer can be lost.
     """
@@ -74,7 +74,7 @@ def recover(typed: str, label: str = "") -> tuple[Player, str]:
         tokens = Token.objects.filter(player=code.player).exclude(id__in=spared)
         room = settings.MOST_TOKENS - 1 - bool(code.made_by_id)
         end_tokens(tokens.filter(id__in=tokens.order_by("-created_at")[room:].values("id")))
-    return code.player, exchange(code, label)
+    return code.player, exchange(code, label), code.scopes
 
 
 def app_code(text: str, app: str) -> SignInCode | None:

@@ -104,23 +104,23 @@ POLICY = "; ".join(
 
 @require_safe
 def play(request: HttpRequest) -> HttpResponse:
-    return _page(request)
+    return _page(request, "pages/play.html")
 
 
 @require_safe
 @never_cache
 def authorize(request: HttpRequest) -> HttpResponse:
-    """The consent page of Sign in with Trey. It is /play/, which holds the player's token."""
+    """The consent page of Sign in with Trey. Its script finds the token as /play/ does."""
     try:
         consent = asdict(oauth.consent_to(request))
     except Invalid as fault:
         context = {"fault": fault.errors[0].detail}
         return render(request, "pages/app_refused.html", context, status=400)
-    return _page(request, consent=consent)
+    return _page(request, "pages/consent.html", consent=consent)
 
 
-def _page(request: HttpRequest, **context: Any) -> HttpResponse:
-    response = render(request, "pages/play.html", context)
+def _page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    response = render(request, template, context)
     response["Content-Security-Policy"] = POLICY
     return response
 

@@ -1,4 +1,4 @@
-"""The routes of Sign in with Trey, but for its consent page, which is part of /play/."""
+"""The routes of Sign in with Trey, but for its consent page, which is in games/pages/play.py."""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path

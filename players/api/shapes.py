@@ -26,10 +26,11 @@ class Player(Struct, frozen=True):
         return cls(player.id, player.name, cast(Kind, player.kind), *more)
 
 
-class PlayerWithToken(Player, frozen=True):
-    """The token is shown only this once."""
+class PlayerWithToken(Player, frozen=True, omit_defaults=True):
+    """The token is shown only this once. Only a limited one has `scopes`."""
 
     token: str
+    scopes: list[Scope] | None = None
 
 
 class Guest(Player, frozen=True):

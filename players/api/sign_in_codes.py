@@ -84,6 +84,6 @@ class SignInCodes(Resource):
         loses its oldest.
         """
         body = self.body(Recovery)
-        player, token = sign_in_codes.recover(body["code"], body["label"])
-        signed_in = shapes.PlayerWithToken.of(player, token)
+        player, token, scopes = sign_in_codes.recover(body["code"], body["label"])
+        signed_in = shapes.PlayerWithToken.of(player, token, scopes)
         return reply(signed_in, 201, location=self.link(f"players/{player.id}"), secret=True)

@@ -97,7 +97,9 @@ def test_a_code_with_scopes_gives_a_limited_token_and_pushes_out_no_other(ada, a
     settings.MOST_TOKENS = 1
     assert refusal(anyone.post("/players/recover", code)) == (409, "limit_reached")
     settings.MOST_TOKENS = 2
-    app = Client(ok(anyone.post("/players/recover", code), 201)["token"], ada.id)
+    given = ok(anyone.post("/players/recover", code), 201)
+    assert given["scopes"] == ["read", "play"]
+    app = Client(given["token"], ada.id)
     app.create().move("roll")
     assert refusal(app.get("/players/me/tokens")) == OUT_OF_SCOPE
 

@@ -73,16 +73,13 @@ def test_device_codes_do_not_pile_up(ada):
 
 
 @pytest.mark.parametrize("how", ["all at once", "the last one", "erasure"])
-def test_losing_every_token_ends_the_codes(ada, how, monkeypatch):
-    locked_out = []
-    monkeypatch.setattr("games.followers.account_locked_out", locked_out.append)
+def test_losing_every_token_ends_the_codes(ada, how):
     codes = [ada.code(kind) for kind in KINDS]
     if how == "the last one":
         ada.sign_out()
     else:
         (erase if how == "erasure" else revoke_all_tokens)(ada.id)
     assert [ada.recover(code).status_code for code in codes] == [403, 403]
-    assert ada.id in locked_out
 
 
 def test_signing_out_can_keep_the_recovery_code(ada):

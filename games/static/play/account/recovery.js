@@ -2,18 +2,20 @@
 
 import { get, orNull, post } from "../api/client.js";
 import { recall, remember, session } from "../api/session.js";
-import { aside, button, card, confirmed } from "../ui/controls.js";
+import { aside, button, card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
 import { dateOf } from "../ui/words.js";
 
 const ASK_AGAIN_MS = 7 * 24 * 3600_000;
 const WHY = "If this device is lost or wiped, a recovery code gets your name and results back.";
-const ANOTHER = "Make a new recovery code? The old one will stop working.";
+const ENDED = "Everything else is signed out, and no recovery code works now. Get a new one.";
 
 export class Recovery {
   /** @type {string} Null if there is no code, and undefined until we know. */
   #madeAt;
   #code = "";
+  #ended = false;
 
   /** @param {() => void} redraw */
   constructor(redraw) {
@@ -25,8 +27,20 @@ export class Recovery {
     this.#madeAt = (await orNull(get("/players/me/recovery-code")))?.created_at;
   }
 
+  /** The server is asked afresh, since another device may have made one after this was drawn. */
   #make = async () => {
-    this.#code = (await post("/players/me/recovery-code")).code;
+    this.#madeAt = (await get("/players/me/recovery-code")).created_at;
+    const question = `Replace the recovery code made on ${dateOf(this.#madeAt)}? It will stop working.`;
+    if (!this.#madeAt || confirm(question)) {
+      this.#code = (await post("/players/me/recovery-code")).code;
+    }
+    this.redraw();
+  };
+
+  /** Signing out everywhere else has ended the code. */
+  noteEnded = () => {
+    [this.#madeAt, this.#code, this.#ended] = [null, "", true];
+    announce(ENDED);
     this.redraw();
   };
 
@@ -44,13 +58,12 @@ export class Recovery {
     const made = this.#madeAt;
     return card(
       "Recovery code",
+      this.#ended && !made && h("p", { "data-reveal": "recovery" }, ENDED),
       aside(made ? `You made one on ${dateOf(made)}.` : WHY),
       h(
         "div",
         { class: "row" },
-        made
-          ? button("Make a new one", confirmed(ANOTHER, this.#make))
-          : button("Get a recovery code", this.#make),
+        button(made ? "Make a new one" : "Get a recovery code", this.#make),
         more,
       ),
     );

@@ -1,24 +1,16 @@
-// The account screen: the player's name, figures, devices and data.
+// The account screen: the player's name, figures, devices, apps and data.
 
-import { get, getAll, post, request, serverNow } from "../api/client.js";
+import { get, request } from "../api/client.js";
 import { session } from "../api/session.js";
 import { onWaking } from "../api/stream.js";
-import { go, linkTo, reopen } from "../router.js";
-import {
-  aside,
-  button,
-  card,
-  confirmed,
-  download,
-  NAME,
-  qrCode,
-  textForm,
-} from "../ui/controls.js";
+import { go, reopen } from "../router.js";
+import { button, card, confirmed, download, NAME, textForm } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
-import { dateOf, decimal, percent } from "../ui/words.js";
+import { decimal, percent } from "../ui/words.js";
 import { Recovery } from "./recovery.js";
 import { forgetAccount, lockoutWarning, signOut } from "./sign-in.js";
+import { Tokens } from "./tokens.js";
 
 const ERASE =
   "Erase your account? Your guests are erased too, and any match that you or they are still " +
@@ -26,11 +18,11 @@ const ERASE =
 
 /** @param {Stage} stage */
 export async function accountScreen({ show, signal }) {
-  const [recovery, devices] = [new Recovery(draw), new Devices(draw, signal)];
+  const [recovery, tokens] = [new Recovery(draw), new Tokens(draw, signal)];
   const [{ threes }] = await Promise.all([
     get(`/players/${session.player.id}/stats`),
     recovery.load(),
-    devices.load(),
+    tokens.load(),
     session.sync(),
   ]);
 
@@ -67,7 +59,8 @@ export async function accountScreen({ show, signal }) {
           textForm("Your name", { ...NAME, value: session.player.name }, "Rename", rename),
         ),
         recovery.card(),
-        devices.card(),
+        tokens.devicesCard(recovery.noteEnded),
+        tokens.appsCard(),
         card(
           "Your data",
           h(
@@ -86,7 +79,7 @@ export async function accountScreen({ show, signal }) {
   }
 
   draw();
-  onWaking(() => session.sync().then(draw), signal);
+  onWaking(() => Promise.allSettled([session.sync(), tokens.load()]).then(draw), signal);
 }
 
 /** @param {string} label @param {Content} value */
@@ -102,82 +95,4 @@ async function erase() {
   await request("DELETE", "/players/me");
   await forgetAccount();
   go("");
-}
-
-const LOOK_MS = 3000;
-const HOW =
-  "Scan this with the other device, or open Trey there and type the code under “I already play”. " +
-  "It works once, for ten minutes. Show it to nobody else.";
-
-/** The devices that are signed in to an account, and the code that adds one. */
-class Devices {
-  /** @type {Schema<"Token">[]} */
-  #devices = [];
-  /** @type {Schema<"DeviceCode">} */
-  #offered = null;
-
-  /** @param {() => void} redraw @param {AbortSignal} signal */
-  constructor(redraw, signal) {
-    this.redraw = redraw;
-    const timer = setInterval(() => this.#offered && this.#seeIfUsed().catch(() => {}), LOOK_MS);
-    signal.addEventListener("abort", () => clearInterval(timer));
-  }
-
-  async load() {
-    this.#devices = await getAll("/players/me/tokens");
-  }
-
-  async #seeIfUsed() {
-    const known = new Set(this.#devices.map(({ id }) => id));
-    await this.load();
-    const used = this.#devices.some(({ id }) => !known.has(id));
-    if (used) announce("The other device is signed in.");
-    if (used || serverNow() > Date.parse(this.#offered?.expires_at)) this.#offered = null;
-    this.redraw();
-  }
-
-  #offer = async () => {
-    this.#offered = await post("/players/me/device-code");
-    this.redraw();
-  };
-
-  /** @param {Schema<"Token">} device */
-  #row = ({ id, label, created_at, current }) => {
-    const name = label || "The first device";
-    const signOut = async () => {
-      await request("DELETE", `/players/me/tokens/${id}`);
-      await this.load();
-      this.redraw();
-    };
-    return h(
-      "li",
-      { key: id },
-      h(
-        "span",
-        { class: "what" },
-        h("bdi", {}, name),
-        h("small", {}, `Since ${dateOf(created_at)}`),
-      ),
-      current
-        ? h("span", { class: "tag" }, "This one")
-        : button("Remove", confirmed(`Sign out “${name}”?`, signOut), {
-            "aria-label": `Remove ${name}`,
-          }),
-    );
-  };
-
-  card() {
-    const code = this.#offered?.code;
-    return card(
-      "Devices",
-      h("ul", { class: "list spread" }, this.#devices.map(this.#row)),
-      code
-        ? [
-            qrCode(linkTo(`sign-in?code=${code}`), "QR code that signs in", this.redraw),
-            h("p", { class: "long-code", translate: "no" }, code),
-            aside(HOW),
-          ]
-        : button("Add a device", this.#offer),
-    );
-  }
 }

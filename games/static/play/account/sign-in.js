@@ -1,12 +1,17 @@
 // Signing up, in and out: the two screens, their forms, and the requests behind them.
 
-import { get, getAll, post, request } from "../api/client.js";
+import { get, getAll, Problem, post, request } from "../api/client.js";
 import { pageRequest, session } from "../api/session.js";
 import { go, reopen } from "../router.js";
 import { aside, CODE, card, NAME, textForm } from "../ui/controls.js";
 import { thrown } from "../ui/dice.js";
 import { h } from "../ui/dom.js";
 import { isolated } from "../ui/words.js";
+
+const WHERE_TO_GET_ONE =
+  "Open Trey where you already play: on another device, or from this phone’s home screen. " +
+  "There, “Add a device” under Account gives a code.";
+const FOR_AN_APP = "That one is for an app. Under Account, “Add a device” gives the right kind.";
 
 /**
  * The first visit: a name is all that signing up takes.
@@ -67,20 +72,23 @@ const signInForm = (then = reopen, value = null) => [
   textForm("Recovery or device code", { ...CODE, value }, "Sign in", async (code) => {
     if (await signIn(code)) then();
   }),
-  aside("On your other device, “Add a device” under Account gives a code."),
+  aside(WHERE_TO_GET_ONE),
 ];
 
-/** Goes wherever a name is asked for, or a player on a new phone would make a second account. */
-export const signInOffer = () =>
+/**
+ * Goes wherever a name is asked for, or a player would make a second account. An iPhone opens a QR
+ * code in Safari, which shares no storage with the installed app.
+ */
+export const signInOffer = (label = "I already play") =>
   h(
     "details",
-    {},
-    h("summary", {}, "I already play on another device, or have a recovery code"),
-    signInForm(),
+    { class: "sign-in" },
+    h("summary", { class: "button" }, label),
+    h("div", { class: "stack" }, signInForm()),
   );
 
-export const signUpForm = () => [
-  textForm("Your name", { ...NAME, autocomplete: "nickname" }, "Start playing", (name) =>
+export const signUpForm = (verb = "Start playing") => [
+  textForm("Your name", { ...NAME, autocomplete: "nickname" }, verb, (name) =>
     signUp(name).then(reopen),
   ),
   signInOffer(),
@@ -105,31 +113,40 @@ async function signIn(code) {
   await session.sync();
   const before = session.player;
   if (before && !confirm(await replaceQuestion(before))) return false;
-  const player = code.startsWith("trey_")
-    ? { ...(await request("GET", "/players/me", { token: code })), token: code }
-    : await request("POST", "/players/recover", {
-        body: { code, label: deviceName() },
-        token: null,
-      });
+  const player = await (code.startsWith("trey_") ? accountOfToken : accountOfCode)(code);
   // The code is spent, so nothing may stop the new account from being kept.
   if (before && before.token !== player.token) await revokeOwnToken().catch(() => {});
   await session.begin(player);
   return true;
 }
 
+/** @param {string} code */
+async function accountOfCode(code) {
+  const body = { code, label: deviceName() };
+  const player = await request("POST", "/players/recover", { body, token: null });
+  // Its token is left unused, so the code stays good for the app that it was made for.
+  if (player.scopes) throw new Problem({ status: 403, detail: FOR_AN_APP });
+  return player;
+}
+
+/** @param {string} token */
+async function accountOfToken(token) {
+  await request("GET", "/players/me/recovery-code", { token }).catch((problem) => {
+    if (problem.code === "insufficient_scope") problem.message = FOR_AN_APP;
+    throw problem;
+  });
+  return { ...(await request("GET", "/players/me", { token })), token };
+}
+
 /** @param {Account} account */
 const replaceQuestion = async ({ name }) =>
   `This device is signed in as ${isolated(name)}. ${await lockoutWarning()}Replace that account?`;
 
-/** A warning, if this device is the only way into its account. */
+/** A warning, if the account has no recovery code. Any other device may have been wiped. */
 export async function lockoutWarning() {
-  const [devices, recovery] = await Promise.all([
-    getAll("/players/me/tokens"),
-    get("/players/me/recovery-code"),
-  ]);
-  return devices.length > 1 || recovery.created_at
+  return (await get("/players/me/recovery-code")).created_at
     ? ""
-    : "It has no recovery code and no other device, so there will be no way back into it. ";
+    : "It has no recovery code, so unless another device is still signed in there is no way back. ";
 }
 
 export async function signOut() {

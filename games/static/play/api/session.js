@@ -63,7 +63,7 @@ export async function pageRequest(path, { method = "POST", body } = {}) {
   const headers = { "X-Requested-With": "trey-play" };
   if (session.player) headers.Authorization = `Bearer ${session.player.token}`;
   const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const response = await fetch(path, { method, headers, body, signal });
+  const response = await fetch(`/play/${path}`, { method, headers, body, signal });
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   return response.status === 204 ? null : response.json();
 }

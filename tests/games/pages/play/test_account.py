@@ -66,8 +66,8 @@ def test_an_account_outlives_storage_and_signing_out(new_phone, site):
     phone.follow("Account")
     phone.button("Get a recovery code").click()
     code = phone.page.locator(".long-code").inner_text()
-    phone.button("Sign out").click()
-    phone.page.get_by_text("I already play on another device").click()
+    phone.page.get_by_role("button", name="Sign out", exact=True).click()
+    phone.page.get_by_text("I already play").click()
     assert Client(player["token"], server=site).get("/players/me").status_code == 401
     phone.answer("Recovery or device code", code.lower())
     greets(phone, "Ada")
@@ -83,7 +83,7 @@ def test_an_old_welcome_tab_and_a_wrong_code_make_no_second_account(ada, new_pho
     old_tab.goto(f"{phone.server.url}/play/")
     old_tab.get_by_label("Your name").fill("Someone else")
 
-    expect(phone.page.get_by_text("I already play on another device")).to_be_visible()
+    expect(phone.page.get_by_text("I already play")).to_be_visible()
     phone.answer("Your name", "Bo")
     expect(phone.notice).to_contain_text("This invitation does not work")
     player = stored(phone)
