@@ -1,10 +1,12 @@
 """What the routes under /matches share."""
 
 import re
+from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
+from rest_framework.request import Request
 
 from games.matches.snapshots import Snapshot, check_may_read, read_match
 from players.core.api.base import Resource, id_in_path
@@ -35,6 +37,12 @@ class NarrateQuery(Query):
 class MatchResource(Resource):
     #: A front end may add it to every request under /matches.
     shared_query = NarrateQuery
+    narrates = False
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if "narrate" in request._request.META.get("QUERY_STRING", ""):
+            self.narrates = self.query(NarrateQuery).get("narrate", False)
 
     def match_id(self) -> UUID:
         return id_in_path(self.kwargs["id"], "match")

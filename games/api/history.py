@@ -8,7 +8,7 @@ from rest_framework.decorators import action
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from games.api.base import MatchResource, NarrateQuery
+from games.api.base import MatchResource
 from games.matches.event_log import Logged, log_of
 from games.models import Event, Round
 from games.narration.documents import document_of, narrated_events
@@ -22,7 +22,7 @@ from players.core.api.pages import PageQuery, page_of
 EXTRA_COMPONENTS["Round"] = {"anyOf": [schema_of(each.round_type) for each in GAME_STATS.values()]}
 
 
-class EventQuery(PageQuery, NarrateQuery):
+class EventQuery(PageQuery):
     after = serializers.IntegerField(min_value=0, default=0, help_text="An event's `number`.")
 
 
@@ -37,7 +37,7 @@ class History(MatchResource):
             log = [
                 {"number": row.number, "type": row.type, "at": row.at, **row.data} for row in rows
             ]
-            return narrated_events(document_of(snapshot), log) if query.get("narrate") else log
+            return narrated_events(document_of(snapshot), log) if self.narrates else log
 
         log = log_of(snapshot.match.id, query["after"], snapshot.match.version)
         return reply(page_of(request, query, log, ("number",), shown))

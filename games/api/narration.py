@@ -10,7 +10,7 @@ from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api.base import MatchResource, NarrateQuery
+from games.api.base import MatchResource
 from games.narration.cast import Cast, in_plain_words
 from games.narration.documents import document_of, narrated_match
 from games.rules.refusals import Refusal
@@ -19,13 +19,6 @@ from players.core.problems import Conflict, Forbidden, Invalid, NotFound, Proble
 
 
 class NarratedResource(MatchResource):
-    narrates = False
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
-        if "narrate" in request._request.META.get("QUERY_STRING", ""):
-            self.narrates = self.query(NarrateQuery).get("narrate", False)
-
     def tag_sent_for(self, etag: str) -> str:
         """Narrated, the same match is other bytes."""
         return f'{etag[:-1]}-told"' if self.narrates and etag else etag

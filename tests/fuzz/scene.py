@@ -68,6 +68,7 @@ class Scene:
             "tokens": self.spare_token,
             "leagues": "club",
             "variants": "threes",
+            "games": "threes",
             "members": self.members[0].id,
             "seasons": "once",
             "adjustments": str(self.adjustments[0].id),
