@@ -25,7 +25,7 @@ def test_the_join_code_lets_an_account_in_however_it_is_typed(club, ada):
 
 def test_a_renewed_code_replaces_the_old_one(open_club, ada):
     old = open_club.league.join_code
-    new = renew_join_code(open_club.league)
+    new = renew_join_code(open_club.league, OPERATOR)
     assert refusal(join(open_club, ada, old)) == (403, "forbidden")
     ok(join(open_club, ada, new))
 
