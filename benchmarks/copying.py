@@ -6,12 +6,15 @@ from typing import Any
 import psycopg
 
 from benchmarks.stage import REVIEWS_DUE, Server, database
-from games.leagues.standings.revisions import NOTE_ANY_MATCH
 from tests.support.server import wait_until
 
 Connection = psycopg.Connection[Any]
 COLUMNS = "SELECT column_name FROM information_schema.columns WHERE table_name = %s"
 LOCK_LEAGUE = "SELECT FROM games_league WHERE id = %s FOR NO KEY UPDATE"
+TOUCH_EVERY_RESULT = """
+    INSERT INTO games_leaguechange (league_id, type, at, touches_from)
+    VALUES (%(league)s, 'members', now(), '1000-01-01')
+"""
 PLAN = """
     CREATE TEMPORARY TABLE plan AS
     SELECT n, gen_random_uuid() AS new_id, ids[n % cardinality(ids) + 1] AS old_id
@@ -65,4 +68,4 @@ def forget_standings(server: Server) -> None:
         for (league,) in connection.execute("SELECT id FROM games_league").fetchall():
             with connection.transaction():
                 connection.execute(LOCK_LEAGUE, [league])
-                connection.execute(NOTE_ANY_MATCH, {"league": league})
+                connection.execute(TOUCH_EVERY_RESULT, {"league": league})

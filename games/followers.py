@@ -54,3 +54,10 @@ def signed_out(player_id: UUID, but_token: UUID | None = None) -> None:
     from games.webhooks.endpoints import delete_webhooks_of
 
     delete_webhooks_of(player_id, but_token)
+
+
+def account_renaming(player_id: UUID) -> None:
+    """Runs in the transaction that renames the account, before it is locked."""
+    from games.matches.store.league_changes import append_a_rename
+
+    append_a_rename(player_id)

@@ -6,11 +6,16 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from games import followers
 from players.core.db.locks import lock_account
-from players.core.problems import Forbidden, Invalid, LimitReached
+from players.core.problems import Conflict, Forbidden, Invalid, LimitReached
 from players.models import Player
 from players.names import folded, name_key
 from players.tokens import Caller, check_not_a_program, issue_token
+
+
+class GuestPromoted(Conflict):
+    code = "guest_promoted"
 
 
 @transaction.atomic
@@ -30,6 +35,8 @@ def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
         return guest
     most = settings.MOST_GUESTS * host.allowance
     lock_account(host.id)
+    if reference is not None:
+        _check_not_promoted(host.id, reference)
     if guests.exclude(identity=identity).count() >= most:
         raise LimitReached(f"A host has at most {most} guests. Seat one that you already have.")
     return Player.objects.get_or_create(
@@ -45,6 +52,8 @@ def rename(caller: Caller, player: Player, name: str) -> Player:
     mine = Player.objects.filter(Q(id=caller.id) | Q(host=caller.id), erased_at=None)
     try:
         with transaction.atomic():
+            if player.id == caller.id and name != player.name:
+                followers.account_renaming(player.id)
             renamed = mine.filter(id=player.id).update(**changes)
     except IntegrityError:
         raise Invalid.at("name", detail="Another of your guests has that name.") from None
@@ -60,10 +69,25 @@ def promote(caller: Caller, guest: Player) -> tuple[Player, str]:
     check_not_a_program(caller)
     lock_account(caller.id, [guest.id])
     mine = Player.objects.filter(id=guest.id, host=caller.id, erased_at=None)
-    if not mine.update(kind=Player.Kind.ACCOUNT, host=None, identity=""):
+    remembered = "" if guest.reference is None else promoted_from(caller.id) + guest.reference
+    if not mine.update(kind=Player.Kind.ACCOUNT, host=None, identity=remembered):
         raise Forbidden("Only a guest can be promoted, and only by its host.")
     guest.refresh_from_db()
     return guest, issue_token(guest.id)[1]
+
+
+def promoted_from(host_id: UUID) -> str:
+    """An account that was this host's guest has its reference after this, as its identity."""
+    return f"promoted:{host_id}:"
+
+
+def _check_not_promoted(host_id: UUID, reference: str) -> None:
+    was = Player.objects.filter(host=None, identity=promoted_from(host_id) + reference)
+    if account := was.first():
+        raise GuestPromoted(
+            "The guest with that reference has become an account, and a new guest would split "
+            f"their history. Seat the player {account.id}, or give another reference."
+        )
 
 
 def _identity_by_name(host_id: UUID | None, name: str) -> str:

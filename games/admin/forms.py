@@ -4,13 +4,16 @@ import hashlib
 import json
 import re
 import secrets
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.html import format_html
 
 from games.models.sent_form import SentForm
 from players.core.problems import Problem
@@ -67,13 +70,28 @@ def refused(form_class: Any, problem: Problem) -> Any:
 
 
 class RemembersWhatItShowed(forms.ModelForm[Any]):
-    """Its `changed_data` is what was typed, and not whatever differs from the row as it is now."""
+    """A form left open in another tab saves only what was typed in it, and undoes no newer change.
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.is_bound and not any(name.startswith("initial-") for name in self.data):
-            return
-        for field in self.fields.values():
-            # Django forgets an empty list of ticks when it draws a refused form again.
-            is_a_list = isinstance(field, forms.ModelMultipleChoiceField)
-            field.show_hidden_initial = bool(self.instance.pk) and not is_a_list
+    Its template puts `form.memory` inside the form, and its view saves `form.typed(values)`.
+    """
+
+    def as_stored(self) -> Mapping[str, Any]:
+        """The row's values before this request, under the names that `typed` is given."""
+        return self.initial
+
+    def memory(self) -> str:
+        shown = self.data.get("shown") or " ".join(map(_mark, self.as_stored().items()))
+        return format_html('<input type="hidden" name="shown" value="{}">', shown)
+
+    def typed(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Those that differ from what the page showed when it was opened."""
+        shown = self.data.get("shown", "").split() or list(map(_mark, self.as_stored().items()))
+        return dict(each for each in values.items() if _mark(each) not in shown)
+
+
+def _mark(named: tuple[str, Any]) -> str:
+    name, value = named
+    if isinstance(value, QuerySet | list) and all(isinstance(each, Model) for each in value):
+        value = sorted(each.pk for each in value)
+    text = json.dumps([name, getattr(value, "pk", value)], default=str, sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -22,7 +22,6 @@ from games.imports.tables import read_tables
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import LockedLeague, changing, checked_reason
 from games.leagues.results import Importing, NewResult, record, void_all
-from games.leagues.standings.revisions import noted_afterwards
 from games.matches.paper_results import SeatResult, insert_rows
 from games.matches.store.league_changes import lock_league
 from games.matches.voiding import NothingToChange
@@ -68,8 +67,7 @@ def import_results(
                 file_name=storable(file_name), match_count=len(plan.new), by=by.name
             )
             importing = Importing(on_progress, brings_members=bool(plan.newcomers))
-            with noted_afterwards(league.id):
-                record(league, _linked_results(saved, plan), by, importing)
+            record(league, _linked_results(saved, plan), by, importing)
         with changing(league.id, by) as edit:
             others = league.memberships.exclude(id__in=[new.id for new in plan.newcomers])
             if not lock_first and _state_of(others) != members:

@@ -5,8 +5,7 @@ from decimal import Decimal, InvalidOperation
 
 from games.leagues.access import Actor
 from games.leagues.changes import changing, checked_reason
-from games.leagues.members.checks import check_admitted
-from games.leagues.members.locks import refresh
+from games.leagues.members.locks import check_admitted, refresh
 from games.models import Correction, Membership
 from games.models.adjustment import MOST_POINTS, Adjustment
 from games.models.season import YEARS

@@ -11,7 +11,7 @@ from uuid import UUID
 from django.db.models import Model
 
 from games.leagues.access import Actor, Power, check_may
-from games.matches.store.league_changes import LOCK_LEAGUE, append_under_lock
+from games.matches.store.league_changes import LOCK_LEAGUE, Moved, append_under_lock
 from games.matches.store.row_lock import league_transaction
 from games.models import Correction
 from games.models.correction import LONGEST_REASON
@@ -50,12 +50,11 @@ class LockedLeague:
         type: ChangeType,
         match_ids: Sequence[UUID | None] = (None,),
         tournament_id: UUID | None = None,
+        moved: Moved | None = None,
     ) -> None:
-        """Append to the league's changes, which its streams, tournaments and webhooks follow."""
-        append_under_lock(self.league_id, type, match_ids, tournament_id)
+        """Append to the league's changes, which its caches, streams and webhooks follow."""
+        append_under_lock(self.league_id, type, match_ids, tournament_id, moved)
 
-
-LeagueEdit = LockedLeague
 
 _held: ContextVar[LockedLeague | None] = ContextVar("held", default=None)
 

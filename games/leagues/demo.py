@@ -48,7 +48,9 @@ def play_demo(league: League) -> Iterator[int]:
 def _found() -> League:
     if Variant.objects.filter(slug=VARIANT).exists():
         raise MembershipConflict(f"The demo is here already, as the league that owns {VARIANT}.")
-    league = create_league(SLUG, OPERATOR, name="Demo League of Birds", public=True)
+    league = create_league(
+        SLUG, OPERATOR, name="Demo League of Birds", public=True, shows_roster_names=True
+    )
     today = timezone.localdate(timezone=league.zone)
     create_season(
         league,

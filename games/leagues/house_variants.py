@@ -10,9 +10,10 @@ from django.db.models import Q
 from games.leagues.access import Actor, Power, leagues_run_by, may
 from games.leagues.changes import changing
 from games.leagues.validation import set_checked
+from games.matches.problems import refusal_of
 from games.models import League, Variant
 from games.rules.options import InvalidRules
-from players.core.problems import Conflict, FieldError, Forbidden, Invalid, pointer_to
+from players.core.problems import Conflict, Forbidden, Invalid
 
 FIELDS = ("name", "slug", "league", "rules", "retired")
 LONGEST_SLUG = 50
@@ -111,5 +112,4 @@ def _fill(variant: Variant, fields: dict[str, Any]) -> None:
     try:
         variant.rules = variant.parsed_rules().spelled_out()
     except InvalidRules as invalid:
-        errors = (FieldError(pointer_to(["rules", *f.path]), f.detail) for f in invalid.faults)
-        raise Invalid(*errors) from None
+        raise refusal_of(invalid) from None

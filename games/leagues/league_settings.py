@@ -56,6 +56,9 @@ def _save(league: League, settings: dict[str, Any]) -> bool:
     zone = settings.get("time_zone", league.time_zone)
     if zone != league.time_zone and zone not in dict(time_zones()):
         raise Invalid.at("time_zone", detail="Give a zone such as Europe/Dublin, or UTC.")
+    if settings.get("public") and not league.public:
+        # Until now only members and holders of a key saw them. Publishing them is its own choice.
+        settings.setdefault("shows_roster_names", False)
     changed = set_checked(league, settings, SETTINGS)
     try:
         with transaction.atomic():

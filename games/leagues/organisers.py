@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import LockedLeague, changing
+from games.leagues.members.claims import cancel_orphaned_codes
 from games.models import Correction, League
 from games.models.organiser_invitation import OrganiserInvitation
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound
@@ -102,7 +103,8 @@ def add_organiser(edit: LockedLeague, league: League, user: User) -> None:
 def _remove_organiser(edit: LockedLeague, league: League, user: User) -> None:
     league.organisers.remove(user)
     league.invitations.filter(made_by=user).delete()
-    edit.log(Correction.Kind.UNORGANISER, note=f"The login {user.username}.")
+    note = f"The login {user.username}. {cancel_orphaned_codes(league.id, user.username)}"
+    edit.log(Correction.Kind.UNORGANISER, note=note.strip())
 
 
 def _check_password(login: str, password: str) -> None:

@@ -1,27 +1,28 @@
-"""A league's seasons: making and editing them, finding one, and the matches that belong to it."""
+"""A league's seasons: making and editing them, and finding one."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from itertools import chain, count
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import slugify
 
 from games.leagues.access import Actor
 from games.leagues.changes import changing
 from games.leagues.validation import set_checked
-from games.models import League, Match, Season
+from games.models import Correction, League, Season
 from games.rules.registry import GAMES
 from players.core.problems import Invalid, LimitReached, NotFound
+from players.names import isolated
 
-#: The games that anyone may see in a public league. How much people drank is for members.
-PUBLIC_GAMES = [game.key for game in GAMES.values() if not game.private]
 #: The games whose matches have places, and so results.
 RANKED_GAMES = [game.key for game in GAMES.values() if game.has_winner]
 
 MOST_SEASONS = 1000
-SEASON_FIELDS = ("slug", "name", "starts_on", "ends_on", "points", "minimum_matches", "tie_breaks")
+SCORING = ("starts_on", "ends_on", "points", "minimum_matches", "tie_breaks")
+SEASON_FIELDS = ("slug", "name", *SCORING)
+Kind = Correction.Kind
 
 
 def create_season(league: League, by: Actor, **fields: Any) -> Season:
@@ -32,13 +33,17 @@ def create_season(league: League, by: Actor, **fields: Any) -> Season:
         season = Season(league=league)
         fields["slug"] = fields.get("slug") or _free_slug(league, fields.get("name", ""))
         _save(season, fields)
+        edit.log(Kind.ADD_SEASON, note=f"{isolated(season.name)}: {_in_words(season, SCORING)}.")
         edit.announce("settings")
     return season
 
 
 def edit_season(season: Season, by: Actor, **fields: Any) -> Season:
     with changing(season.league_id, by) as edit:
-        if _save(_as_stored(season), fields):
+        before, after = _as_stored(season), _as_stored(season)
+        if changed := _save(after, fields):
+            now, was = _in_words(after, changed), _in_words(before, changed)
+            edit.log(Kind.EDIT_SEASON, note=f"{isolated(after.name)}: {now}. Before: {was}.")
             edit.announce("settings")
         season.refresh_from_db()
     return season
@@ -47,7 +52,9 @@ def edit_season(season: Season, by: Actor, **fields: Any) -> Season:
 def delete_season(season: Season, by: Actor) -> None:
     """Its matches stay, in no season."""
     with changing(season.league_id, by) as edit:
-        _as_stored(season).delete()
+        gone = _as_stored(season)
+        edit.log(Kind.DELETE_SEASON, note=f"{isolated(gone.name)}: {_in_words(gone, SCORING)}.")
+        gone.delete()
         edit.announce("settings")
 
 
@@ -68,30 +75,28 @@ def season_on(league: League, moment: datetime) -> Season | None:
     return league.seasons.filter(starts_on__lte=day, ends_on__gte=day).first()
 
 
-def matches_of(
-    league: League, season: Season | None = None, inside: bool = True
-) -> QuerySet[Match]:
-    """By `played_at`. `inside` is for members and organisers."""
-    matches = Match.objects.filter(league=league)
-    if season:
-        start, end = season.span
-        matches = matches.filter(played_at__gte=start, played_at__lt=end)
-    return matches if inside else matches.filter(game__in=PUBLIC_GAMES)
-
-
 def _as_stored(season: Season) -> Season:
     if (stored := Season.objects.filter(id=season.id).first()) is None:
         raise NotFound("That season has just been deleted.")
     return stored
 
 
-def _save(season: Season, fields: dict[str, Any]) -> bool:
+def _save(season: Season, fields: dict[str, Any]) -> list[str]:
     changed = set_checked(season, fields, SEASON_FIELDS)
     namesakes = Season.objects.filter(league=season.league_id, slug=season.slug)
     if namesakes.exclude(id=season.id or 0).exists():
         raise Invalid.at("slug", detail="Another season of this league has that short name.")
     season.save()
-    return bool(changed)
+    return changed
+
+
+def _in_words(season: Season, names: Sequence[str]) -> str:
+    """For the log, from which a slip can then be put back."""
+
+    def shown(value: object) -> str:
+        return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
+
+    return "; ".join(f"{name.replace('_', ' ')} {shown(getattr(season, name))}" for name in names)
 
 
 def _free_slug(league: League, name: str) -> str:

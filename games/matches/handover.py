@@ -6,11 +6,12 @@ The caller holds the league's lock.
 from collections.abc import Collection
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Min, Q, QuerySet
 
 from games.matches.early_ends import stop
 from games.matches.moves import vacate
 from games.matches.snapshots import read_match
+from games.matches.store.league_changes import Moved
 from games.matches.store.row_lock import commit, row_lock
 from games.models import Match, Membership, Seat
 from games.models.match import OPEN
@@ -27,6 +28,18 @@ def lock_tables(league_id: int, players: Collection[UUID]) -> None:
     list(matches.select_for_update(no_key=True).values_list("id"))
 
 
+def results_moved(league_id: int, player_id: UUID, to: UUID | None = None) -> Moved | None:
+    """What it does to the league's figures if this player's results pass `to` another."""
+    counted = Match.objects.counted().filter(Q(ranked=True) | ~Q(tournament=None), league=league_id)
+    seats = Seat.objects.filter(player__in=[player_id, to], match__in=counted)
+    firsts = dict(seats.values_list("player").annotate(Min("match__played_at")))
+    if player_id not in firsts:
+        return None
+    if to is None or to in firsts:
+        return Moved(firsts[player_id])
+    return Moved(firsts[player_id], player_id, to)
+
+
 def hand_over(seats: QuerySet[Seat], to: Membership) -> None:
     seats.update(player=to.player_id)
 
@@ -34,6 +47,11 @@ def hand_over(seats: QuerySet[Seat], to: Membership) -> None:
 def hand_over_for_good(seats: QuerySet[Seat], to: Membership) -> None:
     """As if they had been taken under that membership, so that no undoing moves them again."""
     seats.update(player=to.player_id, membership=to)
+
+
+def open_seats(seats: QuerySet[Seat]) -> None:
+    """In matches that never started."""
+    seats.update(status=Seat.Status.OPEN, player=None, membership=None)
 
 
 def hand_over_hosting(former: UUID, to: Membership, *, finished_too: bool) -> None:

@@ -3,7 +3,7 @@
 `games.leagues.results` is the only caller of the writer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -22,6 +22,8 @@ MOST_TURNS = 200
 EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 #: A phone's clock may run a little ahead of the server's.
 CLOCK_SLACK = timedelta(minutes=5)
+
+Rows = Sequence[dict[str, Any]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,20 +112,26 @@ def write_matches(league_id: int, matches: Sequence[PaperMatch]) -> None:
             {"match_id": match.id, "number": n, "at": at, "type": e.type, "data": e.as_logged()}
             for n, e in enumerate(log, 1)
         ]
-    insert_rows(Match, rows)
-    insert_rows(Seat, seats)
-    insert_rows(Event, events)
+    _insert({Match: rows, Seat: seats, Event: events})
 
 
-def insert_rows(model: type[Model], rows: Sequence[dict[str, Any]]) -> None:
+def insert_rows(model: type[Model], rows: Rows) -> None:
     """As `bulk_create`, without the cost of making a model of each row."""
-    table, columns = model._meta.db_table, ", ".join(map(connection.ops.quote_name, rows[0]))
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {table} ({columns}) "
-            f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s::json)",
-            [msgspec.json.encode(rows).decode()],
+    _insert({model: rows})
+
+
+def _insert(tables: Mapping[type[Model], Rows]) -> None:
+    """In one statement."""
+    parts = []
+    for model, rows in tables.items():
+        table, columns = model._meta.db_table, ", ".join(map(connection.ops.quote_name, rows[0]))
+        parts.append(
+            f"into_{table} AS (INSERT INTO {table} ({columns}) "
+            f"SELECT {columns} FROM json_populate_recordset(NULL::{table}, %s::json))"
         )
+    with connection.cursor() as cursor:
+        encoded = [msgspec.json.encode(rows).decode() for rows in tables.values()]
+        cursor.execute(f"WITH {', '.join(parts)} SELECT", encoded)
 
 
 def check_foreign_keys() -> None:

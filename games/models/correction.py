@@ -49,6 +49,9 @@ class Correction(models.Model):
         DROP_ROUND = "drop_round", "Round taken back"
         END_NIGHT = "end_night", "Tournament ended early"
         REOPEN_NIGHT = "reopen_night", "Tournament reopened"
+        ADD_SEASON = "add_season", "Season added"
+        EDIT_SEASON = "edit_season", "Season changed"
+        DELETE_SEASON = "delete_season", "Season deleted"
 
     league = models.ForeignKey("games.League", models.PROTECT, related_name="corrections")
     kind = models.CharField("what", max_length=20, choices=Kind)
@@ -66,6 +69,9 @@ class Correction(models.Model):
         related_name="+",
         verbose_name="merged into",
     )
+    #: Who `member` was, once they are deleted. Erasure finds the name by the id.
+    deleted_name = models.TextField(blank=True, default="", db_default="")
+    deleted_player = models.UUIDField(null=True, blank=True)
     reason = models.CharField(max_length=LONGEST_REASON, blank=True)
     #: The server's own words. They name no member, since names can be erased.
     note = models.TextField(blank=True)

@@ -1,6 +1,5 @@
 """What happened in a match: the log, the rounds and rolls that index it, and points for undo."""
 
-import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.db.models import F, Q
@@ -9,7 +8,7 @@ from games.models.fields import CompactJSONField
 
 
 class Event(models.Model):
-    """One line of the log. PostgreSQL refuses to change or delete it."""
+    """One line of the log. The trigger `append_only` refuses to change or delete it."""
 
     pk = models.CompositePrimaryKey("match", "number")
     match = models.ForeignKey("games.Match", models.PROTECT, related_name="events", db_index=False)
@@ -22,9 +21,6 @@ class Event(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(name="events_count_from_one", condition=Q(number__gte=1))
-        ]
-        triggers = [
-            pgtrigger.Protect(name="append_only", operation=pgtrigger.Update | pgtrigger.Delete)
         ]
 
     def __str__(self) -> str:
@@ -58,7 +54,7 @@ class Round(models.Model):
 
 
 class Roll(models.Model):
-    """A throw of any kind. One that is taken back is deleted; its event stays."""
+    """A throw of any kind. A trigger refuses to change it. Undo deletes it; its event stays."""
 
     pk = models.CompositePrimaryKey("match", "number")
     match = models.ForeignKey("games.Match", models.PROTECT, related_name="rolls", db_index=False)
@@ -75,7 +71,6 @@ class Roll(models.Model):
                 condition=Q(dice__contained_by=[1, 2, 3, 4, 5, 6], dice__len__gte=1),
             ),
         ]
-        triggers = [pgtrigger.Protect(name="never_changed", operation=pgtrigger.Update)]
 
     def __str__(self) -> str:
         return f"Roll {self.number}"

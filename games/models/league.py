@@ -3,7 +3,6 @@ from importlib.resources import files
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-import pgtrigger
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
@@ -94,23 +93,12 @@ class League(models.Model):
         validators=[MinValueValidator(1)],
         help_text="The same, for any two players at one table. Empty means no cap.",
     )
-    #: Grows with the league's changes. The screen's page is cached by it; standings are not.
-    revision = models.PositiveBigIntegerField(default=0, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     objects = LeagueQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]
-        triggers = [
-            # Saving a league that was read a moment ago must not bring an old screen back.
-            pgtrigger.Trigger(
-                name="a_revision_never_falls",
-                when=pgtrigger.Before,
-                operation=pgtrigger.Update,
-                func="NEW.revision = greatest(NEW.revision, OLD.revision); RETURN NEW;",
-            )
-        ]
 
     def __str__(self) -> str:
         return self.name

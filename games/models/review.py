@@ -1,6 +1,5 @@
 """Reviews of Threes. They are worked out from the log, and stored so that it is done only once."""
 
-import pgtrigger
 from django.db import models
 from django.db.models import Q
 
@@ -8,7 +7,7 @@ from games.models.match import Match
 
 
 class MatchReview(models.Model):
-    """It is made empty, and `due`, by the statement that ends its match."""
+    """It is made empty, and `due`, by a trigger in the statement that ends its match."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
     due = models.BooleanField(default=True)
@@ -39,16 +38,3 @@ class SeatReview(models.Model):
 
     def __str__(self) -> str:
         return f"Review of seat {self.seat_id}"
-
-
-pgtrigger.register(
-    pgtrigger.Trigger(
-        name="ending_makes_a_review_due",
-        when=pgtrigger.After,
-        operation=pgtrigger.UpdateOf("status"),  # type: ignore[no-untyped-call]
-        condition=pgtrigger.Q(old__status="playing", new__game="threes")
-        & ~pgtrigger.Q(new__status="playing"),
-        func="INSERT INTO games_matchreview (match_id, due) VALUES (NEW.id, true) "
-        "ON CONFLICT DO NOTHING; RETURN NULL;",
-    )
-)(Match)

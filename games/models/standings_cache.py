@@ -1,4 +1,4 @@
-"""The standings cache. Triggers in two other modules say when it is out of date."""
+"""The standings cache. The league's changes say when it is out of date."""
 
 from django.db import models
 

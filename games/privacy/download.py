@@ -38,7 +38,7 @@ class OwnMembership(Struct, frozen=True):
 
     @classmethod
     def of(cls, member: Membership) -> Self:
-        family = Membership.objects.filter(id__in=family_of(member))
+        family = family_of(member)
         names = {name for each in family for name in (each.roster_name, *each.imported_as)}
         return cls(
             league=member.league.slug,

@@ -1,7 +1,7 @@
 """Forgetting an account and its guests. Events name only seats, so history stays whole."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ import msgspec
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Model, Q, QuerySet, TextField
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils import timezone
 
@@ -24,11 +24,13 @@ from games.matches.moves import MoveRequest, decide
 from games.matches.problems import Damaged, NotPlaying
 from games.matches.store.league_changes import lock_league
 from games.matches.store.row_lock import commit, locked
-from games.models import Match, Membership, Seat
+from games.models import Correction, Match, Membership, Seat
 from games.models.match import OPEN
+from games.models.result_import import ResultImport
 from games.rules.moves import Leave
 from games.rules.refusals import SecretMissing, WrongMove
 from games.tournaments.league_changes import withdraw_everywhere
+from players.accounts import promoted_from
 from players.core.db.locks import lock_players
 from players.core.db.retries import retried
 from players.core.problems import Busy, Forbidden
@@ -37,6 +39,8 @@ from players.tokens import Caller, revoke_all_tokens
 
 ERASED = "Erased player"
 BLANKS = {"name": ERASED, "label": ERASED, "reference": None, "reason": ""}
+#: How Fernet begins what it has encrypted, as it does an answer that holds a claim code.
+SEALED = b"gAAAA"
 
 
 def erase(account_id: UUID) -> None:
@@ -49,18 +53,23 @@ def _erase(account_id: UUID) -> None:
     players = Player.objects.filter(Q(id=account_id) | Q(host=account_id))
     _lock_out_whoever_would_seat(players)
     ids = set(players.values_list("id", flat=True))
-    members = _members_that_were(account_id)
-    stand_ins = Player.objects.filter(kind=Player.Kind.MEMBER, memberships__in=members)
-    known_as = ids | set(stand_ins.values_list("id", flat=True))
-    _blank_in_others_answers(account_id, known_as)
+    own = Membership.objects.filter(player=account_id)
+    members = [each for member in own for each in family_of(member).select_related("player")]
+    stand_ins = [each.player for each in members if each.player.kind == Player.Kind.MEMBER]
+    known_as = ids | {each.id for each in stand_ins}
+    names = {n for each in members for n in (each.name, each.player.name, *each.imported_as)}
+    _blank_in_others_answers(account_id, known_as, names)
+    _blank_in_typed_text(account_id, names)
     withdraw_everywhere(account_id)
     _leave_every_table(account_id, ids)
     _blank_in_the_admins_log(Player, known_as)
-    _blank_in_the_admins_log(Membership, members)
+    _blank_in_the_admins_log(Membership, [each.id for each in members])
     forget_uploads(account_id)
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
     players.update(name=ERASED, identity=Cast("id", TextField()), erased_at=timezone.now())
+    promoted = Player.objects.filter(host=None, identity__startswith=promoted_from(account_id))
+    promoted.update(identity="")
     revoke_all_tokens(account_id)
     StoredAnswer.objects.filter(player=account_id).delete()
 
@@ -84,12 +93,6 @@ def _leagues_of(players: QuerySet[Player]) -> set[int]:
     return {league_id for league_id in found if league_id}
 
 
-def _members_that_were(account_id: UUID) -> list[int]:
-    """Its own memberships, and those merged into them."""
-    own = Membership.objects.filter(player=account_id)
-    return [id for member in own for id in family_of(member)]
-
-
 def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
     """So that nobody waits for them, and erasure is no way out of a loss."""
     # Any of these may have ended since it was looked up.
@@ -111,33 +114,72 @@ def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
                 call_off(match_id)
 
 
-def _blank_in_others_answers(account_id: UUID, ids: Collection[UUID]) -> None:
-    """Others' stored answers stay, so that their repeats are still safe, but lose the name."""
+def _blank_in_others_answers(
+    account_id: UUID, ids: Collection[UUID], names: Collection[str]
+) -> None:
+    """Others' stored answers stay, so that their repeats are still safe, but lose the name.
+
+    A sealed answer cannot be read, so it is deleted. Repeating its request adds nobody twice.
+    """
     matches = Match.objects.of_account(account_id)
     tables = Seat.objects.filter(match__in=matches).values_list(
         "player", "player__host", "match__host"
     )
     leagues = Membership.objects.filter(player=account_id).values("league")
-    fellows = Membership.objects.filter(league__in=leagues).values("player")
-    others = {each for row in tables.distinct() for each in row} - {None, account_id}
-    erased = {str(each) for each in ids}
-    mentioned = re.compile("|".join(erased).encode())
-    answers = StoredAnswer.objects.filter(Q(player__in=others) | Q(player__in=fellows))
+    in_leagues = Membership.objects.filter(league__in=leagues)
+    fellows = set(in_leagues.values_list("player", flat=True))
+    others = {each for row in tables.distinct() for each in row} | fellows
+    erased, namesakes = {str(id) for id in ids}, {str(id) for id in others}
+
+    def is_theirs(id: object, name: object) -> bool:
+        """An answer stored before a claim has the member's old id, which is now nobody's."""
+        return id in erased or (id is not None and name in names and id not in namesakes)
+
+    marks = [*(id.encode() for id in erased), *map(msgspec.json.encode, names)]
+    mentioned = re.compile(b"|".join(map(re.escape, marks)))
+    answers = StoredAnswer.objects.filter(player__in=others - {None, account_id})
     for answer in answers.iterator(500):
-        if mentioned.search(answer.body):
-            body = msgspec.json.encode(_blanked(msgspec.json.decode(answer.body), erased))
-            StoredAnswer.objects.filter(pk=answer.pk).update(body=body)
+        stored = StoredAnswer.objects.filter(pk=answer.pk)
+        if bytes(answer.body).startswith(SEALED):
+            if answer.player_id in fellows:
+                stored.delete()
+        elif mentioned.search(answer.body):
+            blanked = _blanked(msgspec.json.decode(answer.body), is_theirs)
+            stored.update(body=msgspec.json.encode(blanked))
 
 
-def _blanked(value: Any, erased: Collection[str]) -> Any:
+def _blanked(value: Any, is_theirs: Callable[[object, object], bool]) -> Any:
     """A name stands in a player's own JSON, and beside it wherever that is a `player`."""
     if isinstance(value, list):
-        return [_blanked(each, erased) for each in value]
+        return [_blanked(each, is_theirs) for each in value]
     if not isinstance(value, dict):
         return value
     player = value["player"] if isinstance(value.get("player"), dict) else value
-    blanks = BLANKS if player.get("id") in erased else {}
-    return {key: blanks.get(key, _blanked(inner, erased)) for key, inner in value.items()}
+    blanks = BLANKS if is_theirs(player.get("id"), value.get("name")) else {}
+    return {key: blanks.get(key, _blanked(inner, is_theirs)) for key, inner in value.items()}
+
+
+def _blank_in_typed_text(account_id: UUID, names: Collection[str]) -> None:
+    """Reasons for correcting their matches, and imported files' names, that name them."""
+    words = {word for name in names for word in _words_in(name)}
+    theirs = Correction.objects.filter(match__seats__player=account_id).exclude(reason="")
+    named = [id for id, reason in theirs.values_list("id", "reason") if words & _words_in(reason)]
+    Correction.objects.filter(id__in=named).update(reason="")
+
+    leagues = Membership.objects.filter(player=account_id).values("league")
+    files = ResultImport.objects.filter(league__in=leagues)
+    named = [id for id, name in files.values_list("id", "file_name") if words & _words_in(name)]
+    files.filter(id__in=named).update(file_name="")
+
+    # A deleted member who had no account has no id left, by which they could be erased.
+    nobodys = Q(league__in=leagues) & ~Exists(Player.objects.filter(id=OuterRef("deleted_player")))
+    deleted = Correction.objects.exclude(deleted_player=None)
+    deleted.filter(nobodys).update(deleted_name="")
+    deleted.filter(deleted_player=account_id).update(deleted_name="", reason="")
+
+
+def _words_in(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]{2,}", text.casefold()))
 
 
 def _blank_in_the_admins_log(model: type[Model], erased: Collection[object]) -> None:

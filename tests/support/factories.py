@@ -4,7 +4,7 @@ import factory
 from factory.django import DjangoModelFactory
 
 from games.leagues.access import Actor
-from games.models import League, Membership, Variant
+from games.models import League, LeagueChange, Membership, Variant
 from players.models import Player
 from players.tokens import issue_token
 from tests.support.api import Client
@@ -42,6 +42,17 @@ class MembershipFactory(DjangoModelFactory):
 
     league = factory.SubFactory(LeagueFactory)
     player = factory.SubFactory(PlayerFactory)
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        member = model_class.objects.create(**fields)
+        tell_the_caches(member.league)
+        return member
+
+
+def tell_the_caches(league):
+    """After a test has written members, seasons or adjustments behind the services' backs."""
+    LeagueChange.objects.create(league=league, type="settings")
 
 
 def client_of(player, server=None):

@@ -1,11 +1,14 @@
 """Fresh claim codes, as slips to print or a file to keep. They are shown once."""
 
-from base64 import b64encode
+import json
+from base64 import b64encode, urlsafe_b64encode
 from typing import NamedTuple
 
+from cryptography.fernet import Fernet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
 from games.admin.leagues.pages import page_of, show
 from games.admin.member_names import Names
@@ -29,14 +32,17 @@ def new_slip(member: Membership, by: Actor, names: Names) -> Slip:
 
 
 def hand_out(request: HttpRequest, league: League, slips: list[Slip]) -> HttpResponse:
-    """The session carries them over one redirect, so that reloading the page makes no new ones."""
+    """The session carries them over one redirect, so that reloading the page makes no new ones.
+
+    Sessions are in the database and its backups, so they are sealed under the server's key.
+    """
     if slips:
-        request.session[_key(league)] = [*request.session.get(_key(league), []), *slips]
+        request.session[_key(league)] = [*request.session.get(_key(league), []), _sealed(slips)]
     return redirect(page_of(league, "claim_codes"))
 
 
 def codes_page(request: HttpRequest, league: League) -> HttpResponse:
-    slips = request.session.pop(_key(league), [])
+    slips = [slip for each in request.session.pop(_key(league), []) for slip in _opened(each)]
     sheet = BOM + csv_lines([["name", "reference", "claim code"], *slips])
     download = f"data:text/csv;base64,{b64encode(sheet).decode()}"
     return show(
@@ -52,4 +58,17 @@ def codes_page(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _key(league: League) -> str:
-    return f"claim_codes_{league.id}"
+    return f"sealed_claim_codes_{league.id}"
+
+
+def _sealed(slips: list[Slip]) -> str:
+    return _seal().encrypt(json.dumps(slips).encode()).decode()
+
+
+def _opened(sealed: str) -> list[Slip]:
+    return [Slip(*each) for each in json.loads(_seal().decrypt(sealed))]
+
+
+def _seal() -> Fernet:
+    """A new secret key ends every session, so none is left with slips that it cannot open."""
+    return Fernet(urlsafe_b64encode(salted_hmac("claim codes", "", algorithm="sha256").digest()))

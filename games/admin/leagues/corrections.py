@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import Prefetch
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.urls import reverse
@@ -10,7 +11,10 @@ from django.utils.html import format_html, format_html_join
 
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.member_names import Names, set_apart
-from games.models import Correction
+from games.models import Correction, Seat
+from players.names import isolated
+
+IN_FINISHING_ORDER = Seat.objects.select_related("player").order_by("place", "number")
 
 
 @admin.register(Correction)
@@ -26,6 +30,7 @@ class CorrectionAdmin(LeagueScreen[Correction]):
         "reason",
         "note",
         "by",
+        "deleted_name",
         "by_player__name",
         "member__roster_name",
         "member__player__name",
@@ -37,6 +42,7 @@ class CorrectionAdmin(LeagueScreen[Correction]):
         return (
             corrections.with_names()
             .select_related("league")
+            .prefetch_related(Prefetch("match__seats", IN_FINISHING_ORDER))
             .annotate(played_at=Coalesce("match__played_at", "match__created_at"))
         )
 
@@ -61,17 +67,22 @@ class CorrectionAdmin(LeagueScreen[Correction]):
         return set_apart(correction.reason) if correction.reason else ""
 
     def about(self, correction: Any) -> str:
-        names = getattr(correction, "names", None) or Names(correction.league_id)
+        league_id = correction.league_id
+        names = getattr(correction, "names", None) or Names(league_id)
         parts: list[str] = []
         if match_id := correction.match_id:
             page = reverse("admin:games_match_change", args=[match_id])
             at = correction.played_at.astimezone(correction.league.zone)
-            when = f"{at.day} {at:%b %Y, %H:%M}"
-            parts.append(format_html('<a href="{}">The match of {}</a>', page, when))
+            seats = correction.match.seats.all()
+            players = ", ".join(isolated(names.of_player(league_id, s.player)) for s in seats)
+            label = f"The match of {at.day} {at:%b %Y, %H:%M:%S} ({players})"
+            parts.append(format_html('<a href="{}">{}</a>', page, label))
         if member := correction.member:
             page = reverse("admin:games_membership_change", args=[member.id])
             link = format_html('<a href="{}">{}</a>', page, names.of_member(member))
             parts.append(str(member) if member.player.is_program else link)
+        elif correction.deleted_player or correction.kind == Correction.Kind.DELETE_MEMBER:
+            parts.append(f"{isolated(correction.deleted_name or 'A member')} (deleted)")
         if correction.into:
             word = "from" if correction.kind == Correction.Kind.UNMERGE else "into"
             parts.append(f"{word} {names.of_member(correction.into)}")

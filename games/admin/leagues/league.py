@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth.models import User
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -35,9 +35,14 @@ from games.leagues.league_settings import (
 )
 from games.leagues.organisers import appoint_organiser, set_organisers
 from games.models import League
+from games.models.league import time_zones
 from players.name_search import SearchKey
 
 FIELDSET = ("Organisers", {"fields": ["organisers", "organiser_login", "organiser_password"]})
+NAMES_HIDDEN = (
+    "The league is public now, so outsiders see the names on members' own accounts. To show them "
+    "your roster's names, tick that setting again."
+)
 
 
 class LeagueWithOrganisers(RemembersWhatItShowed):
@@ -62,7 +67,7 @@ class LeagueWithOrganisers(RemembersWhatItShowed):
 
     def appoint(self, league: League, by: Actor) -> None:
         given = self.cleaned_data
-        if "organisers" in self.changed_data:
+        if self.typed({"organisers": given["organisers"]}):
             set_organisers(league, given["organisers"], by)
         if given["organiser_login"] or given["organiser_password"]:
             appoint_organiser(league, given["organiser_login"], given["organiser_password"], by)
@@ -148,16 +153,26 @@ class LeagueAdmin(LeagueScreen[League]):
         kw["widgets"] = dict.fromkeys(["variants", "organisers"], forms.CheckboxSelectMultiple)
         form = super().get_form(request, obj, change, **kw)
         form.base_fields["variants"].queryset = variants_on_offer(obj)
+        if obj is None:
+            # forms.js chooses the browser's. Without it, the organiser must choose.
+            zone = form.base_fields["time_zone"]
+            zone.choices, zone.initial = [("", "Choose"), *time_zones()], ""
+            zone.widget.attrs["data-browsers-zone"] = True
         return form
 
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: Any) -> None:
         by = actor_of(request)
         given = {name: form.cleaned_data[name] for names in SETTINGS.values() for name in names}
+        was_public = form.initial.get("public")
         if change:
-            edit_league(obj, by, **{name: given[name] for name in given.keys() & form.changed_data})
+            edit_league(obj, by, **form.typed(given))
         else:
-            obj.pk = create_league(by=by, **given).pk
+            # It is ticked to begin with, so only unticking it is a choice.
+            chosen = {k: v for k, v in given.items() if (k, v) != ("shows_roster_names", True)}
+            obj.pk = create_league(by=by, **chosen).pk
             obj.refresh_from_db()
+        if obj.public and not was_public and given["shows_roster_names"] > obj.shows_roster_names:
+            messages.warning(request, NAMES_HIDDEN)
         if isinstance(form, LeagueWithOrganisers):
             form.appoint(obj, by)
 

@@ -111,8 +111,7 @@ class MemberAdmin(LeagueScreen[Membership]):
         given = {name: form.cleaned_data[name] for name in ("name", "role", "reference")}
         if change:
             # Only these, so that a name which would be refused today can stay as it is.
-            changes = {name: given[name] for name in given.keys() & form.changed_data}
-            edit_member(obj, actor_of(request), **changes)
+            edit_member(obj, actor_of(request), **form.typed(given))
             return
         enrolled = enrol(obj.league, **given, by=actor_of(request))
         member, code = enrolled.member, enrolled.claim_code

@@ -225,7 +225,9 @@ def _record(request: HttpRequest, league: League, form: ResultForm) -> str:
     )
     [recorded] = record(league, [result], actor_of(request))
     night = {"day": str(given["day"]), "variant": given["variant"].slug}
-    request.session[f"night_{league.id}"] = [time.time(), night]
+    saved_at, remembered = request.session.get(f"night_{league.id}", [0, {}])
+    if night != remembered or time.time() - saved_at > SECONDS_A_DATE_STAYS / 10:
+        request.session[f"night_{league.id}"] = [time.time(), night]
     next_form = f"{request.path}?{urlencode(night)}"
     if recorded.is_new:
         match = recorded.match

@@ -1,12 +1,12 @@
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils.html import format_html
 from django.utils.http import urlencode
 
+from games.admin.forms import RemembersWhatItShowed
 from games.admin.leagues.fields import DayField, PointsField, TieBreaksField
 from games.admin.leagues.pages import list_of, page_of
 from games.admin.leagues.screen import LeagueScreen
@@ -20,7 +20,7 @@ def _help(field: str) -> str:
     return str(getattr(Season._meta.get_field(field), "help_text", ""))
 
 
-class SeasonForm(forms.ModelForm[Season]):
+class SeasonForm(RemembersWhatItShowed):
     starts_on = DayField(label="First day")
     ends_on = DayField(label="Last day")
     points = PointsField(label="Points by place", initial=usual_points, help_text=_help("points"))
@@ -59,7 +59,7 @@ class SeasonAdmin(LeagueScreen[Season]):
     def save_model(self, request: HttpRequest, obj: Season, form: Any, change: Any) -> None:
         fields = {name: value for name, value in form.cleaned_data.items() if name != "league"}
         if change:
-            edit_season(obj, actor_of(request), **fields)
+            edit_season(obj, actor_of(request), **form.typed(fields))
         else:
             obj.pk = create_season(obj.league, actor_of(request), **fields).pk
 

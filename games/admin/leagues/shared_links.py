@@ -16,8 +16,8 @@ from games.pages.league_pages import address
 
 WHAT_STOPS = {
     Opens.SCREEN: "Every screen that is open goes blank at once, until it is given the new link.",
-    Opens.PAGES: "The old links stop working at once: the pages, every frame on another site, and "
-    "everyone's subscription to the calendar.",
+    Opens.PAGES: "The old links stop working at once: the pages, every frame on another site, the "
+    "links to your variants' sheets, and everyone's subscription to the calendar.",
 }
 
 

@@ -30,13 +30,17 @@ from players.core.api.pages import Page, PageQuery, page_of
 from players.core.problems import NotFound
 
 
-def one_of(*values: str) -> serializers.ChoiceField:
+def one_of(*values: str, required: bool = False) -> serializers.ChoiceField:
     refusal = {"invalid_choice": f"Give one of {', '.join(values)}."}
-    return serializers.ChoiceField(values, required=False, error_messages=refusal)
+    return serializers.ChoiceField(values, required=required, error_messages=refusal)
 
 
 class MemberQuery(SeasonQuery, PageQuery):
-    status = one_of(*get_args(MemberStatus))
+    status = serializers.ListField(
+        child=one_of(*get_args(MemberStatus), required=True),
+        required=False,
+        help_text="Any of these.",
+    )
 
 
 class NewMember(Body):
@@ -95,11 +99,11 @@ class Members(LeagueResource):
         """
         query, visit = self.query(MemberQuery), self.visit()
         members = visit.league.memberships.listed()
-        if query.get("status") == "pending":
+        if "pending" in query.get("status", ()):
             check_may(self.actor, Power.MANAGE, visit.league.id)
             members = visit.league.memberships.people()
-        if "status" in query:
-            members = members.filter(status=query["status"])
+        if query.get("status"):
+            members = members.filter(status__in=query["status"])
         if "season" in query:
             started = visit.matches().exclude(played_at=None)
             matches = self.filter_in(query, visit.league).narrow(started)

@@ -1,16 +1,25 @@
-"""Locking members to change them, and finding what is theirs: seats and tournament entries."""
+"""Locking members to change them, what their status allows, and finding what is theirs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
 
 from games.leagues.access import Actor, Power, check_may_change
 from games.leagues.changes import LockedLeague, changing
 from games.leagues.problems import MembershipConflict
-from games.matches.handover import hand_over_for_good, lock_tables
-from games.models import Entrant, Membership, Seat, Tournament
+from games.matches.handover import lock_tables
+from games.models import Entrant, Membership, Seat
+
+NEVER_PLAYED = Q(match__tournament__isnull=False, match__started_at=None)
+FAMILY = """
+    WITH RECURSIVE family (id) AS (
+        SELECT %s::bigint
+        UNION SELECT m.id FROM games_membership m JOIN family ON m.merged_into_id = family.id
+    ) SELECT id FROM family
+"""
 
 
 @contextmanager
@@ -26,9 +35,10 @@ def lock_members(
 
 
 def refresh(*members: Membership) -> None:
+    with_player = Membership.objects.select_related("player")
     for member in members:
         try:
-            member.refresh_from_db()
+            member.refresh_from_db(from_queryset=with_player)
         except Membership.DoesNotExist:
             gone = "That member has just been declined or deleted. Look again."
             raise MembershipConflict(gone) from None
@@ -36,14 +46,20 @@ def refresh(*members: Membership) -> None:
             raise MembershipConflict(f"{member} is a league token, which can only be revoked.")
 
 
-def seats_of(member: Membership) -> QuerySet[Seat]:
-    """Its own, and those of the memberships merged into it."""
-    return Seat.objects.filter(player=member.player_id, membership__league=member.league_id)
+def check_not_merged(member: Membership) -> None:
+    if member.merged_into:
+        raise MembershipConflict(f"{member} has been merged into {member.merged_into}.")
 
 
-def family_of(member: Membership) -> list[int]:
-    """Its id, and those of the memberships merged into it, directly or not."""
-    return [member.id, *(id for other in member.absorbed.all() for id in family_of(other))]
+def check_admitted(member: Membership) -> None:
+    check_not_merged(member)
+    if member.status == Membership.Status.PENDING:
+        raise MembershipConflict(f"{member} is waiting for approval. Approve them first.")
+
+
+def family_of(member: Membership) -> QuerySet[Membership]:
+    """The membership, and those merged into it, directly or not."""
+    return Membership.objects.filter(id__in=RawSQL(FAMILY, [member.id]))
 
 
 def merged_into(member: Membership) -> list[Membership]:
@@ -52,27 +68,17 @@ def merged_into(member: Membership) -> list[Membership]:
     return [above, *merged_into(above)] if above else []
 
 
+def seats_of(member: Membership) -> QuerySet[Seat]:
+    """Its own, and those of the memberships merged into it."""
+    return Seat.objects.filter(player=member.player_id, membership__league=member.league_id)
+
+
 def shares_a_table(seats: QuerySet[Seat], player_id: UUID) -> bool:
+    """A tournament's match that never started proves nothing: one person may be drawn twice."""
+    seats = seats.exclude(NEVER_PLAYED)
     return Seat.objects.filter(player=player_id, match__in=seats.values("match")).exists()
 
 
 def entries_of(member: Membership) -> QuerySet[Entrant]:
     """Its own, and those of the memberships merged into it."""
     return Entrant.objects.filter(membership__in=family_of(member))
-
-
-def tournament_shared_by(one: Membership, other: Membership) -> Tournament | None:
-    both = entries_of(one).filter(tournament__in=entries_of(other).values("tournament"))
-    return Tournament.objects.filter(id__in=both.values("tournament")).first()
-
-
-def hand_over_entries(member: Membership, to: Membership) -> None:
-    entries_of(member).update(player=to.player_id)
-
-
-def take_back_entries(member: Membership, holder: Membership) -> None:
-    """On undoing a merge. A tournament's results stay together, those since the merge too."""
-    theirs = entries_of(member).values("tournament")
-    since = Seat.objects.filter(match__tournament__in=theirs, player=holder.player_id)
-    hand_over_for_good(since, member)
-    hand_over_entries(member, member)

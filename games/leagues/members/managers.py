@@ -4,8 +4,9 @@ from django.db.models import QuerySet
 
 from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
-from games.leagues.members.checks import checked_name
+from games.leagues.members.claims import cancel_orphaned_codes
 from games.leagues.members.locks import lock_members
+from games.leagues.members.names import checked_name
 from games.leagues.problems import MembershipConflict
 from games.matches.handover import leave_waiting_matches, lock_tables
 from games.matches.voiding import NothingToChange
@@ -30,7 +31,9 @@ def set_manager(member: Membership, manages: bool, by: Actor) -> None:
         member.manages, member.claim_digest = manages, "" if manages else member.claim_digest
         member.save(update_fields=["manages", "claim_digest"])
         kind = Correction.Kind.MANAGER if manages else Correction.Kind.UNMANAGER
-        edit.log(kind, note=note, member=member)
+        edit.log(
+            kind, note=note if manages else cancel_orphaned_codes(member.league_id), member=member
+        )
         edit.announce("members")
 
 
@@ -68,4 +71,5 @@ def revoke_league_token(member: Membership, by: Actor) -> None:
         lock_tables(member.league_id, [member.player_id])
         revoke_all_tokens(member.player_id)
         leave_waiting_matches(member)
-        edit.log(Correction.Kind.REVOKE_TOKEN, member=member)
+        note = cancel_orphaned_codes(member.league_id)
+        edit.log(Correction.Kind.REVOKE_TOKEN, note=note, member=member)

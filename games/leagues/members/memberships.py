@@ -5,16 +5,21 @@ from uuid import UUID
 
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.changes import changing
-from games.leagues.members.checks import (
-    check_no_namesake,
+from games.leagues.members.claims import give_claim_code
+from games.leagues.members.locks import (
     check_not_merged,
+    entries_of,
+    family_of,
+    lock_members,
+    merged_into,
+    refresh,
+)
+from games.leagues.members.names import (
+    check_no_namesake,
     check_reference_is_free,
     checked_name,
     checked_reference,
-    checked_role,
 )
-from games.leagues.members.claims import give_claim_code
-from games.leagues.members.locks import entries_of, family_of, lock_members, merged_into
 from games.leagues.problems import NO_SUCH_MEMBER, MembershipConflict
 from games.matches.handover import leave_waiting_matches
 from games.models import Correction, League, Membership, Seat
@@ -45,7 +50,11 @@ def enrol(
 ) -> Enrolled:
     """Add a member with a claim code, unless one has this reference. A namesake needs one."""
     with changing(league.id, by) as edit:
-        name, role, reference = checked_name(name), checked_role(role), checked_reference(reference)
+        name, role, reference = (
+            checked_name(name),
+            _checked_role(role),
+            checked_reference(reference),
+        )
         if not reference:
             check_no_namesake(league, name)
         elif known := league.memberships.filter(reference=reference).first():
@@ -65,7 +74,11 @@ def add_member(
 ) -> Membership:
     """A member with no account and no claim code, whatever other members are called."""
     with changing(league.id, by) as edit:
-        name, role, reference = checked_name(name), checked_role(role), checked_reference(reference)
+        name, role, reference = (
+            checked_name(name),
+            _checked_role(role),
+            checked_reference(reference),
+        )
         edit.announce("members")
         return _new_member(league, name, role, reference)
 
@@ -86,7 +99,7 @@ def edit_member(
             changes["roster_name"] = name if name == member.name else checked_name(name)
         if role is not None and role != member.role:
             check_not_merged(member)
-            changes["role"] = checked_role(role)
+            changes["role"] = _checked_role(role)
         if status is not None and status != member.status:
             changes["status"] = _checked_status(member, status)
         if reference is not None and reference != member.reference:
@@ -136,15 +149,17 @@ def delete_member(member: Membership, by: Actor) -> None:
                 f"{member} has had a seat or entered a tournament. Suspend them instead."
             )
         leave_waiting_matches(member)
-        family = family_of(member)
+        edit.log(Correction.Kind.DELETE_MEMBER, member=member)
+        family = list(family_of(member).select_related("player"))
+        for each in family:
+            each.corrections.update(deleted_name=each.name, deleted_player=each.player_id)
         if Adjustment.objects.filter(membership__in=family).delete()[0]:
             edit.announce("adjusted")
         stand_ins = Player.objects.filter(kind=Player.Kind.MEMBER, memberships__in=family)
         unused = list(stand_ins.filter(hosted=None).values_list("id", flat=True))
-        for id in reversed(family):
-            Membership.objects.filter(id=id).delete()
+        family_of(member).exclude(id=member.id).update(merged_into=None, status=Status.SUSPENDED)
+        Membership.objects.filter(id__in=[each.id for each in family]).delete()
         Player.objects.filter(id__in=unused).delete()
-        edit.log(Correction.Kind.DELETE_MEMBER)
         edit.announce("members")
 
 
@@ -152,7 +167,7 @@ def forget_member(player_id: UUID) -> None:
     """For a player who is erased: drop whatever their leagues knew them by or wrote about them."""
     for member in Membership.objects.filter(player=player_id).order_by("league"):
         with changing(member.league_id, OPERATOR) as edit:
-            family = Membership.objects.filter(id__in=family_of(member))
+            family = family_of(member)
             _take_back_name(member)
             family.update(
                 roster_name="", reference="", claim_digest="", imported_as=[], manages=False
@@ -182,6 +197,12 @@ def _new_member(league: League, name: str, role: str, reference: str) -> Members
     )
 
 
+def _checked_role(role: str) -> str:
+    if role not in Membership.Role.values:
+        raise Invalid.at("role", detail=f"Give {' or '.join(Membership.Role.values)}.")
+    return role
+
+
 def _checked_status(member: Membership, status: str) -> str:
     check_not_merged(member)
     if status not in (Status.ACTIVE, Status.SUSPENDED):
@@ -194,7 +215,7 @@ def _checked_status(member: Membership, status: str) -> str:
 def _apply(member: Membership, changes: dict[str, str]) -> None:
     Membership.objects.filter(id=member.id).update(**changes)
     # What is set by hand after a merge is not for undoing the merge to take back.
-    absorbed = Membership.objects.filter(id__in=family_of(member)[1:])
+    absorbed = family_of(member).exclude(id=member.id)
     if "roster_name" in changes:
         absorbed.update(merge_named=False)
         stand_in = Player.objects.filter(id=member.player_id, kind=Player.Kind.MEMBER)
@@ -205,4 +226,4 @@ def _apply(member: Membership, changes: dict[str, str]) -> None:
         absorbed.update(merge_suspended=False, status_before_merge="")
     if changes.get("status") == Status.SUSPENDED:
         leave_waiting_matches(member)
-    member.refresh_from_db()
+    refresh(member)

@@ -3,24 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from games import followers
 from games.leagues.access import Actor, Power, check_may, check_may_change
 from games.leagues.changes import LockedLeague
-from games.leagues.members.checks import check_admitted
 from games.leagues.members.locks import (
+    NEVER_PLAYED,
+    check_admitted,
+    entries_of,
     family_of,
-    hand_over_entries,
     lock_members,
     merged_into,
     refresh,
     seats_of,
     shares_a_table,
-    take_back_entries,
-    tournament_shared_by,
 )
 from games.leagues.members.names import labels_of
 from games.leagues.problems import MembershipConflict
-from games.matches.handover import hand_over, hand_over_hosting, leave_waiting_matches
-from games.models import Correction, Membership, Seat
+from games.matches.handover import (
+    hand_over,
+    hand_over_for_good,
+    hand_over_hosting,
+    leave_waiting_matches,
+    open_seats,
+    results_moved,
+)
+from games.models import Correction, Match, Membership, Seat, Tournament
 from games.models.adjustment import Adjustment
 from players.names import isolated, name_key
 
@@ -111,14 +118,22 @@ def plan_merge(duplicate: Membership, into: Membership) -> MergePlan:
         raise MembershipConflict(
             f"{duplicate} and {into} have shared a table, so they are two people."
         )
-    if shared := tournament_shared_by(duplicate, into):
+    if shared := _tournament_played_by_both(duplicate, into):
         raise MembershipConflict(
-            f"{duplicate} and {into} both entered {isolated(shared.name)}, so they are two people."
+            f"{duplicate} and {into} both have a result in {isolated(shared.name)}, "
+            "so they are two people."
         )
     only_one_can_play = into.player.erased_at and not duplicate.player.erased_at
     if only_one_can_play or (duplicate.has_account and not into.has_account):
         return MergePlan(stays=duplicate, goes=into)
     return MergePlan(stays=into, goes=duplicate)
+
+
+def _tournament_played_by_both(one: Membership, other: Membership) -> Tournament | None:
+    played = Match.objects.filter(voided=False, status__in=["playing", "finished"])
+    ones, others = (seats_of(each).filter(match__in=played) for each in (one, other))
+    shared = Tournament.objects.filter(id__in=ones.values("match__tournament"))
+    return shared.filter(id__in=others.values("match__tournament")).first()
 
 
 def plan_unmerge(duplicate: Membership) -> UnmergePlan:
@@ -162,13 +177,16 @@ def merge(duplicate: Membership, into: Membership, by: Actor, reason: str = "") 
     """The membership that stays: `into`, unless it is erased, or only the other has an account."""
     _check_two_of_one_league(duplicate, into)
     with lock_members(duplicate, into, by=by) as edit:
-        stays = carry_out(edit, plan_merge(duplicate, into), reason)
-        edit.announce("members")
-    return stays
+        plan = plan_merge(duplicate, into)
+        moved = results_moved(edit.league_id, plan.goes.player_id, plan.stays.player_id)
+        carry_out(edit, plan, reason)
+        edit.announce("members", moved=moved)
+    return plan.stays
 
 
-def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> Membership:
+def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> None:
     stays, goes, suspends = plan.stays, plan.goes, plan.suspends
+    followers.members_merging(goes, stays)
     if goes.manages:
         edit.log(Correction.Kind.UNMANAGER, note="They were merged into another.", member=goes)
     edit.log(Correction.Kind.MERGE, reason, plan.note, member=goes, into=stays)
@@ -188,12 +206,17 @@ def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> Membership:
     goes.claim_digest, goes.manages = "", False
     goes.save()
     hand_over_hosting(goes.player_id, stays, finished_too=False)
+    open_seats(seats_of(goes).filter(NEVER_PLAYED, match__in=seats_of(stays).values("match")))
     hand_over(seats_of(goes), stays)
-    hand_over_entries(goes, stays)
-    Adjustment.objects.filter(membership__in=family_of(goes)).update(player=stays.player_id)
+    hand_over_the_rest(goes, stays)
     if stays.status == Status.SUSPENDED:
         leave_waiting_matches(stays)
-    return stays
+
+
+def hand_over_the_rest(member: Membership, to: Membership) -> None:
+    """Like seats, entries and adjustments keep their membership, and their player follows."""
+    entries_of(member).update(player=to.player_id)
+    Adjustment.objects.filter(membership__in=family_of(member)).update(player=to.player_id)
 
 
 def preview_unmerge(duplicate: Membership) -> list[str]:
@@ -210,12 +233,14 @@ def unmerge(duplicate: Membership, by: Actor, reason: str = "") -> None:
         duplicate.merged_into, duplicate.status_before_merge = None, ""
         duplicate.merge_promoted = duplicate.merge_suspended = duplicate.merge_named = False
         duplicate.save()
-        family = family_of(duplicate)
-        hand_over(Seat.objects.filter(membership__in=family), duplicate)
-        take_back_entries(duplicate, plan.above[-1])
-        Adjustment.objects.filter(membership__in=family).update(player=duplicate.player_id)
+        hand_over(Seat.objects.filter(membership__in=family_of(duplicate)), duplicate)
+        # A tournament's results stay together, those since the merge too.
+        entered = entries_of(duplicate).values("tournament")
+        since = seats_of(plan.above[-1]).filter(match__tournament__in=entered)
+        hand_over_for_good(since, duplicate)
+        hand_over_the_rest(duplicate, duplicate)
         edit.log(Correction.Kind.UNMERGE, reason, member=duplicate, into=plan.above[0])
-        edit.announce("members")
+        edit.announce("members", moved=results_moved(edit.league_id, duplicate.player_id))
 
 
 def _take_back(plan: UnmergePlan) -> None:

@@ -16,7 +16,7 @@ from msgspec.msgpack import Encoder
 from psycopg import errors
 
 from games.leagues.filters import Filter
-from games.leagues.standings.revisions import version_of
+from games.leagues.standings.revisions import HANDOVERS, handovers, version_of
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -103,6 +103,7 @@ KEPT = 32
 KEPT_ROW = "FROM games_standingscache WHERE league_id = %(league)s AND key = %(key)s"
 CURRENT = f"SELECT CASE WHEN revision >= %(revision)s THEN current END {KEPT_ROW}"
 SETTLED = f"SELECT revision, settled {KEPT_ROW}"
+#: If a member was claimed in the middle of the work, it may have them under both ids.
 STORE = f"""
     WITH dropped AS (
         DELETE FROM games_standingscache WHERE league_id = %(league)s AND key IN (
@@ -113,8 +114,9 @@ STORE = f"""
     )
     INSERT INTO games_standingscache
         (league_id, key, is_window, revision, stored_at, settled, current)
-    VALUES (%(league)s, %(key)s, %(is_window)s, %(revision)s, clock_timestamp(),
-        %(settled)s, %(current)s)
+    SELECT %(league)s, %(key)s, %(is_window)s, %(revision)s, clock_timestamp(),
+        %(settled)s, %(current)s
+    WHERE NOT EXISTS ({HANDOVERS})
     ON CONFLICT (league_id, key) DO UPDATE SET (revision, stored_at, settled, current)
         = (excluded.revision, excluded.stored_at, excluded.settled, excluded.current)
     RETURNING true
@@ -134,7 +136,7 @@ class Accumulator(Protocol[T, R]):
 
     @property
     def depends_on(self) -> tuple[object, ...]:
-        """Everything that the `T` depends on, besides the filter and the ranked results."""
+        """Everything that the `T` depends on, besides the filter and the results."""
 
     def empty(self) -> T: ...
 
@@ -168,7 +170,7 @@ def cached(accumulator: Accumulator[T, R], revision: int | None = None) -> T:
         total = _starting_point(accumulator, key, revision)
         settled = _extend(accumulator, total, revision, renew)
         both = {"settled": settled, "current": _encode(total), "is_window": is_custom}
-        write_if_possible(STORE, row | both)
+        write_if_possible(STORE, row | both | {"kept_at": revision})
     give_back_the_connection()
     return total
 
@@ -182,6 +184,9 @@ def _starting_point(accumulator: Accumulator[T, R], key: str, revision: int) -> 
     """What is settled, unless history has changed under it and must be replayed."""
     rows = prepared.rows(SETTLED, {"league": accumulator.league_id, "key": key})
     for kept_at, stored in rows:
+        # A claim changes no figure, only the id that they are kept under, wherever that stands.
+        for old, new in handovers(accumulator.league_id, kept_at):
+            stored = stored.replace(old.bytes, new.bytes)
         settled = accumulator.decode(stored)
         if kept_at <= revision and accumulator.resume(settled, kept_at, revision):
             return settled

@@ -46,9 +46,10 @@ RESULTS = f"""
                     (SELECT name FROM players_player WHERE id = player_id),
                     (SELECT review FROM (
                         SELECT {REVIEWED} FROM games_seatreview
-                        WHERE seat_id = s.id AND seat_id <> ALL(ARRAY(
-                            SELECT reviewed_seat FROM games_resultrevision
-                            WHERE league_id = %s AND number > %s AND reviewed_seat IS NOT NULL
+                        WHERE seat_id = s.id AND s.match_id <> ALL(ARRAY(
+                            SELECT match_id FROM games_leaguechange
+                            WHERE league_id = %s AND id > %s
+                                AND touches_from IS NOT NULL AND type = 'reviewed'
                         ))
                     ) review)
                 FROM games_seat s, LATERAL (

@@ -1,101 +1,86 @@
-"""What has changed in a league, as its triggers have noted it."""
+"""What a league's record of changes says of its cached figures.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+A revision is the id of the latest `LeagueChange` that touched a counted result.
+"""
+
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db import transaction
 from msgspec import convert
 
 from games.leagues.filters import Filter
 from games.leagues.standings.results import REVIEWED, PlaceInOrder, Reviewed
-from games.matches.store.league_changes import lock_league
-from games.models.result_revision import IN_BULK
+from games.models.league_change import EDITS
 from players.core.db import prepared
 from players.core.db.batches import shared_rows
 
-VERSION = """
-    SELECT coalesce(latest.number, 0), latest.at::text,
-        (SELECT bit_xor(mark) FROM games_leagueedit WHERE league_id = %s)
-    FROM (SELECT) league LEFT JOIN (
-        SELECT number, at FROM games_resultrevision WHERE league_id = %s
-        ORDER BY number DESC LIMIT 1
-    ) latest ON true
+LATEST = """
+    LEFT JOIN (
+        SELECT id, at FROM games_leaguechange WHERE league_id = %s AND {} ORDER BY id DESC LIMIT 1
+    )"""
+VERSION = f"""
+    SELECT coalesce(results.id, 0), results.at::text, edits::text FROM (SELECT) league
+    {LATEST.format("touches_from IS NOT NULL")} results ON true
+    {LATEST.format(f"type IN {EDITS}")} edits ON true
 """
-#: The date of a revision that may touch any match.
-ANY_TIME = "'1000-01-01T00:00Z'"
-#: The revisions since one, that touch the results in a span up to the last one added.
-TOUCHING = f"""
-    SELECT number, reviewed_seat FROM games_resultrevision
-    WHERE league_id = %s AND number > %s
-        AND (played_at <= {ANY_TIME} OR played_at >= coalesce(%s::timestamptz, {ANY_TIME}))
-        AND (played_at, created_at, match_id) <= (%s, %s, %s)
+SINCE = """
+    FROM games_leaguechange c
+    WHERE league_id = %(league)s AND id > %(kept_at)s AND touches_from IS NOT NULL
 """
-REWRITTEN = f"{TOUCHING} AND reviewed_seat IS NULL LIMIT 1"
-LATE_REVIEWS = f"""
-    SELECT (SELECT player_id FROM games_seat WHERE id = reviewed_seat), to_json(review)
-    FROM ({TOUCHING} AND number <= %s) touching, LATERAL (
-        SELECT {REVIEWED} FROM games_seatreview WHERE seat_id = reviewed_seat OFFSET 0
-    ) review
+#: Those that touch a result in a span, up to the last one added. With no match, they touch all
+#: from their date on.
+TOUCHING = f"""{SINCE} AND touches_from <= %(played_at)s AND (match_id IS NULL OR EXISTS (
+    SELECT FROM games_match m WHERE m.id = match_id
+        AND played_at >= coalesce(%(start)s::timestamptz, '-infinity')
+        AND (played_at, created_at, m.id) <= (%(played_at)s, %(created_at)s, %(id)s)
+))"""
+REWRITTEN = f"SELECT {TOUCHING} AND type <> 'reviewed' AND from_player IS NULL LIMIT 1"
+LATE_REVIEWS = f"SELECT match_id {TOUCHING} AND type = 'reviewed' AND id <= %(up_to)s"
+REVIEWS = f"""
+    SELECT player_id, to_json(review) FROM games_seat, LATERAL (
+        SELECT {REVIEWED} FROM games_seatreview WHERE seat_id = id
+    ) review WHERE match_id = ANY(%s::uuid[])
 """
-NOTE_ANY_MATCH = f"""
-    INSERT INTO games_resultrevision (league_id, number, played_at, created_at, match_id)
-    SELECT %(league)s, coalesce(max(number), 0) + 1, {ANY_TIME}, now(), gen_random_uuid()
-    FROM games_resultrevision WHERE league_id = %(league)s RETURNING true
-"""
-#: No trigger notes a friendly, so a tournament's are known by a digest of their seats.
-FRIENDLIES = """
-    SELECT sum(hashtextextended((m.id, m.played_at, m.version, s.number, s.player_id, EXISTS (
-        SELECT FROM games_seatreview WHERE seat_id = s.id
-    ))::text, 0))::text
-    FROM games_match m JOIN games_seat s ON s.match_id = m.id
-    WHERE m.tournament_id = %s AND m.status = 'finished' AND NOT m.voided AND NOT m.ranked
-"""
-SET_IN_BULK = f"SELECT set_config('{IN_BULK}', %s, true)"
+HANDOVERS = f"SELECT from_player, to_player {SINCE} AND from_player IS NOT NULL"
 
 
 class Version(NamedTuple):
     """While it stays the same, so do the league's standings."""
 
     revision: int
-    #: Tells apart two revisions of one number, as a rollback or a restore makes them.
+    #: Tells apart two revisions of one number, as restoring a backup makes them.
     revised_at: str | None
-    #: Changes with its members, their names, its seasons and its adjustments.
-    edits: int | None
+    #: Changes with its members, their names, its settings, its seasons and its adjustments.
+    edits: str | None
 
 
 def version_of(league_id: int) -> Version:
     return Version(*shared_rows(VERSION, league_id, league_id)[0])
 
 
-def friendlies_version(filter: Filter) -> str | None:
-    """Changes with the friendlies that the filter counts. Only a tournament's has any."""
-    return prepared.rows(FRIENDLIES, [filter.tournament.id])[0][0] if filter.tournament else None
-
-
-def is_rewritten(league_id: int, filter: Filter, last: PlaceInOrder, since: int) -> bool:
+def is_rewritten(league_id: int, filter: Filter, last: PlaceInOrder, kept_at: int) -> bool:
     """Whether a result up to the `last` has come, gone or changed since that revision."""
-    return bool(prepared.rows(REWRITTEN, [league_id, since, filter.span.since, *last]))
+    return bool(prepared.rows(REWRITTEN, _touching(league_id, filter, last, kept_at)))
 
 
 def late_reviews(
-    league_id: int, filter: Filter, last: PlaceInOrder, since: int, up_to: int
+    league_id: int, filter: Filter, last: PlaceInOrder, kept_at: int, up_to: int
 ) -> list[tuple[UUID, Reviewed]]:
     """Those stored between two revisions, for results up to the `last`, each with its player."""
-    rows = prepared.rows(LATE_REVIEWS, [league_id, since, filter.span.since, *last, up_to])
+    asked = _touching(league_id, filter, last, kept_at) | {"up_to": up_to}
+    reviewed = [id for (id,) in prepared.rows(LATE_REVIEWS, asked)]
+    counted = list(filter.counted(league_id).filter(id__in=reviewed).values_list("id", flat=True))
+    rows = prepared.rows(REVIEWS, [counted]) if counted else []
     return convert(rows, list[tuple[UUID, Reviewed]])
 
 
-@contextmanager
-def noted_afterwards(league_id: int) -> Iterator[None]:
-    """A transaction for writing thousands of one league's results, which are then replayed.
+def handovers(league_id: int, kept_at: int) -> list[tuple[UUID, ...]]:
+    """Since that revision, in order: each player whose results now have another id, and that id."""
+    return prepared.rows(f"{HANDOVERS} ORDER BY id", {"league": league_id, "kept_at": kept_at})
 
-    The triggers would lock the league from the first of them. This locks it only at the end.
-    """
-    with transaction.atomic():
-        prepared.rows(SET_IN_BULK, ["on"])
-        yield
-        prepared.rows(SET_IN_BULK, ["off"])
-        lock_league(league_id)
-        prepared.rows(NOTE_ANY_MATCH, {"league": league_id})
+
+def _touching(
+    league_id: int, filter: Filter, last: PlaceInOrder, kept_at: int
+) -> dict[str, object]:
+    place = dict(zip(("played_at", "created_at", "id"), last, strict=True))
+    return {"league": league_id, "kept_at": kept_at, "start": filter.span.since, **place}

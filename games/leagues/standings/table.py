@@ -20,13 +20,12 @@ from games.leagues.standings.records import RATED_BY, Totals
 from games.leagues.standings.results import Result, played_after, results_of
 from games.leagues.standings.revisions import (
     Version,
-    friendlies_version,
     is_rewritten,
     late_reviews,
     version_of,
 )
 from games.leagues.standings.roster import Listed, roster_of
-from games.models import League, Season
+from games.models import League
 from games.models.season import usual_tie_breaks
 from games.stats.season_points import PARTS, Calendar
 from players.api.shapes import Player
@@ -97,8 +96,7 @@ class TotalsAccumulator:
     @property
     def depends_on(self) -> tuple[object, ...]:
         terms = [(t.start.timestamp(), t.end.timestamp(), t.points) for t in self.calendar.terms]
-        friendlies = friendlies_version(self.filter)
-        return "standings", FORMAT, RATED_BY, terms, self.with_history, friendlies
+        return "standings", FORMAT, RATED_BY, terms, self.with_history
 
     def empty(self) -> Totals:
         return Totals(self.with_history)
@@ -110,9 +108,6 @@ class TotalsAccumulator:
         if not settled.last or is_rewritten(self.league_id, self.filter, settled.last, kept_at):
             return False
         reviews = late_reviews(self.league_id, self.filter, settled.last, kept_at, revision)
-        if reviews and not self.filter.is_only_of_time:
-            # They are found by their dates, and so may be of matches that the filter leaves out.
-            return False
         for player_id, review in reviews:
             settled.record_of(player_id).reviews.add(review)
         return True
@@ -136,11 +131,8 @@ def standings_of(
     minimum = filter.season.minimum_matches if filter.season else 0
     tie_breaks = tuple(filter.season.tie_breaks if filter.season else usual_tie_breaks())
 
-    def version() -> tuple[Version, object]:
-        return version_of(league.id), friendlies_version(filter)
-
-    def table(version: tuple[Version, object]) -> list[Standing]:
-        totals = cached(TotalsAccumulator.of(league, filter), version[0].revision)
+    def table(version: Version) -> list[Standing]:
+        totals = cached(TotalsAccumulator.of(league, filter), version.revision)
         _adjust(totals, league, filter)
         roster = roster_of(league, is_member)
         records = [totals.records[id] for id in with_pauses(roster) if id in totals.records]
@@ -149,11 +141,8 @@ def standings_of(
 
     reader = is_member, league.shows_roster_names
     key = league.id, league.time_zone, filter.key, minimum, tie_breaks, reader
-    return list((CUSTOM_TABLES if filter.is_custom else TABLES).get(key, version, table))
-
-
-def standings(league: League, season: Season | None = None, inside: bool = True) -> list[Standing]:
-    return standings_of(league, Filter(season), inside)
+    tables = CUSTOM_TABLES if filter.is_custom else TABLES
+    return list(tables.get(key, lambda: version_of(league.id), table))
 
 
 def rating_history(league: League, filter: Filter = EVERYTHING) -> History:

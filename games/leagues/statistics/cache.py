@@ -12,7 +12,6 @@ from games.leagues.standings.memo import Memos
 from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play, played_after
 from games.leagues.standings.revisions import (
-    friendlies_version,
     is_rewritten,
     late_reviews,
     version_of,
@@ -39,12 +38,11 @@ class TallyVersion(NamedTuple):
 
     revision: int
     revised_at: str | None
-    friendlies: str | None
 
 
 def tally_version(league: League, filter: Filter) -> TallyVersion:
     revision, revised_at, _ = version_of(league.id)
-    return TallyVersion(revision, revised_at, friendlies_version(filter))
+    return TallyVersion(revision, revised_at)
 
 
 def tally_of(league: League, filter: Filter) -> Tally:
@@ -53,7 +51,7 @@ def tally_of(league: League, filter: Filter) -> Tally:
     def make(version: TallyVersion) -> Tally:
         if _review_what_is_due(league, filter):
             version = tally_version(league, filter)
-        return cached(TallyAccumulator(league.id, filter, version.friendlies), version.revision)
+        return cached(TallyAccumulator(league.id, filter), version.revision)
 
     memos = CUSTOM_TALLIES if filter.is_custom else TALLIES
     return memos.get((league.id, filter.key), lambda: tally_version(league, filter), make)
@@ -63,11 +61,10 @@ def tally_of(league: League, filter: Filter) -> Tally:
 class TallyAccumulator:
     league_id: int
     filter: Filter
-    friendlies: str | None
 
     @property
     def depends_on(self) -> tuple[object, ...]:
-        return "statistics", FORMAT, RATED_BY, self.friendlies
+        return "statistics", FORMAT, RATED_BY
 
     def empty(self) -> Tally:
         return Tally()

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
+from games.leagues.change_feed import latest_numbers
 from games.leagues.filters import Filter
 from games.leagues.seasons import current_season
 from games.leagues.standings.memo import Memos
@@ -45,10 +46,10 @@ def screen(request: HttpRequest, league: League) -> HttpResponse:
     def version() -> object:
         # Which night is tonight's, and which season it is, change with the clock alone.
         minute = timezone.now().replace(second=0, microsecond=0)
-        return version_of(league.id), minute
+        return version_of(league.id), latest_numbers([league.id]), minute
 
     # The address holds the host and the key, which are both in the page.
-    key = league.id, league.revision, request.build_absolute_uri()
+    key = league.id, request.build_absolute_uri()
     return HttpResponse(PAGES.get(key, version, lambda _: _drawn(request, league)))
 
 

@@ -18,6 +18,7 @@ from games.jobs.queue import defer_once, job
 from games.jobs.sweeps import is_the_databases_fault
 from games.matches.event_log import as_events
 from games.matches.snapshots import MatchRow, Snapshot, read_match
+from games.matches.store.league_changes import IN_THE_FIGURES
 from games.models import MatchReview
 from games.rules.events import Event
 from games.rules.replay import standing_steps, steps
@@ -65,7 +66,7 @@ def _events_after(after: int, snapshot: Snapshot) -> list[Event]:
 # New figures change a league's standings, so its lock comes first. It is held for this statement
 # only: a process of low priority could keep a transaction, and so a match's last move, waiting.
 # A match may have been reopened since its review was begun, and then that review is dropped.
-SAVE = """
+SAVE = f"""
     WITH saved AS (
         INSERT INTO games_matchreview (match_id, due, document)
         SELECT id, false, document
@@ -82,6 +83,10 @@ SAVE = """
         ON CONFLICT (match_id) DO UPDATE SET due = false, document = excluded.document
             WHERE games_matchreview.document IS NULL
         RETURNING match_id
+    ), noted AS (
+        INSERT INTO games_leaguechange (league_id, type, at, match_id, touches_from)
+        SELECT league_id, 'reviewed', now(), id, played_at
+        FROM saved JOIN games_match m ON id = match_id WHERE {IN_THE_FIGURES}
     )
     INSERT INTO games_seatreview (seat_id, in_points, luck, rounds, choices, mistakes)
     SELECT s.id, in_points, luck, rounds, choices, mistakes

@@ -20,7 +20,7 @@ from games.leagues.standings.table import standings_of
 from games.matches.paper_results import SeatResult
 from games.models import Membership, Variant
 from players.core.problems import Invalid
-from tests.support.factories import LeagueFactory, member_of
+from tests.support.factories import LeagueFactory, member_of, tell_the_caches
 
 A_WEDNESDAY = datetime(2024, 3, 6, 20, tzinfo=UTC)
 
@@ -56,6 +56,7 @@ class Club:
         name = f"s{next(self.numbers)}"
         days = {"starts_on": starts_on, "ends_on": ends_on}
         self.league.seasons.create(slug=name, name=name, **days, **fields)
+        tell_the_caches(self.league)
         return self.league.seasons.get(slug=name)
 
     def result(self, *places, at=A_WEDNESDAY, **totals):

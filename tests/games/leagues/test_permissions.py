@@ -10,7 +10,7 @@ from games.leagues import adjustments, league_settings, organisers, results, sea
 from games.leagues.access import Actor
 from games.leagues.members import claims, managers, merges
 from games.leagues.members import memberships as members
-from games.models import League, LeagueChange, Match, Variant
+from games.models import LeagueChange, Match, Variant
 from players.core.problems import Forbidden
 from tests.games.leagues.club import Club, paper_result
 from tests.support.factories import OLGA
@@ -99,7 +99,7 @@ def test_each_deed_takes_its_rank_and_appends_its_change(db):
     actors = actors_of(club)
     deeds = deeds_in(club)
     changes = LeagueChange.objects.filter(league=club.league).order_by("number")
-    seen, revision = changes.count(), League.objects.get(id=club.league.id).revision
+    seen = changes.count()
     for least, of_that_rank in deeds.items():
         allowed = RANKS[RANKS.index(least) :]
         for deed, appends in of_that_rank:
@@ -110,6 +110,4 @@ def test_each_deed_takes_its_rank_and_appends_its_change(db):
                 with transaction.atomic():
                     deed(actors[name])
                     assert [change.type for change in changes[seen:]] == appends.split()
-                    revised = League.objects.get(id=club.league.id).revision > revision
-                    assert revised == bool(appends)
                     transaction.set_rollback(True)

@@ -27,7 +27,7 @@ from players.models import Player
         ("UPDATE games_seat SET number = 0", "one_seat_per_number"),
         ("UPDATE games_seat SET player_id = (SELECT host_id FROM games_match)", "sits_twice"),
         ("UPDATE games_seat SET player_id = NULL", "only_an_open_seat_is_empty"),
-        ("UPDATE games_match SET secret = NULL", "have_a_secret"),
+        ("UPDATE games_match SET secret = NULL, sealed_secret = NULL", "have_a_secret"),
         ("UPDATE games_match SET status = 'finished'", "finish_time"),
         ("UPDATE games_match SET ranked = true", "leagues_match_is_ranked"),
         ("UPDATE players_player SET host_id = NULL", "only_a_guest_has_a_host"),

@@ -13,7 +13,7 @@ from games.leagues.members.memberships import delete_member
 from games.leagues.members.merges import merge
 from games.models import Membership
 from games.rules.verify import verify
-from players.models import Player, SignInCode
+from players.models import Player, SignInCode, StoredAnswer
 from tests.games.leagues.club import Club
 from tests.games.tournaments.night import Night
 from tests.support.api import ok, pointers, refusal
@@ -123,3 +123,33 @@ def test_an_operator_erases_a_guest_who_has_no_token(ada):
     assert "quentin" not in everything_stored()
     assert table.read()["status"] == "finished"
     assert ok(ada.get("/players/me"))["name"] == "Ada"
+
+
+def test_nor_does_what_a_manager_was_told_or_typed_before_the_member_was_claimed(db, cy):
+    club, keys = Club(), ({"Idempotency-Key": str(n)} for n in count())
+    boss = club.account("Boss", manages=True)
+    zeb, bo = (
+        ok(boss.post(f"{club.path}/members", {"name": name}, next(keys)), 201)
+        for name in ("Zebedee Zola", "Bo")
+    )
+    places = [{"player": each["player"]["id"], "place": n} for n, each in enumerate([zeb, bo], 1)]
+    result = (f"{club.path}/results", {"variant": "threes", "results": places}, next(keys))
+    match = ok(boss.post(*result), 201)
+    ok(boss.post(f"/matches/{match['id']}/void", {"reason": "zebedee's slip"}))
+    ok(boss.post(f"/matches/{match['id']}/restore", {"reason": "It was right"}))
+    for name in ("Zebedee_2024.csv", "spring.csv"):
+        club.league.result_imports.create(file_name=name, match_count=1)
+    ok(cy.post(f"{club.path}/join", {"code": zeb["claim_code"]}))
+
+    assert cy.request("DELETE", "/players/me").status_code == 204
+    assert re.findall(".{0,200}zebedee.{0,50}", everything_stored()) == []
+    assert [bytes(each.body)[:1] for each in StoredAnswer.objects.all()] == [b"{"]
+    assert ok(boss.post(*result), 201)["id"] == match["id"]
+    assert all(kept in everything_stored() for kept in ("it was right", "spring.csv"))
+
+
+def test_a_promoted_guests_reference_goes_with_its_host(zeb):
+    table = zeb.create(seats=[zeb.seat, {"guest": "Bo", "reference": "chat-4711"}])
+    ok(zeb.post(f"/players/{table.match['seats'][1]['player']['id']}/promote"))
+    zeb.request("DELETE", "/players/me")
+    assert "chat-4711" not in everything_stored()

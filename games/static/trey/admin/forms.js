@@ -40,3 +40,9 @@ for (const cell of document.querySelectorAll("#result_list tbody td:not(.action-
   cell.classList.toggle("blank", !cell.children.length && /^-?$/.test(cell.textContent.trim()));
   if (cell.cellIndex > 0 && headings[cell.cellIndex]) cell.dataset.label = headings[cell.cellIndex];
 }
+
+// A new league's weeks and seasons start from the organiser's own clock.
+const zones = document.querySelector("select[data-browsers-zone]");
+if (zones instanceof HTMLSelectElement && !zones.value) {
+  zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+}

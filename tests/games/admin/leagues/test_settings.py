@@ -1,10 +1,16 @@
 import pytest
 from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
+from playwright.sync_api import expect
 
+from games.leagues.members.claims import issue_claim_code
+from games.leagues.members.memberships import delete_member
+from games.leagues.results import void
 from games.models import League
+from tests.games.admin.leagues.walk import Inputs
 from tests.games.admin.staff import superuser, words
-from tests.support.factories import LeagueFactory, VariantFactory
+from tests.support.browser import log_in
+from tests.support.factories import OLGA, LeagueFactory, VariantFactory
 
 ADD = "/admin/games/league/add/"
 LEAGUE = {"name": "Tuesday", "slug": "tuesday", "time_zone": "Europe/London"}
@@ -79,3 +85,62 @@ def test_a_season_that_makes_no_sense_is_refused_with_the_cause(club, organiser,
     club.season()
     sent = SEASON | {"league": club.league.id} | change
     assert fault in words(organiser.post("/admin/games/season/add/", sent))
+
+
+def test_a_seasons_form_left_open_undoes_no_newer_change_and_each_change_is_logged(club, organiser):
+    season = club.season(points=[5, 2])
+    page = f"/admin/games/season/{season.id}/change/"
+    one, other = (Inputs(organiser.get(page).text).values for _ in range(2))
+    organiser.post(page, one | {"points": "9, 1", "tie_breaks_0": "", "ends_on": "2024-07-31"})
+    refused = organiser.post(page, other | {"name": ""})
+    assert "required" in words(refused)
+    organiser.post(page, Inputs(refused.text).values | {"name": "Spring"})
+    season.refresh_from_db()
+    assert (season.name, season.points, str(season.ends_on)) == ("Spring", [9, 1], "2024-07-31")
+    assert "wins" not in season.tie_breaks
+    organiser.post(page.replace("change", "delete"), {"post": "yes"})
+    assert club.logged() == ["edit_season", "edit_season", "delete_season"]
+    assert "Before: ends on 2024-06-30; points 5, 2;" in club.logged("note")[0]
+
+
+def test_the_settings_left_open_undo_no_newer_choice_of_variants(club, organiser):
+    page, own = f"{organiser.home}/change/", VariantFactory(league=club.league)
+    one, other = (Inputs(organiser.get(page).text).values for _ in range(2))
+    organiser.post(page, one | {"variants": [own.id], "weekly_cap": 3})
+    organiser.post(page, other | {"name": "Renamed"})
+    league = League.objects.get()
+    assert (league.name, league.weekly_cap, list(league.variants.all())) == ("Renamed", 3, [own])
+
+
+def test_going_public_publishes_the_rosters_names_only_when_asked(club, organiser, anyone):
+    club.account("dicey", roster_name="Ada Lovelace")
+    page = f"{organiser.home}/change/"
+
+    def save(**ticks):
+        sent = Inputs(organiser.get(page).text).values | dict.fromkeys(ticks, "on")
+        return words(organiser.post(page, sent, follow=True))
+
+    assert "tick that setting again" in save(public=True)
+    assert [each["name"] for each in anyone.all(f"{club.path}/members")] == ["dicey"]
+    save(shows_roster_names=True)
+    assert [each["name"] for each in anyone.all(f"{club.path}/members")] == ["Ada Lovelace"]
+    superuser().post(ADD, LEAGUE | {"public": "on", "shows_roster_names": "on"})
+    assert not League.objects.get(slug="tuesday").shows_roster_names
+
+
+def test_the_log_tells_a_days_matches_apart_and_names_a_deleted_member(club, organiser):
+    for names in ["Ada", "Bo"], ["Cy", "Ada"]:
+        void(club.result(*names), "A slip", OLGA)
+    issue_claim_code(club["Di"], OLGA)
+    delete_member(club["Di"], OLGA)
+    log = words(organiser.get("/admin/games/correction/"))
+    assert all(label in log for label in ["(Ada, Bo)", "(Cy, Ada)"])
+    assert log.count("Di (deleted)") == 2
+
+
+def test_a_new_league_starts_from_the_browsers_time_zone(orm_server, new_page):
+    User.objects.create_superuser("root", password="dice")
+    page = new_page(timezone_id="America/Denver")
+    log_in(page, orm_server, "root", "dice")
+    page.goto(orm_server.url + ADD)
+    expect(page.locator("#id_time_zone")).to_have_value("America/Denver")

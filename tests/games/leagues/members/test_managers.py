@@ -11,6 +11,7 @@ from games.leagues.members.managers import (
 )
 from games.leagues.members.memberships import delete_member, edit_member, suspend
 from games.leagues.members.merges import merge, preview_merge, unmerge
+from games.leagues.organisers import set_organisers
 from games.leagues.problems import MembershipConflict
 from games.models import Variant
 from players.core.problems import Forbidden, LimitReached, Problem
@@ -119,3 +120,28 @@ def test_a_league_has_only_so_many_tokens(club, monkeypatch):
         create_league_token(club.league, "Two", OLGA)
     revoke_league_token(first, OLGA)
     create_league_token(club.league, "Two", OLGA)
+
+
+@pytest.mark.parametrize("how", ["revoked", "unmade", "suspended", "merged", "no organiser"])
+def test_a_code_that_takes_an_account_or_a_scorekeeper_dies_with_its_issuers_power(club, cy, how):
+    program = create_league_token(club.league, "Bot", OLGA)[0]
+    mo, olive = club.actor("Mo", manages=True), club.organiser("olive")
+    issuer = {"revoked": Actor(player_id=program.player_id), "no organiser": olive}.get(how, mo)
+    club.account("Ada"), club.account("Di")
+    edit_member(club["Sam"], OLGA, role="scorekeeper")
+    codes = {name: issue_claim_code(club[name], issuer) for name in ("Ada", "Sam", "Plain")}
+    organisers = issue_claim_code(club["Di"], OLGA)
+    {
+        "revoked": lambda: revoke_league_token(program, OLGA),
+        "unmade": lambda: set_manager(club["Mo"], False, OLGA),
+        "suspended": lambda: suspend(club["Mo"], OLGA),
+        "merged": lambda: merge(club["Mo"], club["Ada"], OLGA),
+        "no organiser": lambda: set_organisers(club.league, [], OLGA),
+    }[how]()
+
+    def join(code):
+        return cy.post(f"{club.path}/join", {"code": code}).status_code
+
+    assert [join(code) for code in (*codes.values(), organisers)] == [404, 404, 200, 200]
+    if how in ("revoked", "unmade", "no organiser"):
+        assert any("2 claim codes were cancelled" in note for note in club.logged("note"))

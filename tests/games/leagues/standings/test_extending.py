@@ -7,124 +7,151 @@ from datetime import timedelta
 import pytest
 
 from games.leagues.filters import Filter
+from games.leagues.league_settings import edit_league
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.results import amend, restore, void
+from games.leagues.results import Importing, NewResult, amend, count_match, record, restore, void
+from games.leagues.seasons import edit_season
 from games.leagues.standings import cache
-from games.leagues.standings.records import Totals
-from games.leagues.standings.revisions import noted_afterwards, version_of
+from games.leagues.standings.revisions import version_of
 from games.leagues.standings.table import TotalsAccumulator, standings_of
+from games.leagues.statistics.cache import TallyAccumulator
 from games.matches.paper_results import SeatResult
-from games.models import Match, Seat, SeatReview
+from games.models import LeagueChange, Match, Seat, SeatReview, Variant
 from games.models.standings_cache import StandingsCache
-from games.stats.reviews.accuracy import NO_FORM, form_by
-from players.core.problems import Conflict
-from tests.games.leagues.club import A_WEDNESDAY
-from tests.support.factories import OLGA
+from games.stats.reviews.accuracy import form_of
+from players.core.problems import Conflict, Invalid
+from tests.games.leagues.club import A_WEDNESDAY, paper_result
+from tests.support.api import ok
+from tests.support.factories import OLGA, PlayerFactory, client_of
 
 A_DAY = timedelta(days=1)
-NAMES = [f"P{n}" for n in range(12)]
+NAMES = [f"P{n}" for n in range(20)]
 
 
 def review(match, luck=0.125, in_points=False):
+    """Figures for a match with no rolls, stored as a review's are."""
     figures = {"in_points": in_points, "luck": luck, "rounds": 3, "choices": 7, "mistakes": 2}
-    seats = match.seats.filter(review=None)
-    SeatReview.objects.bulk_create(SeatReview(seat=seat, **figures) for seat in seats)
+    if seats := match.seats.filter(review=None):
+        SeatReview.objects.bulk_create(SeatReview(seat=seat, **figures) for seat in seats)
+        about = {"match": match, "touches_from": match.played_at}
+        LeagueChange.objects.create(league=match.league, type="reviewed", **about)
 
 
 class Goings:
-    """What may happen in a league, by its services and behind their backs."""
+    """What may happen in a league."""
 
     def __init__(self, club, seed):
-        self.club, self.random, self.day, self.matches = club, random.Random(seed), 0, []
+        self.club, self.random, self.day = club, random.Random(seed), 0
         self.season = club.season("2024-03-08", "2024-03-14", points=[5, 2, 1])
+        self.threes, self.done = Variant.objects.get(slug="threes"), set()
+        edit_league(club.league, OLGA, weekly_cap=4)
+        for name in NAMES:
+            club[name]
 
     def members(self, count):
-        members = [self.club[name] for name in self.random.sample(NAMES, 6)]
-        return [member for member in members if not member.merged_into_id][:count]
+        return self.random.sample(list(self.club.league.memberships.active().order_by("id")), count)
 
-    def match(self):
-        return Match.objects.get(id=self.random.choice(self.matches).id)
+    def seats(self):
+        members = self.members(self.random.randint(2, 3))
+        places = self.random.choice([[1, 2, 3], [1, 2, 2]])
+        return [
+            SeatResult(m, n, self.random.randint(0, 30))
+            for m, n in zip(members, places, strict=False)
+        ]
+
+    def match(self, **which):
+        matches = self.club.league.matches.filter(**which).order_by("finished_at")
+        return self.random.choice(matches or [Match.objects.earliest("finished_at")])
 
     def earlier(self):
         return A_WEDNESDAY + self.random.randint(0, self.day) * A_DAY
 
-    def result(self, at=None):
+    def result(self):
         self.day += self.random.random() < 0.6
-        names = [member.player.name for member in self.members(self.random.randint(2, 3))]
-        places = names if self.random.random() < 0.7 else [names[0], " ".join(names[1:])]
-        totals = {names[0]: self.random.randint(0, 30)}
-        at = at or A_WEDNESDAY + self.day * A_DAY
-        self.matches.append(self.club.result(*places, at=at, **totals))
+        paper_result(self.club.league, self.threes, self.seats(), A_WEDNESDAY + self.day * A_DAY)
 
     def backdated_result(self):
-        self.result(self.earlier())
+        paper_result(self.club.league, self.threes, self.seats(), self.earlier())
+
+    def imported_results(self):
+        results = [NewResult(self.threes, self.seats(), self.earlier()) for _ in range(2)]
+        record(self.club.league, results, OLGA, Importing())
 
     def review(self):
         review(self.match(), round(self.random.uniform(-1, 1), 3), self.random.random() < 0.3)
 
-    def void_or_restore(self):
-        match = self.match()
-        (restore if match.voided else void)(match, "A slip", OLGA)
+    def void(self):
+        void(self.match(voided=False), "A slip", OLGA, count_freed=self.random.random() < 0.5)
+
+    def restore(self):
+        restore(self.match(voided=True, replaced_by=None), "No slip", OLGA)
+
+    def count(self):
+        count_match(self.match(voided=False, ranked=False), OLGA)
 
     def amendment(self):
-        results = [SeatResult(member, n + 1) for n, member in enumerate(self.members(2))]
-        self.matches.append(amend(self.match(), results, "A typo", OLGA))
+        when, friendly = self.random.choice([None, self.earlier()]), self.random.random() < 0.2
+        amend(self.match(voided=False), self.seats(), "A typo", OLGA, when, friendly=friendly)
 
-    def merge_or_unmerge(self):
-        if merged := self.club.league.memberships.exclude(merged_into=None).first():
-            unmerge(merged, OLGA)
-        else:
-            merge(*self.members(2), OLGA)
+    def merge(self):
+        merge(*self.members(2), OLGA)
+
+    def unmerge(self):
+        unmerge(self.club.league.memberships.order_by("merged_into", "id")[0], OLGA)
+
+    def claim(self):
+        """By a newcomer, by one who has only joined, or by one who may have results too."""
+        claimed, other = self.members(2)
+        client = client_of(other.player if other.has_account else PlayerFactory())
+        if self.random.random() < 0.4:
+            ok(client.post(f"{self.club.path}/join", {"code": self.club.league.join_code}))
+        self.club.members["claimed"] = claimed
+        assert self.club.claim(client, "claimed").status_code in (200, 409)
 
     def season_edit(self):
-        self.season.points = sorted(self.random.sample(range(9), 3), reverse=True)
-        self.season.ends_on = (A_WEDNESDAY + self.random.randint(4, 14) * A_DAY).date()
-        self.season.save()
-
-    def orm_write(self):
-        match = self.match()
-        self.random.choice(
-            [
-                lambda: Match.objects.filter(id=match.id).update(played_at=self.earlier()),
-                lambda: Match.objects.filter(id=match.id).update(ranked=not match.ranked),
-                lambda: match.seats.update(place=1),
-                lambda: SeatReview.objects.filter(seat__match=match).update(luck=0.5),
-                lambda: SeatReview.objects.filter(seat__match=match).delete(),
-            ]
-        )()
+        points = sorted(self.random.sample(range(9), 3), reverse=True)
+        ends_on = (A_WEDNESDAY + self.random.randint(4, 14) * A_DAY).date()
+        edit_season(self.season, OLGA, points=points, ends_on=ends_on)
 
     def step(self):
-        rare = [self.backdated_result, self.void_or_restore, self.amendment, self.season_edit]
-        rare += [self.merge_or_unmerge, self.orm_write]
-        with suppress(Conflict):
-            self.random.choice([*[self.result] * 5, *[self.review] * 3, *rare])()
+        rare = [self.backdated_result, self.imported_results, self.amendment, self.season_edit]
+        rare += [self.void, self.restore, self.count, self.merge, self.unmerge]
+        action = self.random.choice([*[self.result] * 5, *[self.review, self.claim] * 3, *rare])
+        with suppress(Conflict, Invalid):
+            action()
+            self.done.add(action.__name__)
+
+
+def recounted(accumulator):
+    total, revision = accumulator.empty(), version_of(accumulator.league_id).revision
+    for result in accumulator.results_missing_from(accumulator.empty(), revision):
+        accumulator.add(total, result)
+    return total
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_extending_comes_to_the_same_as_replaying(club, added, seed):
+def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(club, added, seed):
     goings, extended = Goings(club, seed), 0
     for _ in range(5):
         goings.result()
-    views = [Filter(), Filter(goings.season), Filter(since=A_WEDNESDAY + 2 * A_DAY)]
     for _ in range(45):
         for _ in range(goings.random.randint(1, 2)):
             goings.step()
+        views = [Filter(), Filter(goings.season), Filter(since=A_WEDNESDAY + 2 * A_DAY)]
         filter = goings.random.choice(views)
         accumulator = TotalsAccumulator.of(club.league, filter, with_history=True)
         added.clear()
         totals, worked = cache.cached(accumulator), len(added)
+        assert totals == recounted(accumulator) == cache.cached(accumulator)
+        tally = TallyAccumulator(club.league.id, filter)
+        assert cache.cached(tally) == recounted(tally)
+        extended += worked < filter.counted(club.league.id).count()
 
-        replayed = Totals(with_history=True)
-        results = list(
-            accumulator.results_missing_from(replayed, version_of(club.league.id).revision)
-        )
-        for result in results:
-            replayed.add(result, accumulator.calendar)
-        assert totals == replayed == cache.cached(accumulator)
-        forms = form_by("player", Seat.objects.filter(match__in=[each.id for each in results]))
-        assert {id: record.form for id, record in totals.records.items()} == forms
-        extended += worked < len(results)
+    seats = Seat.objects.filter(match__in=filter.counted(club.league.id))
+    for id, each in totals.records.items():
+        assert each.form == form_of(seats.filter(player=id))
     assert extended >= 8
+    assert goings.done >= {"claim", "review", "amendment"}
 
 
 @pytest.fixture
@@ -148,7 +175,7 @@ def test_a_backdated_result_replays_them_all(club, added, history):
 
 
 def test_a_late_review_shows_with_no_replay(club, added, history):
-    assert standings_of(club.league)[0].accuracy == NO_FORM.accuracy
+    assert standings_of(club.league)[0].accuracy is None
     review(history[0])
     assert club.column("accuracy")["Ada"] == pytest.approx(5 / 7, abs=0.001)
     assert added == [match.id for match in history[-2:]]
@@ -173,16 +200,26 @@ def test_a_correction_in_one_season_does_not_replay_another(club, added, history
     assert (club.column("wins", later), len(added)) == ({"Ada": 5, "Bo": 0}, 2)
 
 
-def test_results_written_in_bulk_show_in_every_table(club, history):
-    season = club.season()
-    club.column("wins", season)
-    with noted_afterwards(club.league.id):
-        before = version_of(club.league.id)
-        Match.objects.filter(id=history[0].id).update(voided=True)
-        assert version_of(club.league.id) == before
-    assert club.column("wins") == club.column("wins", season) == {"Ada": 5, "Bo": 0}
-    void(history[1], "A slip", OLGA)
-    assert club.column("wins")["Ada"] == 4
+@pytest.mark.parametrize("joined_first", [False, True])
+def test_a_claim_replays_nothing(club, added, history, cy, joined_first):
+    if joined_first:
+        ok(cy.post(f"{club.path}/join", {"code": club.league.join_code}))
+    cache.cached(TallyAccumulator(club.league.id, Filter()))
+    added.clear()
+    ok(club.claim(cy, "Ada"))
+    first = cy.all(f"{club.path}/standings")[0]
+    assert (first["player"]["id"], first["wins"]) == (cy.id, 6)
+    assert ok(cy.get(f"{club.path}/stats"))["records"]["longest_streak"]["player"] == cy.id
+    assert added == [match.id for match in history[-2:]] * 2
+
+
+def test_figures_begun_before_a_claim_are_not_kept(club, history, cy):
+    accumulator = TotalsAccumulator.of(club.league, Filter())
+    before = version_of(club.league.id).revision
+    StandingsCache.objects.all().delete()
+    ok(club.claim(cy, "Ada"))
+    cache.cached(accumulator, before)
+    assert not StandingsCache.objects.exists()
 
 
 def test_the_cache_holds_no_names_and_may_be_dropped(club):

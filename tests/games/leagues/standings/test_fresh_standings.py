@@ -4,10 +4,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.league_settings import edit_league
 from games.leagues.members.memberships import forget_member, rename_member
 from games.leagues.members.merges import merge
-from games.models import League
-from players.models import Player
+from games.leagues.seasons import edit_season
+from games.models import League, LeagueChange
 from tests.support.api import ok
 
 
@@ -55,10 +56,9 @@ def test_editing_a_season_or_the_time_zone_shows_at_once(club):
     season = club.season(ends_on="2024-03-06")
     club.result("Ada", "Bo")
     assert club.column("points", season) == club.column("points") == {"Ada": 3, "Bo": 1}
-    season.points = [5]
-    season.save()
+    edit_season(season, OPERATOR, points=[5])
     assert club.column("points", season) == club.column("points") == {"Ada": 5, "Bo": 0}
-    club.league.time_zone = "Asia/Tokyo"
+    season.league = edit_league(club.league, OPERATOR, time_zone="Asia/Tokyo")
     assert club.column("points", season) == {}
 
 
@@ -77,19 +77,10 @@ def test_forgetting_a_member_drops_the_names_that_the_organiser_had(club):
     assert sorted(kept) == [("", "", "Ada"), ("", "", "Former member")]
 
 
-def test_writes_behind_the_services_backs_show_at_once(club):
-    club.result("Ada", "Bo")
-    ada, day = club["Ada"], {"starts_on": "2024-03-01", "ends_on": "2024-03-31"}
-    adjustment = {"membership": ada, "player": ada.player, "on": "2024-03-06", "points": 2}
-    members, league = club.league.memberships, club.league
-    for write, expected in [
-        (lambda: None, {"Ada": 3, "Bo": 1}),
-        (lambda: Player.objects.filter(id=ada.player_id).update(name="A"), {"A": 3, "Bo": 1}),
-        (lambda: league.seasons.create(slug="s", points=[9], **day), {"A": 9, "Bo": 0}),
-        (lambda: league.adjustments.create(**adjustment), {"A": 11, "Bo": 0}),
-        (lambda: league.adjustments.update(points=1), {"A": 10, "Bo": 0}),
-        (lambda: league.seasons.all().delete(), {"A": 4, "Bo": 1}),
-        (lambda: members.exclude(id=ada.id).update(status="pending"), {"A": 4}),
-    ]:
-        write()
-        assert club.column("points") == expected
+def test_renaming_oneself_again_and_again_leaves_one_row_and_nothing_in_the_feed(club):
+    ada, rows = club.account("Ada"), LeagueChange._base_manager.filter(type="renamed")
+    ok(ada.request("PATCH", "/players/me", {"name": "Ada"}))
+    assert rows.count() == 0
+    for name in "ABA":
+        ok(ada.request("PATCH", "/players/me", {"name": name}))
+    assert (rows.count(), ada.all(f"{club.path}/changes")) == (1, [])

@@ -12,14 +12,14 @@ from games.leagues.adjustments import add_adjustment, delete_adjustment
 from games.leagues.exports.downloads import Export
 from games.leagues.filters import Filter
 from games.leagues.members.managers import create_league_token
-from games.leagues.members.memberships import add_member
+from games.leagues.members.memberships import add_member, rename_member
 from games.leagues.standings import cache
 from games.leagues.standings.table import standings_of
-from games.matches.paper_results import SeatResult, report_result
+from games.matches.paper_results import SeatResult
 from games.models import Variant
 from games.models.standings_cache import StandingsCache
 from tests.games.admin.staff import words
-from tests.games.leagues.club import A_WEDNESDAY, Club
+from tests.games.leagues.club import A_WEDNESDAY, Club, paper_result
 from tests.games.leagues.exports.test_exports import sheet
 from tests.support.api import ok
 from tests.support.factories import OLGA
@@ -93,7 +93,7 @@ def test_only_a_window_that_is_not_cached_is_charged_for_and_few_are_kept(club):
 
 def test_a_total_may_cover_several_turns(open_club, anyone):
     results = [SeatResult(open_club["Ada"], 1, 40, 5), SeatResult(open_club["Bo"], 2, 9)]
-    report_result(open_club.league, Variant.objects.get(slug="threes"), results, A_WEDNESDAY)
+    paper_result(open_club.league, Variant.objects.get(slug="threes"), results, A_WEDNESDAY)
     open_club.result("Ada", "Bo", Ada=2)
     assert open_club.column("mean_total") == {"Ada": 7, "Bo": 9}
     assert sheet(anyone, f"{open_club.path}/results.csv")[0]["mean_total"] == "8.0"
@@ -145,7 +145,7 @@ def test_the_page_is_cut_into_pages_and_has_an_etag(open_club, client, monkeypat
     assert client.get(f"{open_club.path}/?page=x").status_code == 200
     known = {"If-None-Match": first["ETag"]}
     assert client.get(f"{open_club.path}/?season=s1", headers=known).status_code == 304
-    open_club.league.memberships.update(roster_name="Renamed")
+    rename_member(open_club["Ada"], "Renamed", OPERATOR)
     assert client.get(f"{open_club.path}/?season=s1", headers=known).status_code == 200
 
 
