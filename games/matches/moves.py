@@ -16,10 +16,11 @@ from games.matches.snapshots import SeatRow, Snapshot, check_may_read
 from games.matches.store import sql
 from games.matches.store.row_lock import row_lock, write_with_result
 from games.rules.events import Freed, Left, TurnEnded
-from games.rules.moves import Leave, Move, Roll
+from games.rules.moves import Leave, Move, Penalty, Roll
 from games.rules.referee import Step
 from games.rules.refusals import WrongMove
 from games.rules.seating import with_entry
+from games.rules.value import Seats
 from players.core.api.answers import Answer
 from players.core.problems import Invalid, RequestInProgress
 from players.idempotency import STILL_RUNNING, Attempt
@@ -84,7 +85,10 @@ def _written(change: Change, request: MoveRequest) -> Answer | None:
 def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
     """What the move does, or why it is refused, in the order that the API promises."""
     move, referee = request.move, snapshot.referee
-    held = seats_of(request.caller, snapshot, request.seat)
+    if isinstance(move, Penalty) and (held := _hosts_target(snapshot, request)):
+        move = replace(move, by_host=True)
+    else:
+        held = seats_of(request.caller, snapshot, request.seat)
     if move.in_turn:
         check_version(snapshot, request.versions)
     leaving = isinstance(move, Leave)
@@ -107,6 +111,14 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
         check_may_report_dice(request.caller, snapshot)
     step = referee.play(snapshot.position, seat, move)
     return advance(snapshot, _then_rolled(snapshot, step, seat) if request.then_roll else step)
+
+
+def _hosts_target(snapshot: Snapshot, request: MoveRequest) -> Seats:
+    """The seat that is named, if the caller is the host and does not hold it."""
+    caller, seat = request.caller, request.seat
+    if snapshot.match.host_id != caller.id or seat is None:
+        return ()
+    return () if seat in snapshot.seats_moved_by(caller) else (seat,)
 
 
 def _then_rolled(snapshot: Snapshot, step: Step, seat: int) -> Step:

@@ -187,7 +187,6 @@ declare global {
     name: string;
     blurb: string;
     hasBots: boolean;
-    takesLateArrivals?: boolean;
     mostSeats?: number;
     removesTheAwaited?: boolean;
     /** The option that says how long a match is, and its label. */
@@ -215,24 +214,4 @@ declare global {
     standings?: Schema<"TournamentStanding">[];
     reload(): Promise<void>;
   }
-
-  /** The new-match form, as it is filled in so far. */
-  interface Plan {
-    league: League;
-    people: (Schema<"Player"> & { label: string })[];
-    keepsScore: boolean;
-    variant: Variant;
-    seats: PlannedSeat[];
-    realDice: boolean;
-    lateArrivals: boolean;
-    friendly?: boolean;
-    listed?: boolean;
-    length?: string;
-    clock?: string;
-    seed?: string;
-    unrankedReason?: string;
-    asking?: object;
-  }
-  /** `who` is "me", "guest", "open", "bot:<level>" or "player:<id>". A guest has a `name`. */
-  type PlannedSeat = { who: string; key?: number; name?: string };
 }

@@ -137,3 +137,36 @@ def test_undo_takes_back_every_kind_of_move_to_the_start(ada, opening):
     for state in reversed(states):
         assert table.move("undo")["state"] == state
     assert verify(table.read("/export")).events == table.match["version"]
+
+
+def test_a_token_fouls_its_own_seats_and_the_host_any(ada, cy):
+    seats = [{"guest": "Bo"}, cy.seat]
+    table = ada.create(
+        "three-man", seats, real_dice=True, rules={"opening": "none", "fouls": "hat"}
+    )
+    table.join(cy)
+    assert refusal(table.send("foul", cy, seat=0, cause="rule")) == (403, "forbidden")
+    assert refusal(table.send("foul", seat=1, cause="dice")) == (409, "wrong_move")
+    assert refusal(table.send("foul", seat=9, cause="rule")) == (409, "wrong_move")
+    assert pointers(table.send("foul", seat=1, cause="rule", by_host=False)) == ["#/by_host"]
+    assert ok(table.send("foul", cy, cause="rule"))["state"]["drinks"] == [0, 1]
+    ok(table.send("undo", cy))
+    assert texts(table, "foul", seat=1, cause="rule")[0] == [
+        "Foul: the host says that Cy broke a rule.",
+        "Cy takes one drink for the foul.",
+    ]
+    assert refusal(table.send("undo", cy)) == (403, "forbidden")
+    assert ok(table.send("foul", cause="dice"))["state"]["three_man"] == 0
+    assert verify(table.read("/export")).events == table.match["version"]
+
+
+def test_a_foul_does_not_restart_the_clock(ada):
+    table = ada.create("three-man", rules={"opening": "none", "fouls": "drink", "move_seconds": 60})
+    deadline = table.match["deadline"]
+    assert table.move("foul", seat=0, cause="dice")["deadline"] == deadline
+
+
+def test_a_late_arrival_is_given_the_hat(ada, cy):
+    rules = {"opening": "none", "newcomer_hat": True}
+    table = ada.create("three-man", rules=rules, late_arrivals=True)
+    assert table.join(cy, code=table.read("/code")["code"])["state"]["three_man"] == 2

@@ -1,4 +1,4 @@
-// The new-match form: its game, seats and options. The server judges what is asked for, and its
+// The new-match form: its game, rules, seats and options. The server judges what is asked for, and its
 // refusals are shown as they are.
 
 import { get, getAll, orNull, post } from "../api/client.js";
@@ -8,12 +8,40 @@ import { go } from "../router.js";
 import { GAMES } from "../table/view.js";
 import { aside, button, card, checkbox, field, form, NAME, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { byName, isolated, labelsOf } from "../ui/words.js";
+import { byName, dateOf, duration, isolated, labelsOf } from "../ui/words.js";
+import { RulesEditor } from "./rules-editor.js";
+
+/**
+ * Rules that a match can start from, and the variant that it is then played under.
+ * @typedef {{key: string, label: string, description?: string, variant: Variant, rules: Rules}} Start
+ */
+
+/**
+ * The form as it is filled in so far. A seat's `who` is "me", "guest", "open", "bot:<level>" or
+ * "player:<id>", and a guest has a `name`.
+ * @typedef {{who: string, key?: number, name?: string}} PlannedSeat
+ * @typedef {object} Plan
+ * @property {League} league
+ * @property {(Schema<"Player"> & {label: string})[]} people
+ * @property {boolean} keepsScore
+ * @property {Start} start
+ * @property {Variant} variant
+ * @property {RulesEditor} editor
+ * @property {PlannedSeat[]} seats
+ * @property {boolean} realDice
+ * @property {boolean} lateArrivals
+ * @property {boolean} [friendly]
+ * @property {boolean} [listed]
+ * @property {string} [seed]
+ * @property {string} [unrankedReason]
+ * @property {object} [asking]
+ */
 
 /** @param {Stage} stage */
 export async function newMatchScreen({ query, show }) {
   const slug = query.get("league");
-  const [everyVariant, { league, people }] = await Promise.all([
+  const [described, everyVariant, { league, people, presets, matches }] = await Promise.all([
+    getAll("/games"),
     getAll("/variants"),
     slug ? inLeague(encodeURIComponent(slug)) : amongFriends(),
   ]);
@@ -25,13 +53,22 @@ export async function newMatchScreen({ query, show }) {
   const games = Object.keys(GAMES).filter((game) => variantsOf(game).length);
   if (!games.length) return show("New match", h("h1", {}, "There is no variant to play"));
 
+  /** @param {string} game */
+  const startsOf = (game) => startingRules(variantsOf(game), presets, matches);
+
+  /** @param {Start} start */
+  function startFrom(start) {
+    const game = described.find((each) => each.game === start.variant.game);
+    return { start, variant: start.variant, editor: new RulesEditor(game, start.rules, draw) };
+  }
+
   const firstSeats = keepsScore(league) ? ["", ""] : ["me", "open"];
   /** @type {Plan} */
   const plan = {
     league,
     people,
     keepsScore: keepsScore(league),
-    variant: defaultVariant(variantsOf(games[0])),
+    ...startFrom(startsOf(games[0])[0]),
     seats: firstSeats.map((who, key) => ({ who, key })),
     realDice: keepsScore(league),
     lateArrivals: true,
@@ -48,6 +85,8 @@ export async function newMatchScreen({ query, show }) {
 
   async function create() {
     const { id } = await post("/matches", wanted()).catch((problem) => {
+      const ofTheRules = problem.errors?.[0]?.pointer.startsWith("#/rules/");
+      if (ofTheRules) problem.message = plan.editor.faults(problem.errors);
       throw withSeatName(problem, plan);
     });
     await go(`match/${id}`);
@@ -68,7 +107,7 @@ export async function newMatchScreen({ query, show }) {
 
   /** @param {string} game */
   function gameChoice(game) {
-    const choose = () => change({ variant: defaultVariant(variantsOf(game)), length: "" });
+    const choose = () => change(startFrom(startsOf(game)[0]));
     return h(
       "label",
       { class: "game" },
@@ -84,11 +123,11 @@ export async function newMatchScreen({ query, show }) {
   }
 
   function draw() {
-    const choices = variantsOf(plan.variant.game).map(({ slug, name }) => [slug, name]);
-    /** @param {string} slug */
-    const choose = (slug) => change({ variant: variants.find((variant) => variant.slug === slug) });
-    const hasSheet = !plan.variant.league || league.public;
-    const sheet = `/variants/${plan.variant.slug}/rules/`;
+    const { start, editor } = plan;
+    const starts = startsOf(plan.variant.game);
+    const choices = starts.map(({ key, label }) => [key, label]);
+    /** @param {string} key */
+    const choose = (key) => change(startFrom(starts.find((each) => each.key === key)));
     show(
       "New match",
       form(
@@ -102,15 +141,18 @@ export async function newMatchScreen({ query, show }) {
         ),
         h(
           "div",
-          { class: "ask" },
-          field("Variant", select(choices, plan.variant.slug, choose)),
-          hasSheet && h("a", { class: "button", href: sheet, target: "_blank" }, "Rules"),
+          { key: "rules" },
+          field("Variant", select(choices, start.key, choose)),
+          start.description && aside(start.description),
+          !league && fold("Change the rules", editor.fields([lengthOf(plan).option, CLOCK])),
+          fold("Read the rules", editor.sheet()),
         ),
         card("Who is playing", seatFields(plan, change)),
         optionFields(plan, change),
         h(
           "p",
           { class: "news", role: "status" },
+          editor.faults(),
           plan.unrankedReason && `This match will not count. ${plan.unrankedReason}`,
         ),
         h("button", { class: "primary main" }, "Start the match"),
@@ -121,33 +163,64 @@ export async function newMatchScreen({ query, show }) {
   change();
 }
 
-/**
- * A league's own variant if there is one; else the plain game, which has the shortest slug.
- * @param {Variant[]} variants
- */
-const defaultVariant = (variants) =>
-  variants.toSorted(
-    (a, b) => Number(!a.league) - Number(!b.league) || a.slug.length - b.slug.length,
-  )[0];
+/** @param {string} summary @param {...Content} children */
+const fold = (summary, ...children) =>
+  h("details", { key: summary }, h("summary", {}, summary), h("div", { class: "stack" }, children));
 
-/** @param {string} slug */
+/**
+ * The rules that a match can start from: a game's variants, then its presets, and then those of
+ * the player's recent matches that were none of these.
+ * @param {Variant[]} variants @param {Schema<"Preset">[]} presets @param {Match[]} matches
+ * @returns {Start[]}
+ */
+function startingRules(variants, presets, matches) {
+  // A league's own variant goes first; else the plain game, which has the shortest slug.
+  const [first] = variants.toSorted(
+    (a, b) => Number(!a.league) - Number(!b.league) || a.slug.length - b.slug.length,
+  );
+  /** @type {Start[]} */
+  const starts = [...new Set([first, ...variants])].map((variant) => {
+    return { key: variant.slug, label: variant.name, variant, rules: variant.rules };
+  });
+  for (const { slug, name, game, description, rules } of presets) {
+    if (game !== first.game) continue;
+    starts.push({ key: `preset:${slug}`, label: name, description, variant: first, rules });
+  }
+  for (const { id, game, variant: slug, rules, created_at } of matches) {
+    const known = starts.some((each) => JSON.stringify(each.rules) === JSON.stringify(rules));
+    if (game !== first.game || known) continue;
+    const variant = variants.find((each) => each.slug === slug) ?? first;
+    starts.push({ key: `match:${id}`, label: `As on ${dateOf(created_at)}`, variant, rules });
+  }
+  return starts;
+}
+
+/** @type {never[]} */
+const NONE = [];
+
+/**
+ * A league's match is played by one of its variants, as it stands.
+ * @param {string} slug
+ */
 async function inLeague(slug) {
   const [league, members] = await Promise.all([
     get(`/leagues/${slug}`),
     getAll(`/leagues/${slug}/members`),
   ]);
   const active = members.filter((member) => member.status === "active");
-  return { league, people: others(active) };
+  return { league, people: others(active), presets: NONE, matches: NONE };
 }
 
 /** The accounts of recent matches are the ones that can be invited by name. */
 async function amongFriends() {
-  const { results } = await get("/matches?limit=30");
+  const [{ results }, presets] = await Promise.all([get("/matches?limit=50"), getAll("/presets")]);
   const players = results.flatMap((match) => match.seats.map((seat) => seat.player));
   const accounts = players.filter((player) => player?.kind === "account");
   return {
     league: /** @type {League} */ (null),
     people: others(accounts.map((player) => ({ player, name: player.name }))),
+    presets,
+    matches: results,
   };
 }
 
@@ -267,37 +340,28 @@ const seatsOf = ({ seats }) =>
 
 // Options
 
-const CLOCKS = [
-  ["15", "15 seconds"],
-  ["30", "30 seconds"],
-  ["120", "2 minutes"],
-  ["86400", "A day"],
-];
+const CLOCK = "move_seconds";
+const USUAL_SECONDS = [15, 30, 120, 86400];
 
 /** @param {Plan} plan */
 const hasOpenSeat = (plan) => plan.seats.some((seat) => seat.who === "open");
 /** @param {Plan} plan */
-const takesLateArrivals = ({ variant }) => GAMES[variant.game].takesLateArrivals;
+const takesLateArrivals = ({ editor }) => editor.game.takes_late_arrivals;
 /** @param {Plan} plan */
-const lengthOf = ({ variant }) => GAMES[variant.game].length(variant.rules);
+const lengthOf = ({ variant, editor }) =>
+  GAMES[variant.game].length(/** @type {Rules} */ (editor.rules));
 
 /**
  * The options of a new match. A league's match keeps its variant's rules, so it has fewer.
  * @param {Plan} plan @param {(changes: Partial<Plan>) => void} change
  */
 function optionFields(plan, change) {
-  const { rules } = plan.variant;
+  const { editor, start } = plan;
   const { option, label } = lengthOf(plan);
-  /** @type {(name: "length" | "seed") => Attributes} */
-  const typed = (name) => ({
-    value: plan[name],
-    oninput: ({ target }) => (plan[name] = target.value),
-  });
-  const clocks = [
-    ["", rules.move_seconds ? `${rules.move_seconds} seconds` : "No clock"],
-    ...CLOCKS,
-  ];
-  const length = { type: "number", min: 1, max: 99, placeholder: rules[option] ?? "No limit" };
+  const times = new Set([start.rules.move_seconds, ...USUAL_SECONDS].filter(Boolean));
+  const clocks = [["", "No clock"], ...[...times].map((each) => [String(each), duration(each)])];
+  /** @param {string} seconds */
+  const setClock = (seconds) => editor.set(CLOCK, Number(seconds) || null);
   return h(
     "div",
     { class: "stack" },
@@ -315,25 +379,20 @@ function optionFields(plan, change) {
     hasOpenSeat(plan) &&
       checkbox("List it, so that anyone can join", plan.listed, (listed) => change({ listed })),
     !plan.league &&
-      h(
-        "details",
-        {},
-        h("summary", {}, "Length, clock and seed"),
-        h(
-          "div",
-          { class: "stack" },
-          field(label, h("input", { ...length, ...typed("length") })),
-          !plan.realDice && [
-            field(
-              "Time for each move",
-              select(clocks, plan.clock ?? "", (clock) => change({ clock })),
-            ),
-            field(
-              "Seed, to play the same dice again",
-              h("input", { maxlength: 128, ...typed("seed") }),
-            ),
-          ],
-        ),
+      fold(
+        "Length, clock and seed",
+        editor.control(option, label),
+        !plan.realDice && [
+          field("Time for each move", select(clocks, String(editor.rules[CLOCK] ?? ""), setClock)),
+          field(
+            "Seed, to play the same dice again",
+            h("input", {
+              maxlength: 128,
+              value: plan.seed,
+              oninput: ({ target }) => (plan.seed = target.value),
+            }),
+          ),
+        ],
       ),
   );
 }
@@ -350,8 +409,7 @@ function optionsOf(plan) {
   };
   const ranked = plan.friendly ? false : undefined;
   if (plan.league) return { ...common, league: plan.league.slug, ranked };
-  const rules = { [lengthOf(plan).option]: Number(plan.length) || undefined };
-  if (plan.realDice) return { ...common, rules: { ...rules, move_seconds: null } };
-  const clock = { move_seconds: Number(plan.clock) || undefined };
-  return { ...common, rules: { ...rules, ...clock }, seed: plan.seed || undefined };
+  const { rules } = plan.editor;
+  if (plan.realDice) return { ...common, rules: { ...rules, [CLOCK]: null } };
+  return { ...common, rules, seed: plan.seed || undefined };
 }

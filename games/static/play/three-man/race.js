@@ -1,9 +1,12 @@
 // The `react` move. With a phone each, players race to tap. Round one phone, they say who lost.
+//
+// The buttons of a race lie where the felt was, and the felt lies where Roll was (css/table.css).
+// So a quick tap meets no shield of Roll's, and a late one cannot throw the next roll.
 
 import { mainButton } from "../table/moves.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
-import { capital, nameOf } from "../ui/words.js";
+import { classes, h } from "../ui/dom.js";
+import { capital, isolated, nameOf } from "../ui/words.js";
 
 /** @type {Record<string, string>} */
 const GESTURES = { thumb: "Thumb on the table!", nose: "Finger to your nose!" };
@@ -14,9 +17,10 @@ const FEW = 4;
 /** @param {ThreeManView} view */
 export function raceControls({ match, held, events, move }) {
   const { gesture, roll, waiting } = match.state.race;
-  const { seats } = events.findLast((event) => event.type === "race_started");
+  const { seats, note } = events.findLast((event) => event.type === "race_started");
   const racers = seats.filter((seat) => held.includes(seat));
-  const ours = waiting.filter((seat) => held.includes(seat));
+  const cry = note ? isolated(note) : `${capital(gesture)}!`;
+  const task = note ? `Race: “${cry}”!` : (GESTURES[gesture] ?? cry);
 
   // Naming the `roll` keeps a late tap out of the next race. Being late is no error.
   /** @param {number} seat @param {boolean} last */
@@ -24,36 +28,33 @@ export function raceControls({ match, held, events, move }) {
     move("react", { seat, roll, last }).catch((problem) => {
       if (problem.status !== 409) throw problem;
     });
-  const cry = `${capital(gesture)}!`;
-  // One who is safe keeps their place, so that no rival's button moves.
+
+  // This goes by who began the race, so that no button changes when another phone reacts.
+  if (racers.length === seats.length) {
+    /** @param {number} seat */
+    const loser = (seat) => {
+      const said = `${nameOf(match, seat)} was last`;
+      const label = waiting.length > FEW ? nameOf(match, seat) : said;
+      return button(label, react(seat, true), { key: seat, "aria-label": said, "data-next": true });
+    };
+    const group = { class: "choices losers", role: "group", "aria-label": "Who was last" };
+    return { prompt: `${task} Who was last?`, nodes: h("div", group, waiting.map(loser)) };
+  }
+
+  const shared = held.length > 1;
+  const bareNames = shared && (racers.length > FEW || Boolean(note));
+  // A racer who is safe keeps their place, so that no rival's button moves.
   /** @param {number} seat */
   const racer = (seat) => {
-    if (held.length === 1) return mainButton(cry, react(seat, false), { class: "race", key: seat });
-    const said = `${nameOf(match, seat)}: ${cry}`;
-    const label = racers.length > FEW ? nameOf(match, seat) : said;
-    const attributes = { class: "race shared", key: seat, "aria-label": said };
-    return mainButton(label, waiting.includes(seat) && react(seat, false), attributes);
+    const said = shared ? `${nameOf(match, seat)}: ${cry}` : cry;
+    return mainButton(
+      bareNames ? nameOf(match, seat) : said,
+      waiting.includes(seat) && react(seat, false),
+      { class: classes("race", { wordy: shared || note }), key: seat, "aria-label": said },
+    );
   };
-  const everyoneIsHere = ours.length === waiting.length;
-  // The prompt then asks who was last, and bare names fit a full table on one screen.
-  /** @param {number} seat */
-  const loser = (seat) => {
-    const said = `${nameOf(match, seat)} was last`;
-    const label = everyoneIsHere && ours.length > FEW ? nameOf(match, seat) : said;
-    return button(label, react(seat, true), { key: seat, "aria-label": said, "data-next": true });
-  };
-
-  const how = everyoneIsHere ? "Who was last?" : racers.length > FEW && "Tap your name.";
   return {
-    prompt: [GESTURES[gesture] ?? cry, how].filter(Boolean).join(" "),
-    nodes: [
-      !everyoneIsHere && racers.map(racer),
-      held.length > 1 &&
-        h(
-          "div",
-          { class: "choices losers", role: "group", "aria-label": "Who was last" },
-          ours.map(loser),
-        ),
-    ],
+    prompt: bareNames ? `${task} Tap your name.` : task,
+    nodes: h("div", { class: "racers" }, racers.map(racer)),
   };
 }

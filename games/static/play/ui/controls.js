@@ -58,6 +58,17 @@ export function form(attributes, submit, ...children) {
   return h("form", { ...attributes, onsubmit }, children);
 }
 
+// A browser sends no form with a wrong field in it, and can say so only at a field that shows.
+addEventListener(
+  "invalid",
+  ({ target }) => {
+    for (const fold of document.querySelectorAll("details")) {
+      if (target instanceof Node && fold.contains(target)) fold.open = true;
+    }
+  },
+  true,
+);
+
 /** @param {string} label @param {Content} control */
 export const field = (label, control) =>
   h("label", { class: "field", key: label }, h("span", {}, label), control);

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.three_man.table import DEFAULT_TABLE
 from tests.support.api import sign_up
 
 DELAYS_MS = [50, 100, 200, 300, 400]
@@ -137,23 +138,61 @@ def test_folding_a_section_away_slides_nothing_under_the_finger(ada, finger):
     assert ada.page.evaluate(under, finger.point) == "shield"
 
 
-def test_the_loser_of_a_race_neither_rolls_nor_calls(ada, finger, site):
-    table = race_of(ada.client, site)
-    finger.at(table).aim("Thumb!")
-    ada.moving(lambda: table.move("react", seat=0))
-    assert ada.page.locator(".shield").count() == 0, "A rival's tap must not hold ours back."
-    ada.moving(lambda: table.move("react", seat=2))
-    call = ada.button("Call on the Three Man").bounding_box()
-    assert call["y"] > finger.aimed["y"] + finger.aimed["height"]
-    finger.comes_late_on("Roll")
+SCREENS = [(360, 640), (390, 844), (1280, 800)]
 
 
-def test_a_thumb_does_not_turn_into_owning_up(ada, finger, site):
+def apart(one, other):
+    return one["y"] + one["height"] <= other["y"] or other["y"] + other["height"] <= one["y"]
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_a_race_keeps_clear_of_roll_before_and_after(ada, finger, site, width, height):
+    """Ada throws the race and loses it, so Roll is hers on both sides."""
+    ada.page.set_viewport_size({"width": width, "height": height})
+    others = [sign_up(name, site) for name in ("Bo", "Cy")]
+    races = {roll: ["left", "thumb"] for roll in DEFAULT_TABLE if roll != "6:6"}
+    rules = {"opening": "chosen", "table": races | {"6:6": ["pass"]}}
+    seats = [ada.client.seat, *(other.seat for other in others)]
+    table = ada.client.create("three-man", seats, rules=rules, seed="race")
+    for other in others:
+        table.join(other)
+    table.move("crown", to=2)
+    finger.at(table)
+
+    for delay in 300, 600:
+        roll = finger.aim("Roll 2 dice").aimed
+        ada.moving(finger.tap)
+        race = ada.button("Thumb!").bounding_box()
+        assert apart(race, roll)
+        assert race["height"] > 150
+        assert 0 <= race["y"] <= height - race["height"]
+        ada.page.clock.run_for(delay)
+        assert finger.tap() is None, "Nothing is where Roll was."
+
+        ada.moving(lambda: table.move("react", seat=1))
+        ada.moving(lambda: table.move("react", seat=2))
+        assert apart(race, ada.button("Roll 2 dice").bounding_box())
+        ada.page.clock.run_for(delay)
+        for down in 0.1, 0.5, 0.98:
+            finger.point = race["x"] + race["width"] / 2, race["y"] + race["height"] * down
+            assert finger.tap() is None, f"{delay} ms late, {down} of the way down"
+
+    ada.moving(finger.aim("Roll 2 dice").tap)
+    race = ada.button("Thumb!").bounding_box()
+    finger.point = race["x"] + race["width"] / 2, race["y"] + race["height"] * 0.9
+    ada.page.clock.run_for(100)
+    assert finger.tap() == "Thumb!"
+
+
+def test_a_rivals_tap_neither_holds_ours_back_nor_changes_a_guests_button(ada, finger, site):
     table = race_of(ada.client, site, {"guest": "Di"})
-    table.move("react", seat=0)
     finger.at(table).aim("Di: ")
+    ada.moving(lambda: table.move("react", seat=0))
     ada.moving(lambda: table.move("react", seat=2))
-    finger.comes_late_on("Di was last")
+    assert ada.page.locator(".shield").count() == 0
+    expect(ada.prompt).to_have_text("Thumb on the table!")
+    ada.moving(finger.tap)
+    expect(ada.log).to_contain_text("Ada takes one drink for losing the race.")
 
 
 def test_a_finger_that_rests_while_the_button_changes_does_nothing(ada, finger):
