@@ -70,10 +70,6 @@ class Filter:
         return self != Filter(self.season)
 
     @property
-    def is_only_of_time(self) -> bool:
-        return not (self.tournament or self.variant or self.player_id)
-
-    @property
     def key(self) -> tuple[object, ...]:
         """The same in every process for two filters that choose the same matches."""
         ends = (end and end.timestamp() for end in (self.span.since, self.span.until))

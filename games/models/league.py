@@ -1,15 +1,12 @@
 from functools import cache
 from importlib.resources import files
-from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
-from django.db.models import Q
 from django.utils import timezone
 
-from games.models.membership import Membership
 from players.codes import new_code
 
 JOIN_CODE_LENGTH = 8
@@ -25,11 +22,6 @@ def time_zones() -> list[tuple[str, str]]:
     known = files("tzdata").joinpath("zones").read_text().split()
     names = sorted(name for name in known if "/" in name and name[:4] != "Etc/")
     return [(name, name.replace("_", " ")) for name in ["UTC", *names]]
-
-
-class LeagueQuerySet(models.QuerySet["League"]):
-    def readable_by(self, player_id: UUID | None) -> "LeagueQuerySet":
-        return self.filter(Q(public=True) | Q(id__in=Membership.objects.leagues_of(player_id)))
 
 
 class League(models.Model):
@@ -94,8 +86,6 @@ class League(models.Model):
         help_text="The same, for any two players at one table. Empty means no cap.",
     )
     created_at = models.DateTimeField(default=timezone.now, editable=False)
-
-    objects = LeagueQuerySet.as_manager()
 
     class Meta:
         ordering = ["name"]

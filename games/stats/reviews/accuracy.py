@@ -24,7 +24,6 @@ class Form(Struct, frozen=True):
     luck_points: float | None
 
 
-NO_FORM = Form(None, None, None)
 #: A sum of floats depends on the order of the rows, which a restore or a new query plan changes.
 LUCK = Cast("review__luck", DecimalField(max_digits=20, decimal_places=DECIMALS))
 SUMS = {
@@ -39,11 +38,6 @@ SUMS = {
 
 def form_of(seats: QuerySet[Seat]) -> Form:
     return form_from(seats.aggregate(**SUMS))
-
-
-def form_by(field: str, seats: QuerySet[Seat]) -> dict[Any, Form]:
-    """For each value that a field of these seats has, such as `membership`."""
-    return {row[field]: form_from(row) for row in seats.order_by().values(field).annotate(**SUMS)}
 
 
 def form_from(sums: dict[str, Any]) -> Form:

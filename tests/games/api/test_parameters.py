@@ -32,6 +32,8 @@ def test_every_route_refuses_an_unknown_parameter_and_lists_those_of_its_schema(
 
 def test_only_status_may_be_repeated(ada):
     for operation, path in api_routes():
+        if status := operation.parameters("query").get("status"):
+            assert status["type"] == "array", operation.id
         for name in operation.parameters("query").keys() - {"status"}:
             response = ada.request(operation.method, f"{path}?{name}=1&{name}=1")
             assert pointers(response) == [f"#/{name}"], operation.id
