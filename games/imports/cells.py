@@ -15,7 +15,7 @@ AS_TEXT = "Format the column as text, and type it again."
 KEPT_AS_TEXT = re.compile(r"""="([^"]*)"|'([-=+@\d\uff1d\uff0b\uff0d\uff20].*)""")
 FORMULA_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|##+)")
 WHOLE_NUMBER = re.compile(r"(\d+)(?:[.,]00?)?")
-NUMBER = re.compile(r"[-+]?\d{1,12}(?:[.,]\d{1,20})?")
+NUMBER = re.compile(r"[-+]?\d{1,12}(?:[.,]\d{1,20})?(?:[eE][-+]?0?\d)?")
 #: 12,000 and 2.000 may be thousands or decimals. 12 000 and 1,200,000 can only be thousands.
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([ ,.'\u2019])\d{3}(\1\d{3})*")
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
@@ -28,7 +28,7 @@ TOTAL = re.compile(
 )
 #: A number, a date, a score such as 3-1, or a word that holds a seat for nobody.
 NOBODY = re.compile(
-    r"[-+\d\s.,:/%?]+|bye|tb[acd]|n/?a|none|null|nobody|true|false|yes|draw|tie|dn[fps]|absent"
+    r"[-+\d\s.,:/%?]+|\W*(bye|freilos)\W*\d*|tb[acd]|n/?a|none|null|nobody|true|false|yes|draw|tie|dn[fps]|absent"
     r"|walk ?over|w/o|forfeit|no[ -]show|cancell?ed|postponed",
     re.IGNORECASE,
 )

@@ -19,7 +19,7 @@ from games.imports.cells import (
 )
 from games.imports.dates import is_a_date
 from games.imports.files import header_line, open_file
-from games.imports.headings import PLACES, holds_names, meanings_in
+from games.imports.headings import ORDINALS, PLACES, could_be_a_name, meanings_in
 from games.imports.sheets import SAMPLE, BadSheet, Column, Row, Sheet, on_lines, refuse_any, some_of
 from players.core.pauses import with_pauses
 
@@ -67,6 +67,14 @@ SPLIT_CELL = (
     "a cell seems to have a comma in it, which splits the row into too many columns. "
     "Put that cell in double quotes, or give every column a heading."
 )
+#: A heading's role is of no use where a column has one of the others.
+OUTRANKED = {
+    "date": {"played_at_utc"},
+    "time": {"played_at_utc"},
+    "points": {"place", "score"},
+    "won": {"place", *PLACES},
+    "winner": {"place", "won", *PLACES},
+}
 OUTCOMES = {"place", "score", "points", "winner", "won"}
 Roles = dict[int, str]
 
@@ -93,17 +101,14 @@ class Layout(NamedTuple):
 
 def roster_layout(sheet: Sheet) -> Layout:
     open_file(sheet, headings.ROSTER)
-    chosen, usual = _chosen(sheet), meanings_in(sheet.header, headings.ROSTER)
-    usual = {at: role for at, role in usual.items() if role in ("role", "reference")}
-    columns = range(sheet.width)
-    of_roles = [
-        at for at in columns if sheet.mostly(at, lambda c: keyword(c) in headings.ROLE_WORDS)
-    ]
-    usual |= {} if sheet.header.line else dict.fromkeys(of_roles, "role")
+    chosen, meant = _chosen(sheet), meanings_in(sheet.header, headings.ROSTER)
+    usual = {at: role for at, role in meant.items() if role in ("role", "reference")}
+    of_roles = sheet.columns_with(lambda cell: keyword(cell) in headings.ROLE_WORDS)
+    if not sheet.header.line:
+        usual = dict.fromkeys(of_roles, "role")
     if not {*chosen.values()} & {"name", "first_name"}:
-        usual |= headings.name_roles(sheet) or {
-            at: "name" for at in columns if holds_names(sheet, at)
-        }
+        of_names = sheet.columns_with(could_be_a_name)
+        usual |= headings.name_roles(sheet) or dict.fromkeys(of_names, "name")
     roles = _settled(sheet, usual, chosen, ())
     if len(names := _name_columns(roles)) != 1:
         why = "More than one column could have the names, or half of each."
@@ -111,9 +116,8 @@ def roster_layout(sheet: Sheet) -> Layout:
     if names[0][0] in of_roles:
         header_line(sheet, f"Line {sheet.header.line} could be the header or a member.")
     if [keyword(sheet.header.at(at)) for at in names[0]] != ["name"]:
-        sheet.notes.append(
-            f"The names are in {' and '.join(called(sheet, at) for at in names[0])}."
-        )
+        where = " and ".join(called(sheet, at) for at in names[0])
+        sheet.notes.append(f"The names are taken from column {where}.")
     return _layout(sheet, roles, [SeatColumns(names[0], {})], [])
 
 
@@ -123,31 +127,26 @@ def results_layout(sheet: Sheet) -> Layout:
     meant, given = meanings_in(sheet.header, headings.RESULTS), set(roles.values())
     unknown = [at for at in range(sheet.width) if at not in roles | meant]
     if not given & {"date", "played_at_utc"}:
-        if dated := [at for at in range(sheet.width) if sheet.mostly(at, is_a_date)]:
+        if dated := sheet.columns_with(is_a_date):
             raise ask(sheet, "No column is headed “date”.", dated[:1], "date")
-        raise BadSheet(
-            "The file has no dates, and each match needs one. Add a column headed “date”."
-        )
+        raise BadSheet("The file has no dates, and each match needs one. Add a column of them.")
     if any(is_a_date(sheet.header.at(at)) for at in _having(roles, "date")):
         header_line(sheet, f"Line {sheet.header.line} could be the header or a result.")
     for at in _having(roles, ""):
-        is_a_mark = sheet.mostly(at, lambda cell: keyword(cell) in WON | LOST)
-        proposal = {"winner": "won" if is_a_mark else "winner", "opponent": "name"}.get(
-            meant.get(at, ""), ""
-        )
-        raise ask(
-            sheet, f"Column {called(sheet, at)} could change who played or won.", [at], proposal
-        )
+        proposal = {"winner": "winner", "opponent": "name"}.get(meant.get(at, ""), "")
+        if at in sheet.columns_with(lambda cell: keyword(cell) in WON | LOST):
+            proposal = "won"
+        why = f"Column {called(sheet, at)} could change who played, or who won."
+        raise ask(sheet, why, [at], proposal)
     seats = _seats(sheet, roles)
     if not seats or seats[0].in_heading:
-        people = [at for at in unknown if not seats and holds_names(sheet, at)]
-        scores = [
-            at for at in unknown if sheet.header.at(at) and sheet.mostly(at, NUMBER.fullmatch)
-        ]
-        if scores or not seats:
-            proposal = "player_score" if len(scores) > 1 or not people else "name"
-            why = "The headings do not say which columns are players."
-            raise ask(sheet, why, people if proposal == "name" else scores, proposal)
+        scores = [at for at in sheet.columns_with(NUMBER.fullmatch) if at in unknown]
+        people = [at for at in sheet.columns_with(could_be_a_name) if at in unknown]
+        why = "The headings do not say which columns are players."
+        if not seats and (people[1:] or not scores[1:]):
+            raise ask(sheet, why, people, "name")
+        if scores:
+            raise ask(sheet, why, scores, "player_score")
     elif not (given & OUTCOMES or seats[0].place):
         why = "No column says who won: none is headed “place”, “score” or “winner”."
         raise ask(sheet, why, unknown) if unknown else BadSheet(f"{why} Add one.")
@@ -157,34 +156,39 @@ def results_layout(sheet: Sheet) -> Layout:
 def rows_to_read(sheet: Sheet, layout: Layout) -> list[Row]:
     """A row that names nobody has line 0, and no cells if it is a total or a repeated header."""
     date, place, names = layout.at.get("date"), layout.at.get("place"), layout.seats[0].name
-    read = [at for at, role in layout.roles.items() if role != "ignore"]
-    essential = [at for at in read if layout.roles[at] not in CIRCUMSTANCES]
-    words, word, adds_up = (
-        {at: keyword(sheet.header.at(at)) for at in read},
-        cache(keyword),
-        cache(is_total),
-    )
-    heading_words, key = {"name", *words.values()} - {""}, names[0] if date is None else date
+    words = {at: keyword(sheet.header.at(at)) for at, r in layout.roles.items() if r != "ignore"}
+    essential = [at for at in words if layout.roles[at] not in CIRCUMSTANCES]
+    heading_words, word, adds_up = {"name", *words.values()} - {""}, cache(keyword), cache(is_total)
     rows, faults, passed_over = [], [], [row.line for row in sheet.titles]
     for row in with_pauses(sheet.rows):
-        first = next((at for at, cell in enumerate(row.cells) if cell), None)
         # With a date and a place, “Total” is somebody's name.
-        labels = [" ".join(map(row.at, names)), "" if first in names else row.at(first)]
-        if any(map(adds_up, [row.at(date)] if row.at(date) and row.at(place) else labels)):
+        if not (row.at(date) and row.at(place)):
+            first = next((at for at, cell in enumerate(row.cells) if cell), None)
+            labels = " ".join(map(row.at, names)), "" if first in names else row.at(first)
+        else:
+            labels = row.at(date), ""
+        if any(map(adds_up, labels)):
             passed_over.append(row.line)
-            rows.append(Row(0, []))
+            row = Row(0, [])
         elif is_blank("".join(map(row.at, essential))):
             passed_over += [row.line] if row.filled else []
-            rows.append(Row(0, row.cells))
-        elif word(row.at(key)) in heading_words:
-            if any(word(row.at(at)) != words[at] for at in read):
+            row = Row(0, row.cells)
+        elif any(word(row.at(at)) in heading_words for at in (date, *names[:1])):
+            if any(word(row.at(at)) != words[at] for at in words):
                 faults.append((row.line, SECOND_HEADER))
-            rows.append(Row(0, []))
-        else:
-            faults += [(row.line, SPLIT_CELL)] if row.line in sheet.overfull else []
-            rows.append(row)
-    above = [row for row in sheet.titles if len(row.filled) > 2 and is_a_date(row.at(date))]
-    refuse_any([*faults, *((row.line, "this result is above the header.") for row in above)])
+            row = Row(0, [])
+        elif row.line in sheet.overfull:
+            faults.append((row.line, SPLIT_CELL))
+        rows.append(row)
+    # An earlier header may have had the dates in another column.
+    dates = {
+        date,
+        *(at for row in sheet.titles for at, c in enumerate(row.cells) if word(c) == "date"),
+    }
+    for row in sheet.titles:
+        if len(row.filled) > 2 and any(is_a_date(row.at(at)) for at in dates):
+            faults.append((row.line, f"this is above the header on line {sheet.header.line}."))
+    refuse_any(faults)
     if passed_over:
         sheet.notes.append(f"Passed over, as naming nobody: {on_lines(passed_over)}.")
     return rows
@@ -207,104 +211,82 @@ def called(sheet: Sheet, column: int) -> str:
 
 def _results_roles(sheet: Sheet, chosen: Roles) -> Roles:
     """Only a heading that is of use in the sheet's shape gives a role. An empty role is open."""
-    header, given = sheet.header, set(chosen.values())
-    meant = meanings_in(header, headings.RESULTS)
-    meant = {
-        at: m for at, m in meant.items() if at not in chosen and m not in headings.NAMES.values()
-    }
-
-    def has(*roles: str) -> bool:
-        return bool({*given, *meant.values()} & {*roles})
-
-    def change(**roles: str) -> None:
-        meant.update({at: roles.get(meaning, meaning) for at, meaning in meant.items()})
-
-    names, several = headings.name_roles(sheet), headings.numbered(header, "name")
-    if given & {"first_name", "player_score"} or sheet.choices.names:
-        names = {}
-    elif has("league_name") and has("player_id"):  # An export's `name` was once the account's.
-        names = dict.fromkeys(_having(meant, "league_name"), "name")
-    elif several[1:] and "name" not in map(keyword, header.cells):
-        names = dict.fromkeys(several, "name")
-    ordinals = {at: headings.ORDINALS.get(keyword(cell)) for at, cell in enumerate(header.cells)}
-    places = {at: PLACES[place - 1] for at, place in ordinals.items() if place}
-    has_seats = has("place", "result", "score", "points") and names.keys() - places.keys()
-    if given & {*PLACES} or (
-        len({*places.values()}) > 1
-        and not (has_seats or given & {"name", "first_name", "player_score"})
-    ):
-        # “Runner up” beside “Loser”, or “Last” beside “Second”, does not say which place it is.
-        names = {at: "" for at, cell in enumerate(header.cells) if keyword(cell) == "last"}
-        names |= {at: "" if _having(places, role)[1:] else role for at, role in places.items()}
-    meant |= {at: role for at, role in names.items() if at not in chosen}
-    people = sum(role in ("name", *PLACES) for role in (meant | chosen).values())
-    if is_a_match := people > 1 or has("player_score"):
-        meant |= {at: "score" for at in headings.numbered(header, "score") if at not in chosen}
-        change(
-            **{role: "other" for role in OF_A_SEAT if len(_having(meant | chosen, role)) != people}
-        )
-        change(result="other" if has("won", "winner", *PLACES) else "won")
+    meant = meanings_in(sheet.header, headings.RESULTS)
+    meant = {at: each for at, each in meant.items() if each not in headings.NAMES.values()}
+    meant |= _people(sheet, meant, set(chosen.values()))
+    roles = [*(meant | chosen).values()]
+    people = sum(role in ("name", *PLACES) for role in roles)
+    if is_a_match := people > 1 or "player_score" in roles:
+        meant |= dict.fromkeys(headings.numbered(sheet.header, "score"), "score")
+        roles = [*(meant | chosen).values()]
+        instead = {role: "unused" for role in OF_A_SEAT if roles.count(role) != people}
+        instead["result"] = "unused" if "winner" in roles else "won"
     else:
-        change(result="other" if has("place") else "place")
-    if has("place", *PLACES):
-        change(winner="other", won="other")
-    elif not is_a_match:
-        change(winner="other" if has("won") else "")
-    change(opponent="other" if has("table", "match_id") and not is_a_match else "")
-    change(
-        day="other" if has("date") else "date",
-        points="other" if has("place", "score") else "points",
-    )
-    if has("played_at_utc"):
-        change(date="other", time="other")
-    usual = {at: role for at, role in meant.items() if role in {"", *RESULTS_ROLES, *EXPORT_ROLES}}
+        instead = {"result": "place"}
+    for vague, plain in (instead | {"day": "date", "opponent": ""}).items():
+        role = "unused" if plain and plain in roles else plain
+        meant |= dict.fromkeys(_having(meant, vague), role)
+    has, offered = {*(meant | chosen).values()}, {"", *RESULTS_ROLES, *EXPORT_ROLES}
+    usual = {at: r for at, r in meant.items() if r in offered and not has & OUTRANKED.get(r, set())}
+    if not is_a_match:
+        usual |= dict.fromkeys(_having(usual, "winner"), "")
     return _settled(sheet, usual, chosen, {*REPEATABLE, *(OF_A_SEAT if is_a_match else ())})
 
 
-def _seats(sheet: Sheet, roles: Roles) -> list[SeatColumns]:
-    def in_order(role: str) -> list[int]:
-        """“Score 2” may stand before “Score 1”."""
-        return sorted(
-            _having(roles, role), key=lambda at: re.sub(r"\D", "", sheet.header.at(at)).zfill(3)
-        )
+def _people(sheet: Sheet, meant: Roles, given: set[str]) -> Roles:
+    """The columns that the headings give for the players: by name, or else by place."""
+    words, has = [*map(keyword, sheet.header.cells)], {*meant.values(), *given}
+    names, several = headings.name_roles(sheet), headings.numbered(sheet.header, "name")
+    if given & {"first_name", "player_score"} or sheet.choices.names:
+        return {}
+    if {"league_name", "player_id"} <= has:  # An export's `name` was once the account's.
+        return dict.fromkeys(_having(meant, "league_name"), "name")
+    if several[1:] and "name" not in words:
+        names = dict.fromkeys(several, "name")
+    places = {at: PLACES[ORDINALS[word] - 1] for at, word in enumerate(words) if word in ORDINALS}
+    is_placed = has & {"place", "result", "score", "points"} and names.keys() - places.keys()
+    if not given & {*PLACES} and (len({*places.values()}) < 2 or is_placed or "name" in given):
+        return names
+    # “Runner up” beside “Loser”, or “Last” beside “Second”, does not say which place it is.
+    unsure = [at for at, role in places.items() if _having(places, role)[1:]]
+    return places | dict.fromkeys([*unsure, *_having(dict(enumerate(words)), "last")], "")
 
+
+def _seats(sheet: Sheet, roles: Roles) -> list[SeatColumns]:
+    # “Score 2” may stand before “Score 1”.
+    numbers = {at: re.sub(r"\D", "", sheet.header.at(at)).zfill(3) for at in roles}
+    roles = {at: roles[at] for at in sorted(roles, key=numbers.__getitem__)}
+    named = [SeatColumns(name, {}) for name in _name_columns(roles)]
     placed = [SeatColumns((at,), {}, PLACES.index(r) + 1) for at, r in roles.items() if r in PLACES]
-    scored = [
-        SeatColumns((at,), {"score": at}, None, True) for at in _having(roles, "player_score")
-    ]
-    named = [
-        SeatColumns(name, {})
-        for name in _name_columns(dict.fromkeys(in_order("name"), "name") | roles)
-    ]
+    scored = _having(roles, "player_score")
     if sum(map(bool, (placed, scored, named))) > 1:
         raise ask(sheet, "Give the players in one way: by name, by place, or a column each.", [])
     places = {seat.place for seat in placed}
     if placed and places != set(range(1, max(len(places), 2) + 1)):
         raise ask(sheet, "Give a column to each place, from the first on.", [])
-    if roles.get(MOST_COLUMNS - 1) == "player_score":
+    if MOST_COLUMNS - 1 in scored:
         raise BadSheet(f"Only {MOST_COLUMNS} columns are read, so players could be missed.")
+    if scored:
+        return [SeatColumns((at,), {"score": at}, in_heading=True) for at in scored]
     seats = placed or named or [SeatColumns((), {}) for _ in _having(roles, "reference")]
-    for role in OF_A_SEAT if seats and not scored else ():
-        if (columns := in_order(role)) and len(columns) != len(seats):
+    for role in OF_A_SEAT if seats else ():
+        if (columns := _having(roles, role)) and len(columns) != len(seats):
             raise ask(sheet, f"Each player in a row needs one column for the {role}.", columns)
         for seat, at in zip(seats, columns, strict=False):
             seat.at[role] = at
-    return scored or sorted(seats, key=lambda seat: seat.place or 0)
+    return sorted(seats, key=lambda seat: seat.place or 0)
 
 
 def _layout(sheet: Sheet, roles: Roles, seats: list[SeatColumns], unknown: list[int]) -> Layout:
     for role in sorted({*roles.values()} - REPEATABLE - seats[0].at.keys()):
         if len(columns := _having(roles, role)) > 1:
             raise ask(sheet, f"More than one column could be the {role}.", columns)
-    ignored = (
-        at for at, each in enumerate(sheet.columns) if each.role == "ignore" and each.first_cells
-    )
-    if unread := some_of(called(sheet, at) for at in ignored):
+    ignored = [at for at in range(sheet.width) if roles.get(at, "ignore") == "ignore"]
+    if unread := some_of(called(sheet, at) for at in ignored if sheet.sample(at)):
         sheet.notes.append(f"Columns that are not imported: {unread}.")
     at = {role: column for column, role in roles.items()}
-    return Layout(
-        roles, at | {"date": at["played_at_utc"]} if "played_at_utc" in at else at, seats, unknown
-    )
+    at |= {"date": at["played_at_utc"]} if "played_at_utc" in at else {}
+    return Layout(roles, at, seats, unknown)
 
 
 def _chosen(sheet: Sheet) -> Roles:
@@ -313,10 +295,8 @@ def _chosen(sheet: Sheet) -> Roles:
     halves = [[], ["name"], ["first_name", "last_name"], [*NAME_PARTS]][len(parts)]
     columns, chosen = range(sheet.width), Roles()
     for column, role in [*zip(parts, halves, strict=True), *sheet.choices.columns.items()]:
-        found = [at for at in columns if _letter(at) == column.strip().upper()]
-        found = found or [
-            at for at in columns if keyword(sheet.header.at(at)) == keyword(column) != ""
-        ]
+        headed = [at for at in columns if keyword(sheet.header.at(at)) == keyword(column) != ""]
+        found = [at for at in columns if _letter(at) == column.strip().upper()] or headed
         if not found:
             there = some_of(called(sheet, at) for at in columns)
             raise BadSheet(f"There is no column {quoted(column)}. There is {there}.")
@@ -336,7 +316,7 @@ def _settled(sheet: Sheet, usual: Roles, chosen: Roles, repeatable: Container[st
 
 def _name_columns(roles: Roles) -> list[tuple[int, ...]]:
     parts = tuple(at for part in NAME_PARTS for at in _having(roles, part))
-    return [(at,) for at in _having(roles, "name")] + [parts] * bool(parts)
+    return [(at,) for at in _having(roles, "name")] + ([parts] if parts else [])
 
 
 def _having(roles: Roles, role: str) -> list[int]:

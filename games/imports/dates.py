@@ -44,7 +44,7 @@ CLOCK = re.compile(
     r"(?:[:h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?|(?= ?[ap]\.?m\b))"
     r" ?(?:(?P<half>[ap])\.?m\b\.?)?"
     rf" ?(?P<zone>(?:{'|'.join(ZONES)})\b)?"
-    r" ?(?:(?P<sign>[+-])(?P<hours>[01]?\d):?(?P<minutes>[0-5]\d)?(?= \(.*\)$|$)(?: \(.*)?)?"
+    r" ?(?:(?P<sign>[+-])(?P<hours>1[0-4]|0?\d):?(?P<minutes>[0-5]\d)?(?= \(.*\)$|$)(?: \(.*)?)?"
 )
 #: 1945 or 19.45, after a whole date.
 BARE_CLOCK = re.compile(r"^(\d+\W+\w+\W+\d+,?[ t]|\d{8}[ t])(\d\d?)\.?(\d\d)(?=$| ?[a-z])")
@@ -138,11 +138,13 @@ def time_in(cell: str) -> time | None:
     if fraction := re.fullmatch(r"0[.,](\d{3,})", shown):
         return _time_of_day(fraction[1])
     text = shown.lower()
-    if number := re.fullmatch(r"(?!0[.,])(\d\d?)(?:[.,](\d\d?)|(\d\d))?((?: ?[a-z].*)?)", text):
-        minutes = (number[2] or number[3] or "").ljust(2, "0")
-        text = text if re.match(r"h\d", number[4]) else f"{number[1]}:{minutes}{number[4]}"
+    if number := re.fullmatch(
+        r"(?!0[.,])(\d\d?)(?:[.,](\d\d?)|(\d\d))?( ?(?:[ap]\.?m\.?|h|uhr|))", text
+    ):
+        text = f"{number[1]}:{(number[2] or number[3] or '').ljust(2, '0')}{number[4]}"
     with suppress(ValueError):
-        if clock := CLOCK.search(text):
+        # 10:00-11:30 is more likely a span of time than a time in a zone.
+        if (clock := CLOCK.search(text)) and (clock["zone"] or clock["sign"] != "-"):
             return _time(clock)
     raise BadCell(f"{quoted(shown)} is not a time. Write it like 20:30, or leave it empty.")
 

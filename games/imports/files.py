@@ -95,9 +95,9 @@ def open_file(sheet: Sheet, known: dict[str, str]) -> None:
         sheet.rows, separator = _text_rows(sheet, known)
     if not (top := _top(sheet.rows)):
         raise BadSheet("The file is empty.")
-    line = _best_header(top, known)[1].line
-    if sheet.choices.header or not line:
-        line = header_line(sheet, "No heading is known.", "0" if is_like_the_rest(top) else "")
+    known_line = _best_header(top, known)[1].line
+    only = str(known_line) if known_line or is_like_the_rest(top) else ""
+    line = header_line(sheet, "No heading is known.", only)
     sheet.titles = [row for row in top if row.line < line]
     sheet.header = next((row for row in top if row.line == line), sheet.header)
     sheet.rows = [row for row in sheet.rows if row.line > line]
@@ -111,7 +111,7 @@ def open_file(sheet: Sheet, known: dict[str, str]) -> None:
 
 def header_line(sheet: Sheet, why: str, only: str = "") -> int:
     top = _top([*sheet.titles, sheet.header, *sheet.rows])
-    offered = [row for at, row in enumerate(top) if at < 3 or str(row.line) == sheet.choices.header]
+    offered = top[:3] + [row for row in top if str(row.line) in (only, sheet.choices.header)]
     answers = {
         str(row.line): f"Line {row.line}: {quoted(', '.join(row.filled))}" for row in offered
     }
@@ -145,7 +145,9 @@ def _workbook_rows(sheet: Sheet, known: dict[str, str]) -> list[Row]:
     if sheets:
         sheet.notes.append(f"Sheets that are not imported: {some_of(map(quoted, sheets))}.")
     if hidden := taken.hidden:
-        sheet.notes.append(f"Hidden rows are read too. It has {len(hidden):,}: {on_lines(hidden)}.")
+        sheet.notes.append(
+            f"Hidden rows, which are read too: {len(hidden):,} ({on_lines(hidden)})."
+        )
     sheet.from_1904 = taken.from_1904
     return list(_rows_in(taken))
 

@@ -58,7 +58,8 @@ RESULTS = NAMES | _vocabulary(
     result="result",
     score="score,total,final score,total score,sum,счёт",
     points="points,pts,punkte,puntos,punti,punten,poäng,punkty,body,puan,очки,得点",
-    winner="winner,winners,won by,champion,victor,gewinner,sieger,gagnant,ganador,winnaar",
+    winner="winner,winners,winner name,winner's name,winning player,is winner,won by,champion,"
+    "victor,gewinner,sieger,gagnant,ganador,vincitore,winnaar",
     won="won,win,w/l,win/loss,won/lost",
     opponent="opponent,opponents,against,vs,versus,others",
     turns="turns",
@@ -111,9 +112,8 @@ def name_roles(sheet: Sheet) -> dict[int, str]:
     """The column that the headings give for the names, or those for the parts of one."""
     header, rows, headed = sheet.header, sheet.rows, meanings_in(sheet.header, NAMES)
     # “Member #” holds numbers, “First” may count wins, and “Last” be a date.
-    fitting = {
-        at: m for at, m in headed.items() if m in ("name", "middle") or holds_names(sheet, at)
-    }
+    of_names = sheet.columns_with(could_be_a_name) if headed else []
+    fitting = {at: m for at, m in headed.items() if m in ("name", "middle") or at in of_names}
     first = {meaning: at for at, meaning in reversed((fitting or headed).items())}
     given, family = first.get("given"), first.get("family")
     if given is not None and family is not None and not first.keys() & {"name", "whole"}:
@@ -133,10 +133,6 @@ def name_roles(sheet: Sheet) -> dict[int, str]:
     return {at: "name" for at in fitting or headed if keyword(header.at(at)) == best}
 
 
-def holds_names(sheet: Sheet, column: int) -> bool:
-    return sheet.mostly(column, could_be_a_name)
-
-
 def could_be_a_name(cell: str) -> bool:
     text = tidied(cell)
     is_other = NOT_IN_A_NAME.search(text) or NOBODY.fullmatch(text) or keyword(text) in ROLE_WORDS
@@ -153,9 +149,11 @@ def header_rank(row: Row, known: dict[str, str]) -> tuple[int, ...]:
 
 
 def is_like_the_rest(rows: list[Row]) -> bool:
-    """Whether the first row is no heading: another has names and other cells in the same places."""
-    first, *others = (
-        [(name := could_be_a_name(cell), name and len(cell.split()) > 1) for cell in row.filled]
-        for row in [rows[0], *(row for row in rows[1:] if not is_total(row.filled[0]))]
-    )
-    return not others or (first in others and rows[1].line == rows[0].line + 1)
+    """Whether the first row is no heading: another has names of its form, in the same places."""
+
+    def form(cell: str) -> object:
+        words = cell.split()
+        return could_be_a_name(cell) and (len(words) > 1, words[-1][0].islower())
+
+    below = [[*map(form, row.filled)] for row in rows[1:] if not is_total(row.filled[0])]
+    return not below or ([*map(form, rows[0].filled)] in below and rows[1].line == rows[0].line + 1)

@@ -22,7 +22,7 @@ CROWD = 20
 #: Between the names of several people in one cell.
 AND = re.compile(r"(?<=\S)\s*[/&=+;]\s*(?=\S)|\s(?:and|und|et|vs?\.?)\s")
 COMMA = re.compile(r"\s*[,\n]\s*")
-WITH_A_NUMBER = re.compile(r".*\D(?:[(\[] ?-?\d+ ?[)\]]|(?::| -) ?\d+)")
+WITH_A_NUMBER = re.compile(r".+[(\[] ?-?\d[^()]*[)\]]|.*\D(?::| -) ?\d+")
 #: 2, 2nd, 2., =2, T2, 2=, and 2.0 from a spreadsheet.
 PLACE = re.compile(
     r"(?:[=#t]|joint|tied)?[ -]?(\d\d?)(?:[.,]0*|st|nd|rd|th|er?|[º°ª位])? ?(?:=|place)?"
@@ -72,6 +72,10 @@ class Seats:
                 seats[winner] = seats[winner]._replace(place=seats[winner].place or 1)
         return seats
 
+    def is_somebody(self, name: str) -> bool:
+        """Whether it is a member's name, or has a cell to itself among the file's players."""
+        return bool(name.strip()) and (name_key(name) in self._alone or name in self.members)
+
     def _seats(self, row: Row, columns: SeatColumns) -> Iterator[Seat]:
         at, source = columns.at, self.sheet.header if columns.in_heading else row
         cell = {role: row.at(column) for role, column in at.items()}.get
@@ -115,7 +119,7 @@ class Seats:
             if listed[1:] and part not in self.members:
                 answers = {"name": "One name, as in “Lee, Sam”"}
                 answers |= {"list": "Several players"} if self._takes_lists else {}
-                are_known = all(name_key(n) in self._alone or n in self.members for n in listed)
+                are_known = all(map(self.is_somebody, listed))
                 why = f"Line {line}: {quoted(part)} could be one person or several."
                 only = "list" if are_known and self._takes_lists else ""
                 if self.sheet.answer("commas", answers, why, [line], only) == "list":

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from games.imports.cells import is_blank, keyword, quoted, shown
+from players.core.pauses import with_pauses
 
 MOST_FAULTS_SHOWN, MOST_ROWS_SHOWN = 50, 12
 #: How many rows are looked at to see whether a column fits its role.
@@ -171,8 +172,10 @@ class Sheet:
     def sample(self, column: int) -> list[str]:
         return [cell for row in self.rows[:SAMPLE] if not is_blank(cell := row.at(column))]
 
-    def mostly(self, column: int, fits: Callable[[str], object]) -> bool:
-        return sum(bool(fits(cell)) for cell in self.sample(column)) * 2 > len(self.sample(column))
+    def columns_with(self, fits: Callable[[str], object]) -> list[int]:
+        """Those in which most of the first cells fit."""
+        samples = enumerate(with_pauses(map(self.sample, range(self.width))))
+        return [at for at, cells in samples if sum(bool(fits(c)) for c in cells) * 2 > len(cells)]
 
     @cached_property
     def width(self) -> int:
@@ -184,7 +187,7 @@ class Sheet:
     def digest(self) -> str:
         """Of the headings, which may be people's names. It is empty if there are none."""
         headings = "\n".join(map(keyword, self.header.cells)).rstrip()
-        return headings and hashlib.sha256(headings.encode()).hexdigest()
+        return headings and hashlib.sha256(f"{self.width} {headings}".encode()).hexdigest()
 
 
 def refuse_any(faults: Iterable[Fault]) -> None:

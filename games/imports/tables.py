@@ -10,9 +10,10 @@ from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 from uuid import UUID
 
-from games.imports.cells import BadCell, plain_number, quoted, text_in, yes_or_no
+from games.imports.cells import BadCell, keyword, plain_number, quoted, text_in, yes_or_no
 from games.imports.columns import LABELS, Layout, ask, called, results_layout, rows_to_read
 from games.imports.dates import Dates, When
+from games.imports.headings import ORDINALS
 from games.imports.people import Person
 from games.imports.seats import CROWD, Seat, Seats, id_in
 from games.imports.sheets import BadSheet, Fault, Limits, Row, Sheet, TooLarge, on_lines, refuse_any
@@ -99,10 +100,8 @@ def _filled_down(sheet: Sheet, layout: Layout) -> tuple[list[Row], dict[int, int
     """
     rows, date = rows_to_read(sheet, layout), layout.at["date"]
     starts = {row.line for above, row in pairwise(rows) if not above.line}
-    carried = [
-        at for role in ("date", "time", *LABELS) for at in layout.roles if layout.roles[at] == role
-    ]
-    for at, role in ((at, layout.roles[at]) for at in carried):
+    carried = [(at, role) for at, role in layout.roles.items() if role in ("date", "time", *LABELS)]
+    for at, role in sorted(carried, key=lambda each: each[1] != "date"):
         written = [row.at(at).strip() for row in rows if row.line or row.at(at).strip()]
         # Where a sheet repeats a value from row to row, an empty cell is a slip and not a ditto.
         if any(a and a == b for a, b in pairwise(written)):
@@ -131,11 +130,8 @@ def _sittings(
     sheet: Sheet, layout: Layout, members: Container[str], faults: list[Fault]
 ) -> list[Sitting]:
     """A table with a bad row is left out, so that the one slip is not reported twice."""
-    (rows, blocks), date, clock = (
-        _filled_down(sheet, layout),
-        layout.at["date"],
-        layout.at.get("time"),
-    )
+    rows, blocks = _filled_down(sheet, layout)
+    date, clock = layout.at["date"], layout.at.get("time")
     dates, reader = Dates(sheet, rows, date), Seats(sheet, layout, rows, members)
     labels = [at for at, role in layout.roles.items() if role in LABELS and not layout.seats[1:]]
     label_in = cache(lambda cell: reference_key(plain_number(text_in(cell, "table"))))
@@ -163,9 +159,8 @@ def _sittings(
     if groups and not labels:
         sheet.notes.append("No column is headed “table”, so each date and time is one table.")
     # Where numbered tables follow one another with no gap, a gap does not mark a table's end.
-    in_block = Counter(
-        at for seats in groups.values() for at in {blocks[s.row.line] for s in seats}
-    )
+    spans = ({blocks[seat.row.line] for seat in seats} for seats in groups.values())
+    in_block = Counter(block for span in spans for block in span)
     gaps_count = "table" not in layout.at or max(in_block.values(), default=0) < 2
     parted = [
         (when, part)
@@ -173,6 +168,9 @@ def _sittings(
         if not spoiled & {(when, label), (None, label), (None, None)}
         for part in (_parted(sheet, seats, blocks) if gaps_count else [seats])
     ]
+    if "won" in layout.at:
+        _check_listed_once(found)
+    _check_for_more_players(reader, [seats for _, seats in found])
     _check_for_table_numbers(sheet, layout, [seats for _, seats in parted])
     return found + [(when, part) for when, seats in parted for part in _in_turn(seats)]
 
@@ -184,9 +182,8 @@ def _parted(sheet: Sheet, seats: list[Seat], blocks: dict[int, int]) -> list[lis
         return [seats]
     if winners or len({seat.person for seat in seats}) < len(seats):
         return parts
-    why = (
-        f"Line {parts[1][0].row.line} could start another match, or belong with the rows above it."
-    )
+    line = parts[1][0].row.line
+    why = f"Line {line} could start another match, or belong with the rows above it."
     answer = sheet.answer("gaps", GAPS, why, [seat.row.line for seat in seats])
     return parts if answer == "split" else [seats]
 
@@ -201,6 +198,27 @@ def _check_for_table_numbers(sheet: Sheet, layout: Layout, groups: list[list[Sea
         if divided and all(min(size.values()) > 1 for size in sizes):
             why = f"Column {called(sheet, at)} could tell one table from another."
             raise ask(sheet, why, [at], "table", [seat.row.line for seat in divided[0]])
+
+
+def _check_for_more_players(reader: Seats, matches: list[list[Seat]]) -> None:
+    """A column that is not read may name somebody who is otherwise missing from the row."""
+    sheet, is_somebody = reader.sheet, cache(reader.is_somebody)
+    for at in reader.layout.unknown:
+        # As “Loser 2” does, even if its players are in no other match.
+        is_numbered = keyword(sheet.header.at(at)).rstrip("0123456789") in ("player", *ORDINALS)
+        for seats in with_pauses(matches):
+            name = seats[0].row.at(at).strip()
+            is_a_player = name and (is_numbered or is_somebody(name))
+            if is_a_player and name_key(name) not in {name_key(s.person.name) for s in seats}:
+                why = f"Column {called(sheet, at)} could name another player."
+                raise ask(sheet, why, [at], "", [seats[0].row.line])
+
+
+def _check_listed_once(matches: list[Sitting]) -> None:
+    """A sheet of players, opponents and outcomes may have each match from both sides."""
+    rows = {(when, *((seat.person, seat.place) for seat in seats)) for when, seats in matches}
+    if rows and all((when, *seats[::-1]) in rows for when, *seats in rows):
+        raise BadSheet("Each match is listed twice, once for each player. Keep the winners' rows.")
 
 
 def _or_above(above: str, cell: str) -> str:
@@ -275,12 +293,16 @@ def _scoring(sheet: Sheet, layout: Layout, tables: list[list[Seat]]) -> tuple[bo
         why += f" {odd.score} on line {odd.row.line} cannot be a total at Threes." if odd else ""
         only = wins or ("" if sides or odd or "points" in layout.at else "low")
         wins = sheet.answer("wins", WINS, why, [(odd or scored[0]).row.line], only)
-        sheet.notes.append(f"The {'lowest' if wins == 'low' else 'highest'} score at a table wins.")
+        sheet.notes.append(f"Where the file gives no places, the {wins}est score comes first.")
     if against := sorted(sides["high"] + sides["other"]) if wins != "high" else []:
         sheet.notes.append(f"The winner does not have the lowest score: {on_lines(against)}.")
     cause = ""
     if wins == "high":
-        cause = "the winners have the highest."
+        cause = (
+            "the highest is chosen to win."
+            if sheet.choices.wins
+            else "the winners have the highest."
+        )
     elif against and not wins and len(against) >= len(sides["low"]):
         cause = "they do not follow the places."
     elif odd:

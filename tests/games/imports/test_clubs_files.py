@@ -54,6 +54,7 @@ def test_the_names_are_found(text):
     ("text", "line"),
     [
         ("Tuesday club, 2024\nAda Quill\nBo Marsh", "1"),
+        ("Club members\nAda Quill\nBo Marsh", "1"),
         ("Jäsen\nAda Quill\nBo Marsh", "1"),
         ("Jäsen;Maksu\nAda Quill;10\nBo Marsh;12", "1"),
         ("Ada Quill,player\nBo Marsh,scorekeeper", "0"),

@@ -90,4 +90,4 @@ def test_hidden_rows_are_read_and_counted():
         edit=lambda book: book.active.row_dimensions.group(3, 5, hidden=True),
     )
     assert len(people(data)) == 3
-    assert notes(data) == ["Hidden rows are read too. It has 2: lines 3, 4."]
+    assert notes(data) == ["Hidden rows, which are read too: 2 (lines 3, 4)."]

@@ -41,7 +41,7 @@ def test_a_small_file_that_lays_out_huge_is_refused(kind):
 @pytest.mark.parametrize("file", ["hidden-and-error.xls", "hidden-and-error.ods"])
 def test_hidden_rows_are_counted_and_a_formulas_error_is_no_empty_cell(file):
     data = (SAMPLES / file).read_bytes()
-    assert "Hidden rows are read too. It has 1: line 3." in notes(data, names="B")
+    assert "Hidden rows, which are read too: 1 (line 3)." in notes(data, names="B")
     assert refusal(read, data).faults == [
         "Line 4: the name is the spreadsheet's error. Type it in."
     ]

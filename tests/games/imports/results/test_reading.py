@@ -215,7 +215,13 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
         (played("A,B - 9"), "Line 2: the number in “B - 9”"),
         (PLAIN.replace("Bo", "Bo & Di"), "Line 3: “Bo & Di” is more than one name"),
         (PLAIN + "date,table,place,name", "Line 7: this is a second header"),
-        (f"{DAY},A,B\n{played('A,B')}", "Line 1: this result is above the header"),
+        (f"{DAY},A,B\n{played('A,B')}", "Line 1: this is above the header on line 2"),
+        (f"a,b,date\nA,B,{DAY}\n{played('A,B')}", "Line 2: this is above the header on line 3"),
+        (rows("date,time,1st,2nd", "10:00-11:30,A,B"), "Line 2: “10:00-11:30” is not a time"),
+        (played("A,B") + ",second,first\n", "Line 3: this is a second header"),
+        (rows("date,time,1st,2nd", "12 min,A,B"), "Line 2: “12 min” is not a time"),
+        (rows("date,winner,loser,loser 2", "A,B,C"), "Column D (“loser 2”) could name another"),
+        (rows("date,1st,2nd,guest", "A,B,C", "C,A,"), "Column D (“guest”) could name another"),
         (rows("date,name,score", "A,2.000", "B,4"), "Line 2: the score “2.000” could be thousands"),
         (rows("date,player 1,player 2,winner", "A,B,C"), "the winner “C” is not one of"),
         (rows("date,player 1,player 2,winner", "A,B,"), "this one has none"),
@@ -315,6 +321,8 @@ def test_a_player_and_an_opponent_are_one_match_and_never_two_rows_of_one():
     text = rows("Date,Player,Opponent,Result", "Ada,Bo,W", "Cy,Di,L")
     assert refusal(read, text).asks == "columns"
     assert tables(text, columns={"C": "name"}) == [f"{DAY} 1 Ada 2 Bo", f"{DAY} 1 Di 2 Cy"]
+    mirrored = text.replace("Cy,Di", "Bo,Ada")
+    assert "listed twice" in str(refusal(read, mirrored, columns={"C": "name"}))
 
 
 @pytest.mark.parametrize("gap", [",,", "date,name,score", "Total,,13"])
