@@ -44,7 +44,7 @@ def as_seen(visit: Visit, rows: Sequence[league_change.LeagueChange]) -> list[Le
         seen = set(public.values_list("id", flat=True))
     return [
         LeagueChange(
-            row.number,
+            cast(int, row.number),
             cast(ChangeType, row.type),
             row.at,
             row.match_id if row.match_id in seen else None,
