@@ -17,7 +17,7 @@ from games.leagues.tournament_shapes import (
 )
 from games.tournaments.documents import View
 from games.tournaments.pairings.knockout import bracket_line
-from games.tournaments.progress import RoundToCome, rounds_to_come, seeding
+from games.tournaments.progress import RoundToCome, rounds_to_come
 
 
 @dataclass(frozen=True)
@@ -109,7 +109,7 @@ class NamedTournament:
     def bracket(self) -> list[BracketColumn]:
         """The knockout's rounds, with each table and each bye beside the table that it leads to."""
         progress = self.view.progress
-        line = bracket_line(seeding(progress)) if self.tournament.table_size == 2 else []
+        line = bracket_line(progress.seeding) if self.tournament.table_size == 2 else []
         slots = {entrant: at for at, entrant in enumerate(line)}
         by_seed = {player: slots[e] for player, e in progress.entrant_of.items() if e in slots}
         columns: list[BracketColumn] = []

@@ -67,9 +67,10 @@ def follow_amendment(replacement: Match) -> list[str]:
         if _paired_by(before, stage) != _paired_by(amended, stage)
     ][:1]
     if stage := next((stage for stage in later if stage.round.knockout), None):
-        # Whoever was out of place before may have been put there by a manager.
+        # Only what this amendment changes is acted on: a manager may have chosen the rest.
         known = seats.misplaced_in(before, stage)
-        moves = [each for each in seats.misplaced_in(amended, stage) if each not in known]
+        extras = [wrong for wrong, right in known if wrong and not right]
+        moves = [each for each in seats.misplaced_in(amended, stage, extras) if each not in known]
         warnings += _reseat(amended, stage, moves, replacement)
     return warnings
 
@@ -95,8 +96,8 @@ def obstacle_to(progress: Progress, stage: Stage, move: Misplaced) -> str | None
         if sitting and sitting.match_id:
             void = f"{first}, void" if first else "Void"
             return (
-                f"{later.round} was drawn with someone who no longer goes on, and their table has "
-                f"a match. {void} or abandon that match, and then reseat {name}."
+                f"The player who no longer goes on has a match in {later.round.in_a_sentence}. "
+                f"{void} or abandon that match, and then reseat {name}."
             )
         if sitting and move.wrong in sitting.table.absent_ids and depending:
             return (

@@ -18,10 +18,6 @@ from players.api.shapes import Player
 from players.core.pauses import with_pauses
 
 
-def view_of(tournament: models.Tournament, is_member: bool) -> "View":
-    return View(tournament, is_member)
-
-
 def summary_of(tournament: models.Tournament, is_member: bool = True) -> shapes.Tournament:
     return View(tournament, is_member).tournament
 

@@ -26,7 +26,7 @@ from games.tournaments.lifecycle import OF_THE_DRAW
 from games.tournaments.pairings import draw
 from games.tournaments.pairings.brief import Brief, Draw, Seating
 from games.tournaments.problems import CannotDraw, DraftWaiting, DrawOutdated
-from games.tournaments.progress import Progress, Stage, seeding, still_in
+from games.tournaments.progress import Progress, Stage, still_in
 from games.tournaments.standings import by_points, cut_of
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -43,7 +43,7 @@ def brief_for(progress: Progress) -> Brief:
     tournament = progress.tournament
     past = tuple(_seating(stage) for stage in progress.started)
     if progress.next_is_knockout:
-        seeds = seeding(progress) or _seeds(progress)
+        seeds = progress.seeding or _seeds(progress)
         left = still_in(progress) if progress.knockout else seeds
         return Brief("knockout", tuple(left), tournament.table_size, past, seeding=tuple(seeds))
     entrants, season = progress.active, _met_this_season(progress)

@@ -6,8 +6,8 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.leagues.access import Actor, Power, may
-from games.leagues.members.checks import checked_name
 from games.leagues.members.memberships import enrol
+from games.leagues.members.names import checked_name
 from games.models import Correction, Entrant, Membership, Tournament
 from games.models.tournament import MOST_ENTRANTS
 from games.tournaments import seats
@@ -146,11 +146,6 @@ def _fold_into(progress: Progress, kept: Entrant, spare: Entrant) -> None:
         stage.round.by_lot_ids = seats.without(stage.round.by_lot_ids, [spare.id])
         stage.round.save(update_fields=["by_lot_ids"])
         seats.clear_empty_tables(stage)
-    for stage in progress.knockout[:1]:
-        # A seed that is nobody's keeps its place, since the bracket is worked out from the seeds.
-        if kept.id not in stage.round.seeding:
-            stage.round.seeding = seats.renamed(stage.round.seeding, {spare.id: kept.id})
-            stage.round.save(update_fields=["seeding"])
     Entrant.objects.filter(id=spare.id).delete()
     if (kept.status, spare.status) == (Status.WITHDRAWN, Status.ACTIVE):
         bring_back(Progress.of(progress.tournament), [kept.id])

@@ -178,6 +178,15 @@ class Progress:
         found = scores_of(Match.objects.filter(tournament=self.tournament), self.entrant_of)
         return {table: found.get(match_id, {}) for match_id, table in tables.items() if match_id}
 
+    @cached_property
+    def seeding(self) -> list[int]:
+        """From the top seed down, and then anyone whom a manager has seated since.
+
+        It is empty until the knockout starts.
+        """
+        seeds = self.knockout[0].round.seeding if self.knockout else []
+        return list(dict.fromkeys(chain(seeds, *(stage.present for stage in self.knockout))))
+
     @property
     def active(self) -> list[int]:
         return [id for id, each in self.entrants.items() if each.status == Entrant.Status.ACTIVE]
@@ -218,16 +227,11 @@ class Progress:
         return [self.entrants[each].player_id for each in entrant_ids]
 
 
-def seeding(progress: Progress) -> list[int]:
-    """From the top seed down. It is empty until the knockout starts."""
-    return progress.knockout[0].round.seeding if progress.knockout else []
-
-
 def through_from(progress: Progress, stage: Stage, sitting: Sitting) -> list[int]:
     """Best first. Of those who share a place: the lower mean total, and then the higher seed."""
     if not (stage.round.knockout and sitting.is_played):
         return []
-    scores, seeds = progress.scores[sitting.table.id], seeding(progress)
+    scores, seeds = progress.scores[sitting.table.id], progress.seeding
     order = sorted(
         scores,
         key=lambda each: (
@@ -257,7 +261,7 @@ def still_in(progress: Progress) -> list[int]:
     if not progress.knockout:
         return progress.active
     left = undefeated(progress).intersection(progress.active)
-    return [each for each in seeding(progress) if each in left]
+    return [each for each in progress.seeding if each in left]
 
 
 class RoundToCome(NamedTuple):

@@ -231,19 +231,25 @@ def _seat(
     if afresh and stage.is_draft:
         drawn.tables.all().delete()
         stage.sittings.clear()
-    homes = _homes_for(stage, tables)
+    homes = zip(_homes_for(stage, tables), tables, strict=True)
+    moves = [(home, seated) for home, seated in homes if not home or home.present_ids != seated]
     # Someone who was left alone at a table keeps their bye there, in case the others turn up.
     alone = set(stage.byes).intersection(byes).difference(drawn.bye_ids)
-    seats.strike_out(stage, {*before, *after} - alone)
-    for home, seated in zip(homes, tables, strict=True):
+    # Someone who had earned the place that they lose is absent from it, and still reached it.
+    undeserving = {each.wrong for each in seats.misplaced_in(progress, stage) if each.wrong}
+    absent = without(replaced, undeserving.union(drawn.by_lot_ids))
+    seats.take_off(stage, absent)
+    moving = {*replaced, *byes, *chain.from_iterable(seated for _, seated in moves)}
+    seats.strike_out(stage, moving.difference(alone, absent))
+    for home, seated in moves:
         table = home or stage.add_table([])
         table.entrant_ids = [*seated, *table.entrant_ids]
         table.save(update_fields=["entrant_ids"])
     drawn.bye_ids = without(byes, alone)
-    drawn.save(update_fields=["bye_ids"])
+    unseeded = without(newcomers, drawn.seeding)
+    drawn.seeding = renamed(drawn.seeding, dict(zip(replaced, unseeded, strict=False)))
+    drawn.save(update_fields=["bye_ids", "seeding"])
     seats.clear_empty_tables(stage)
-    if drawn.knockout:
-        _seed(progress.knockout[0] if progress.knockout else stage, stage, newcomers, replaced)
     bring_back(progress, without(newcomers, progress.active))
 
 
@@ -275,12 +281,3 @@ def _rename_in_plan(stage: Stage, tables: Tables, byes: list[int]) -> None:
             for planned, planned_byes in stage.round.plan
         ]
         stage.round.save(update_fields=["plan"])
-
-
-def _seed(first: Stage, stage: Stage, newcomers: list[int], replaced: list[int]) -> None:
-    """Everyone in a knockout has a seed: that of whoever they replace at its start, or the last."""
-    unseeded = without(newcomers, first.round.seeding)
-    taken_over = dict(zip(replaced, unseeded, strict=False)) if stage is first else {}
-    seeding = renamed(first.round.seeding, taken_over)
-    first.round.seeding = [*seeding, *without(unseeded, seeding)]
-    first.round.save(update_fields=["seeding"])

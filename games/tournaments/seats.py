@@ -123,12 +123,13 @@ class Misplaced(NamedTuple):
     right: int | None
 
 
-def misplaced_in(progress: Progress, stage: Stage) -> list[Misplaced]:
+def misplaced_in(progress: Progress, stage: Stage, extras: Collection[int] = ()) -> list[Misplaced]:
+    """`extras` are left alone: a manager has seated them, and they keep nobody out."""
     drawn, present, active = set(stage.drawn), set(stage.present), set(progress.active)
     found = []
     for rivals, going_on in _ways_into(progress, stage):
         wrongs = [each for each in rivals if each in drawn and each not in going_on]
-        for wrong, right in zip_longest(wrongs, without(going_on, drawn)):
+        for wrong, right in zip_longest(without(wrongs, extras), without(going_on, drawn)):
             if (wrong and right) or wrong in present or right in active:
                 found.append(Misplaced(wrong, right))
     return found

@@ -82,7 +82,8 @@ def _save(request: HttpRequest, night: Tournament, form: EntrantsForm) -> str:
     for sentence in [*said, *_decide_on_newcomers(night, form, by)]:
         messages.success(request, sentence)
     if given["name"] and "_add" not in request.POST:
-        messages.warning(request, f"“{isolated(given['name'])}” was not added. Only Add adds.")
+        name = isolated(given["name"])
+        messages.warning(request, f"“{name}” was not added. For a walk-in, type it and tap Add.")
     return request.path if STAYING.intersection(request.POST) else page_of_night(night)
 
 

@@ -1,6 +1,6 @@
 """One table: tapping its players in finishing order, correcting that, and who did not turn up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -13,7 +13,8 @@ from games.admin.forms import key_of
 from games.admin.leagues.pages import attempt, back_to, posted
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, page_of_night, show
-from games.leagues.results import amend, results_in
+from games.leagues.result_seats import results_in
+from games.leagues.results import amend
 from games.matches.paper_results import SeatResult
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
@@ -102,7 +103,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         messages.success(request, said)
         return redirect(request.path)
     if said := attempt(form, lambda: _record(request, table, form)):
-        messages.success(request, said)
+        messages.success(request, " ".join([said, *_seats_changed_since(named)]))
         return redirect(page_of_night(night))
     drawn = named.numbered(table.round.number)
     assert drawn
@@ -139,6 +140,24 @@ def _record(request: HttpRequest, table: Table, form: OrderForm) -> str:
     in_order = sorted(results, key=lambda each: each.place)
     told = (f"{each.place}. {isolated(form.names[each.member.player_id])}" for each in in_order)
     return f"Table {table.number}: {', '.join(told)}."
+
+
+def _seats_changed_since(before: NamedTournament) -> Iterator[str]:
+    """In the rounds of a knockout, where a correction seats whoever now goes on."""
+    if not (knockout := [each for each in before.view.progress.stages if each.round.knockout]):
+        return
+    after = NamedTournament(before.view.stored, is_member=True)
+    for was in knockout:
+        if drawn := after.numbered(was.round.number):
+            had_seats, have_seats = (
+                set(was.drawn),
+                after.view.progress.stage(was.round.number).drawn,
+            )
+            gone = before.entrants(each for each in was.drawn if each not in have_seats)
+            come = after.entrants(each for each in have_seats if each not in had_seats)
+            for wrong, right in zip(gone, come, strict=False):
+                names = f"{isolated(right.name)} takes the place of {isolated(wrong.name)}"
+                yield f"{names} in {drawn.in_a_sentence}."
 
 
 def _mark(request: HttpRequest, table: Table, form: AbsenceForm) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Self, cast
+from uuid import UUID
 
 from django.db.models import QuerySet
 from msgspec import Struct
@@ -15,9 +16,10 @@ from games.leagues.access import listed_leagues
 from games.leagues.documents import LeagueFacts, MemberStatus, Role, Season
 from games.leagues.filters import SeasonQuery
 from games.leagues.league_settings import edit_league, renew_join_code
-from games.leagues.members.joins import join_league
+from games.leagues.members.claims import join_league
 from games.leagues.seasons import current_season
 from games.matches.league_terms import variants_of
+from games.tournaments.newcomers import namesakes_of
 from players.api.guesses import counts_wrong_codes
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
@@ -30,17 +32,31 @@ MOST_VARIANTS = 500
 
 
 class Membership(Struct, frozen=True):
-    """The caller's own. A `pending` member sees no more than an outsider until approved."""
+    """The caller's own. A `pending` member sees no more than an outsider until approved.
+
+    `namesake` is a member with no account and the caller's name, who may be the same person. It is
+    null once the organiser has said whether they are.
+    """
 
     role: Role
     status: MemberStatus
     name: str
     manages: bool
+    namesake: UUID | None
 
     @classmethod
-    def of(cls, member: models.Membership) -> Self:
-        role, status = cast(Role, member.role), cast(MemberStatus, member.status)
-        return cls(role, status, member.name, member.manages)
+    def by_league(cls, members: Sequence[models.Membership]) -> dict[int, Self]:
+        namesakes = namesakes_of(each for each in members if each.status == "active")
+        return {
+            member.league_id: cls(
+                cast(Role, member.role),
+                cast(MemberStatus, member.status),
+                member.name,
+                member.manages,
+                next((each.player_id for each in namesakes[member.id]), None),
+            )
+            for member in members
+        }
 
 
 class LeagueSummary(LeagueFacts, frozen=True):
@@ -94,7 +110,7 @@ class Leagues(LeagueResource):
     def list(self, request: Request) -> Reply:
         """List your leagues, and the public ones"""
         query = self.query(PageQuery)
-        own = {member.league_id: Membership.of(member) for member in self._own_memberships()}
+        own = Membership.by_league(list(self._own_memberships()))
 
         def summaries(rows: Sequence[models.League]) -> Sequence[LeagueSummary]:
             return [LeagueSummary.of(row, membership=own.get(row.id)) for row in rows]
@@ -154,13 +170,15 @@ class Leagues(LeagueResource):
         """
         code = self.body(LeagueCode)["code"]
         member = join_league(self.caller, self.slug(), code)
-        return reply(LeagueSummary.of(member.league, membership=Membership.of(member)))
+        own = Membership.by_league([member])[member.league_id]
+        return reply(LeagueSummary.of(member.league, membership=own))
 
     def _whole(self, league: models.League) -> League:
-        own, current = self._own_memberships().filter(league=league).first(), current_season(league)
+        own = Membership.by_league(list(self._own_memberships().filter(league=league)))
+        current = current_season(league)
         return League.of(
             league,
-            membership=own and Membership.of(own),
+            membership=own.get(league.id),
             variants=[variant.slug for variant in variants_of(league)],
             seasons=[Season.of(season) for season in league.seasons.all()],
             current_season=current and current.slug,

@@ -16,7 +16,6 @@ from games.models import Tournament
 from games.pages.programme import tonight
 from games.tournaments.lifecycle import finish
 from games.tournaments.table_results import record_table_result
-from players.models import Player
 from tests.games.admin.staff import words
 from tests.games.admin.tournaments.staged import StagedNight
 from tests.games.leagues.club import Club
@@ -96,7 +95,7 @@ def test_a_second_screen_is_not_drawn_again_until_something_changes(client):
         assert [bool(client.get(path).templates) for _ in range(2)] == [True, False]
         night.enter("Bo")
         assert "Ada Bo" in words(client.get(path))
-        Player.objects.filter(id=ada.id).update(name="Adele")
+        ok(ada.request("PATCH", "/players/me", {"name": "Adele"}))
         assert "Adele Bo" in words(client.get(path))
 
 

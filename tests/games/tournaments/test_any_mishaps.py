@@ -198,7 +198,9 @@ class Mishaps:
 @pytest.mark.parametrize("seed", range(len(SHAPES)))
 def test_nobody_sits_twice_and_the_winner_follows_from_the_results_that_stand(club, seed):
     night = Mishaps(club, SHAPES[seed % len(SHAPES)], seed)
-    for action in night.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=45):
+    for action in night.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=35):
         night.step(action)
+        if night.tournament.status == "finished" and night.rng.random() < 0.5:
+            night.step("reopen")
     night.play_to_the_end()
     assert night.done["go_on"] > 2

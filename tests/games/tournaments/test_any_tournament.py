@@ -14,7 +14,7 @@ from games.tournaments.changes import status_of
 from games.tournaments.draw import why_no_draw
 from games.tournaments.pairings import draw, mixer, swiss
 from games.tournaments.pairings.brief import Brief, Seating
-from games.tournaments.progress import Progress, Score, Sitting, Stage, seeding, still_in
+from games.tournaments.progress import Progress, Score, Sitting, Stage, still_in
 from games.tournaments.standings import by_points, standings, winners
 
 
@@ -59,7 +59,7 @@ class Evening:
         left, size = still_in(progress), tournament.table_size
         table = {r.entrant: (r.points, r.rank) for r in by_points(progress, progress.started)}
         if progress.next_is_knockout:
-            seeds = seeding(progress) or sorted(left, key=lambda e: table[e][1])[: tournament.cut]
+            seeds = progress.seeding or sorted(left, key=lambda e: table[e][1])[: tournament.cut]
             left = left if progress.knockout else seeds
             return Brief("knockout", tuple(left), size, self.past, seeding=tuple(seeds))
         to_come = tournament.rounds - len(self.past)
@@ -144,4 +144,4 @@ def test_everyone_has_one_place_in_every_round_and_a_knockout_has_one_winner(
     if progress.knockout:
         assert winners(progress) == still_in(progress) == [rows[0].entrant]
         assert rows[1].rank == 2
-        assert {row.entrant for row in rows[: len(seeding(progress))]} == set(seeding(progress))
+        assert {row.entrant for row in rows[: len(progress.seeding)]} == set(progress.seeding)

@@ -1,5 +1,7 @@
 """Checking in, arriving late, leaving early and not turning up."""
 
+import pytest
+
 from games.leagues.access import OPERATOR
 from games.leagues.members.memberships import add_member, suspend
 from games.leagues.members.merges import merge, unmerge
@@ -196,6 +198,42 @@ def test_two_entrants_who_both_have_a_result_are_not_merged_nor_is_one_deleted(c
     assert refusal(merged(night, "A", "C"))[0] == 409
     late = f"{club.path}/members/{night.ids('Late')[0]}"
     assert refusal(night.boss.request("DELETE", late))[0] == 409
+
+
+def test_someone_who_is_seated_twice_keeps_the_seat_that_has_a_result(club):
+    club.account("Phone")
+    night = Night(club, "Ada Phone B C D E", table_size=3)
+    first, _ = night.start("Ada B C", "Phone D E")
+    night.result(first, "Ada", "B", "C")
+    night.start("Phone B D", "Ada C E")
+    ok(merged(night, "Ada", "Phone"))
+    assert (night.seating(1), night.seating(2)) == (["Phone B C", "D E"], ["B D", "Phone C E"])
+    assert (len(night.read()["entrants"]), night.column("points")["Ada"]) == (5, 3)
+    unmerge(club["Ada"], OPERATOR)
+    assert night.seating(1) == ["Ada B C", "D E"]
+
+
+def test_their_own_claim_code_makes_two_entries_one_and_keeps_a_seat_in_every_round(club):
+    phone, night = club.account("Phone"), Night(club, "Ada B C", table_size=3)
+    night.play_round("Ada B C"), night.withdraw("Ada"), night.enter("Phone")
+    ok(phone.post("/matches", {"table": night.start("B Phone C")[0]["id"]}), 201)
+    ok(club.claim(phone, "Ada"))
+    assert (night.seating(1), night.seating(2)) == (["Phone B C"], ["B Phone C"])
+    assert night.column("status") == dict.fromkeys(["Ada", "B", "C"], "active")
+
+
+@pytest.mark.parametrize("called_off", [False, True])
+def test_someone_drawn_twice_at_one_table_is_merged_though_a_match_waited_for_both(
+    club, called_off
+):
+    phone, night = club.account("Phone"), Night(club, "Ada Phone B C")
+    match = ok(phone.post("/matches", {"table": night.start("Ada Phone B C")[0]["id"]}), 201)
+    if called_off:
+        ok(night.boss.post(f"/matches/{match['id']}/finish"))
+    ok(merged(night, "Ada", "Phone"))
+    assert night.seating(1) == ["Phone B C"]
+    seats = ok(phone.get(f"/matches/{match['id']}"))["seats"]
+    assert [seat["status"] for seat in seats] == ["open", "in", "invited", "invited"]
 
 
 def test_no_table_waits_for_someone_who_is_erased_or_suspended(club):

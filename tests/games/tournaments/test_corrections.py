@@ -124,3 +124,12 @@ def test_amending_the_last_table_changes_the_winner_and_not_the_end(club):
         ("voided", night.id),
         ("result", night.id),
     ]
+
+
+def test_an_amendment_leaves_alone_whomever_a_manager_has_seated(club):
+    night = Night(club, "A B C D E F", format="knockout", table_size=3)
+    first, _ = night.play_round("C B A", "D E F")
+    night.start("A D"), ok(night.reseat(2, "C A"))
+    assert night.names(night.rounds()[1]["absent"]) == ["D"]
+    assert ok(night.correct(first, "amend", "B", "A", "C"), 201)["warning"] is None
+    assert night.seating(2) == ["C B"]

@@ -7,6 +7,8 @@ const STATUSES = { pending: "Awaiting approval", suspended: "Suspended" };
 /** @type {Record<string, string>} */
 const ROLES = { player: "Member", scorekeeper: "Scorekeeper" };
 
+export const WAITING = "The organiser has yet to approve your request to join.";
+
 /** @param {LeagueSummary} league */
 export const isMember = (league) => league?.membership?.status === "active";
 

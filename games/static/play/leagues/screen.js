@@ -1,7 +1,7 @@
 // A league: its nights, standings and matches, and joining it.
 
 import { signUpForm } from "../account/sign-in.js";
-import { get, getAll, unlessMissing } from "../api/client.js";
+import { get, getAll, orNull, unlessMissing } from "../api/client.js";
 import { session } from "../api/session.js";
 import { NightFeed } from "../night/feed.js";
 import { nightCard } from "../night/tables.js";
@@ -11,12 +11,27 @@ import { aside, CODE, card, field, playersGrid, select, textForm } from "../ui/c
 import { classes, h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { count, decimal, isolated, labelsOf } from "../ui/words.js";
-import { isMember, joinLeague, membershipLabel } from "./membership.js";
+import { isMember, joinLeague, membershipLabel, WAITING } from "./membership.js";
+
+/** Someone who waits to be let into a private league cannot follow its stream. */
+const ASK_AGAIN_MS = 3000;
+/** @type {Record<string, string>} */
+const TIE_BREAKS = {
+  wins: "most wins",
+  head_to_head: "head to head",
+  opponents_points: "opponents’ points",
+  mean_total: "lowest mean total",
+  rating: "highest rating",
+};
 
 /** @param {Stage} stage */
 export async function leagueScreen({ id, query, show, signal }) {
   const league = await unlessMissing(get(`/leagues/${id}`));
-  if (!league) return show("League", h("div", { class: "column" }, await outsiderPage(id, query)));
+  if (!league)
+    return show(
+      "League",
+      h("div", { class: "column" }, await outsiderPage(id, query, undefined, signal)),
+    );
 
   const nights = new NightFeed(draw);
   let season = "";
@@ -28,11 +43,14 @@ export async function leagueScreen({ id, query, show, signal }) {
   /** @param {string} slug */
   async function showSeason(slug) {
     const only = slug ? `season=${slug}` : "";
-    [standings, { results: matches }] = await Promise.all([
+    season = slug;
+    const [rows, latest] = await Promise.all([
       getAll(`/leagues/${id}/standings?${only}`),
       get(`/leagues/${id}/matches?limit=20&${only}`),
     ]);
-    season = slug;
+    // The player may have chosen another season meanwhile.
+    if (season !== slug) return;
+    [standings, matches] = [rows, latest.results];
     draw();
   }
 
@@ -79,7 +97,7 @@ export async function leagueScreen({ id, query, show, signal }) {
 
   await nights.load([league]);
   await showSeason(league.current_season ?? "");
-  nights.follow(signal);
+  nights.follow(signal, () => showSeason(season));
 }
 
 /**
@@ -88,6 +106,11 @@ export async function leagueScreen({ id, query, show, signal }) {
  */
 function membershipNote({ membership }, justJoined) {
   const name = isolated(membership.name);
+  if (membership.status === "pending") return aside(WAITING);
+  if (membership.namesake) {
+    const text = `This league’s roster has a ${name} already. If that is you, tell the organiser, who can give you that place and its results.`;
+    return h("p", { class: "news", role: "status" }, text);
+  }
   if (!justJoined) return aside(`You play here as ${name}.`);
   const text =
     membership.name === session.player.name
@@ -99,16 +122,25 @@ function membershipNote({ membership }, justJoined) {
 /**
  * A private league shows nothing to an outsider, nor to someone who is waiting to be let in.
  * @param {string} slug @param {URLSearchParams} query @param {string} [after]
+ * @param {AbortSignal} [signal] Until it is aborted, the screen reopens when the organiser answers.
  */
-export async function outsiderPage(slug, query, after) {
+export async function outsiderPage(slug, query, after, signal) {
   const ours = session.player ? await getAll("/leagues") : [];
   const asked = ours.find((league) => league.slug === slug);
-  return asked
-    ? [
-        h("h1", {}, asked.name),
-        h("p", {}, "The organiser has yet to approve your request to join."),
-      ]
-    : [h("h1", {}, "Join a league"), joinCard(slug, query, after)];
+  if (!asked) return [h("h1", {}, "Join a league"), joinCard(slug, query, after)];
+  if (signal) reopenOnceAnswered(slug, signal);
+  return [h("h1", {}, asked.name), h("p", {}, WAITING)];
+}
+
+/** @param {string} slug @param {AbortSignal} signal */
+async function reopenOnceAnswered(slug, signal) {
+  while (!signal.aborted) {
+    await new Promise((resume) => setTimeout(resume, ASK_AGAIN_MS));
+    const ours = !signal.aborted && !document.hidden && (await orNull(getAll("/leagues")));
+    if (!ours || signal.aborted) continue;
+    const asked = ours.find((league) => league.slug === slug);
+    if (asked?.membership?.status !== "pending") return reopen();
+  }
 }
 
 /**
@@ -144,13 +176,16 @@ export function joinCard(slug, query, after) {
 /** @param {number} number */
 export const points = (number) => Number(number.toPrecision(10));
 
-/** @param {number} rank @param {string} name */
-export const rankAndName = (rank, name, flags = {}) =>
+/** @param {string | null} name */
+export const tieBreakNote = (name) => name && `tie-break: ${TIE_BREAKS[name]}`;
+
+/** @param {number} rank @param {string} name @param {string} [note] */
+export const rankAndName = (rank, name, note, flags = {}) =>
   h(
     "span",
     { class: classes("ranked", flags) },
     h("span", { class: "rank" }, rank),
-    h("bdi", {}, name),
+    h("span", {}, h("bdi", {}, name), note && h("small", {}, " ", note)),
   );
 
 /**
@@ -162,7 +197,12 @@ function standingsGrid(standings, season) {
   const labels = labelsOf(standings);
   /** @param {Schema<"Standing">} row */
   const row = ({ rank, player, qualified, ...figures }) => [
-    rankAndName(rank, `${labels.get(player.id)}${qualified ? "" : " *"}`, { short: !qualified }),
+    rankAndName(
+      rank,
+      `${labels.get(player.id)}${qualified ? "" : " *"}`,
+      tieBreakNote(figures.tie_break),
+      { short: !qualified },
+    ),
     points(figures.points),
     figures.wins,
     figures.matches,

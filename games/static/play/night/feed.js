@@ -81,31 +81,54 @@ export class NightFeed {
     return this.#reading;
   };
 
-  /** @param {AbortSignal} signal */
-  follow(signal) {
-    let wanted = false;
+  /** The player may have been let in, or given a place that the roster kept for them. */
+  async #readMemberships() {
+    /** @param {LeagueSummary} league */
+    const read = async (league) => {
+      league.membership = (await get(`/leagues/${league.slug}`)).membership;
+    };
+    if (session.player) await Promise.all(this.#leagues.map(read));
+  }
+
+  /**
+   * `readStandings` is called too after any change that may have moved the league's own.
+   * @param {AbortSignal} signal @param {() => Promise<void>} [readStandings]
+   */
+  follow(signal, readStandings) {
+    /** @type {Set<string>} The types of the changes that have yet to be read. */
+    const heard = new Set();
     let looking = false;
-    const look = async () => {
-      wanted = true;
+    /** @param {string[]} types */
+    const catchUp = async (types) => {
+      if (types.includes("members")) await this.#readMemberships();
+      if (types.some((type) => type !== "tournament")) await readStandings?.();
+      await this.reload();
+    };
+    /** @param {string} type */
+    const look = async (type) => {
+      heard.add(type);
       if (looking) return;
       looking = true;
-      while (wanted && !signal.aborted) {
-        wanted = false;
-        const failed = await this.reload().then(
+      while (heard.size && !signal.aborted) {
+        const types = [...heard];
+        heard.clear();
+        const failed = await catchUp(types).then(
           () => false,
           () => true,
         );
-        wanted ||= failed;
+        if (failed) for (const each of types) heard.add(each);
         await new Promise((resume) => setTimeout(resume, failed ? RETRY_MS : BETWEEN_LOOKS_MS));
       }
       looking = false;
     };
     /** @type {StreamHandlers} */
     const handlers = {
-      change: ({ type, tournament }) => (tournament || type === "members") && look(),
+      change: ({ type, tournament }) =>
+        (tournament || type === "members" || readStandings) && look(type),
       connected: (connected) => {
         this.connected = connected;
-        if (connected) look();
+        // Anything may have been missed, and a change of members has everything read again.
+        if (connected) look("members");
         else this.redraw();
       },
     };

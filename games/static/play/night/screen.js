@@ -2,16 +2,14 @@
 
 import { get, getAll, post, request, unlessMissing } from "../api/client.js";
 import { session } from "../api/session.js";
-import { joinCard, outsiderPage, points, rankAndName } from "../leagues/screen.js";
+import { joinCard, outsiderPage, points, rankAndName, tieBreakNote } from "../leagues/screen.js";
 import { linkTo } from "../router.js";
 import { offline } from "../table/layout.js";
 import { aside, button, card, checkbox, confirmed, playersGrid } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { listOf, ordinal } from "../ui/words.js";
 import { NightFeed } from "./feed.js";
-import { isEntered, nightCard, roundCard, roundName } from "./tables.js";
-
-const WITHDRAW = "Withdraw? You will be left out of the rounds that are still to be drawn.";
+import { isEntered, nightCard, roundCard } from "./tables.js";
 
 /** @param {Stage} stage */
 export async function tournamentScreen({ id, query, show, signal }) {
@@ -20,7 +18,10 @@ export async function tournamentScreen({ id, query, show, signal }) {
   const found = await (query.has("league") ? unlessMissing(asked) : asked);
   if (!found) {
     const slug = encodeURIComponent(query.get("league"));
-    return show("Check in", h("div", { class: "column" }, await outsiderPage(slug, query, here)));
+    return show(
+      "Check in",
+      h("div", { class: "column" }, await outsiderPage(slug, query, here, signal)),
+    );
   }
   const league = await get(`/leagues/${found.league}`);
   const nights = new NightFeed(draw, async () => ({
@@ -51,7 +52,9 @@ export async function tournamentScreen({ id, query, show, signal }) {
         playing.map((round) => roundCard(night, round)),
         rounds.length > 0 ? standingsCard(night) : entrantsCard(night),
         over.map((round) => roundCard(night, round)),
-        isOn && isEntered(night) && button("Withdraw", confirmed(WITHDRAW, withdraw)),
+        isOn &&
+          isEntered(night) &&
+          button("Withdraw", confirmed(withdrawQuestion(night), withdraw)),
         h("p", { class: "links" }, h("a", { href: `#/league/${league.slug}` }, "The league")),
       ),
     );
@@ -63,10 +66,30 @@ export async function tournamentScreen({ id, query, show, signal }) {
 }
 
 /** @param {Night} night */
+function withdrawQuestion({ tournament, rounds }) {
+  const here = tournament.entrants.filter(({ status }) => status === "active");
+  const last = rounds.at(-1);
+  const left = last?.knockout
+    ? [...last.byes, ...last.tables.flatMap((t) => (t.status === "over" ? t.through : t.players))]
+    : here.map(({ player }) => player.id);
+  const endsIt = last && left.length === 2 && left.includes(session.player.id);
+  return (
+    "Withdraw? You come off every table where play has not begun, and you cannot win. " +
+    (endsIt
+      ? "That ends the tournament, and only an organiser can reopen it."
+      : "If you have played all your tables and are only going home, there is no need.")
+  );
+}
+
+/** @param {Night} night */
 function standingsCard({ standings, names }) {
   /** @param {Schema<"TournamentStanding">} row */
   const row = ({ rank, player, ...figures }) => [
-    rankAndName(rank, names.get(player.id)),
+    rankAndName(
+      rank,
+      names.get(player.id),
+      figures.status === "withdrawn" ? "withdrew" : tieBreakNote(figures.tie_break),
+    ),
     points(figures.points),
     figures.wins,
     figures.matches,
@@ -154,7 +177,7 @@ export async function tableResultScreen({ id, query, show }) {
         "div",
         { class: "column" },
         h("h1", {}, `Table ${table.number}`),
-        aside(`${roundName(round)}. Tap the players in finishing order, the winner first.`),
+        aside(`${round.name}. Tap the players in finishing order, the winner first.`),
         h(
           "div",
           { class: "choices order", role: "group", "aria-label": "Finishing order" },

@@ -3,11 +3,11 @@
 
 import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
-import { isMember, keepsScore } from "../leagues/membership.js";
+import { isMember, keepsScore, WAITING } from "../leagues/membership.js";
 import { go } from "../router.js";
 import { aside, button, card, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { dateOf, listOf, ordinal } from "../ui/words.js";
+import { dateOf, isolated, listOf, ordinal } from "../ui/words.js";
 
 const PRIMARY = { class: "primary main" };
 
@@ -19,9 +19,6 @@ export const isEntered = ({ tournament }) =>
   tournament.entrants.some(
     ({ player, status }) => player.id === session.player?.id && status === "active",
   );
-
-/** @param {Round} round */
-export const roundName = ({ number, final }) => (final ? "The final" : `Round ${number}`);
 
 /**
  * The same call makes the table's match, or takes our seat in the one that is there.
@@ -48,7 +45,7 @@ export function nightCard(night, link = night.tournament.name) {
 
 /** @param {Night} night */
 function ownPart(night) {
-  const { league, tournament, rounds, names, reload } = night;
+  const { league, tournament, rounds, names } = night;
   const me = session.player?.id;
   if (tournament.status === "cancelled") return h("h2", {}, "It was cancelled");
   if (tournament.status === "finished") {
@@ -63,10 +60,47 @@ function ownPart(night) {
   );
   if (toPlay.length) return toPlay.slice(0, 2).map((each, at) => ownTable(night, each, at > 0));
   if (isEntered(night)) return betweenTables(night, me);
-  if (!isMember(league)) return null;
-  if (!tournament.takes_entrants) return aside("It is too late to check in.");
+  if (league?.membership?.status === "pending") return aside(WAITING);
+  return isMember(league) ? checkingIn(night, me) : null;
+}
+
+/** The players on the roster whom this one has said that they are. */
+const claimed = new Set();
+
+/**
+ * Someone whom the organiser has ticked already would be seated twice by checking in.
+ * @param {Night} night @param {string} me
+ */
+function checkingIn({ league, tournament, rounds, reload }, me) {
+  const { name, namesake } = league.membership;
   const checkIn = () => post(`/tournaments/${tournament.id}/entrants`).then(reload);
-  return button("Check in", checkIn, PRIMARY);
+  const isTicked = tournament.entrants.some(
+    ({ player, status }) => player.id === namesake && status === "active",
+  );
+  if (isTicked && claimed.has(namesake)) {
+    return [
+      h("h2", {}, "The organiser has checked you in"),
+      aside("Ask them to confirm that this phone is yours. Your table will then show here."),
+    ];
+  }
+  if (namesake && (isTicked || tournament.takes_entrants)) {
+    const itIsMe = () => {
+      claimed.add(namesake);
+      return isTicked ? reload() : checkIn();
+    };
+    return [
+      h("h2", {}, `Are you the ${isolated(name)} on the organiser’s list?`),
+      button("Yes, that is me", itIsMe, PRIMARY),
+      button("No, I am new here", checkIn),
+    ];
+  }
+  if (tournament.takes_entrants) return button("Check in", checkIn, PRIMARY);
+  // Someone who withdrew from a knockout keeps their seat until its next round starts.
+  const last = rounds.at(-1);
+  const kept = [...last.absent, ...last.byes, ...last.tables.flatMap(({ through }) => through)];
+  return kept.includes(me)
+    ? button("Check in again", checkIn, PRIMARY)
+    : aside("It is too late to check in.");
 }
 
 /** @param {Night} night @param {{round: Round, table: Table}} seating @param {boolean} isNext */
@@ -84,7 +118,7 @@ function ownTable(night, { round, table }, isNext) {
   const look = { key: table.id, ...(isNext || waitsInVain ? {} : PRIMARY) };
   return [
     h("h2", {}, `${isNext ? "Then table" : "Table"} ${table.number}, with ${named(others)}`),
-    aside(roundName(round)),
+    aside(round.name),
     isPlaying
       ? button("Open the match", () => go(`match/${table.match}`), look)
       : mayStart || table.match
@@ -112,7 +146,7 @@ function betweenTables({ tournament, rounds }, me) {
   const went = place
     ? `you came ${ordinal(place)}`
     : round?.absent.includes(me) && "you were absent";
-  const came = went && h("p", {}, `${roundName(round)}: ${went}.`);
+  const came = went && h("p", {}, `${round.name}: ${went}.`);
   if (!round?.knockout) return [h("p", {}, "You are checked in."), came, wait];
   return table?.through.includes(me)
     ? [came, h("p", {}, "You go through."), wait]
@@ -144,12 +178,14 @@ export function roundCard(night, round) {
   /** @param {string[]} ids */
   const named = (ids) => listOf(ids.map((id) => night.names.get(id)));
   return card(
-    roundName(round),
+    round.name,
     h(
       "ul",
       { class: "list tables" },
       round.tables.map((table) => tableItem(night, round, table)),
     ),
+    round.by_lot.length > 0 &&
+      aside(`A lot decided who goes on, among those level at the cut: ${named(round.by_lot)}.`),
     round.byes.length > 0 && aside(`Sitting out: ${named(round.byes)}.`),
     round.absent.length > 0 && aside(`Absent: ${named(round.absent)}.`),
     keepsScore(night.league) &&
@@ -220,9 +256,10 @@ function scorekeeping(night, round, table) {
     const takeOff = confirmed(question, mark(night, round, "absent", id));
     return button(`${names.get(id)} is absent`, takeOff, { key: id });
   };
+  // At their own table, a scorekeeper neither calls off a match nor marks anyone absent.
+  const isOwn = table.players.includes(session.player.id);
   return [
-    // A scorekeeper cannot call off a match at their own table.
-    !(table.match && table.players.includes(session.player.id)) &&
+    !(table.match && isOwn) &&
       h(
         "div",
         { class: "row" },
@@ -233,7 +270,9 @@ function scorekeeping(night, round, table) {
       "details",
       {},
       h("summary", {}, "Someone is not here"),
-      h("div", { class: "row" }, table.players.map(absent)),
+      isOwn
+        ? aside("This is your own table, so ask the organiser to mark them absent.")
+        : h("div", { class: "row" }, table.players.map(absent)),
     ),
   ];
 }

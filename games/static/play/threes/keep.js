@@ -63,7 +63,7 @@ export function keepControls(view, awaited) {
     prompt: `${turnOf(view, seat)}: tap the dice to keep`,
     keys: Object.fromEntries(match.state.rolled.map((_, at) => [at + 1, byKey(at)])),
     nodes: [
-      !match.ranked && button("Hint", () => askForHint(view)),
+      !(match.ranked || match.table) && button("Hint", () => askForHint(view)),
       mainButton(label(), positions().length > 0 && keep, { "data-means": "keep" }),
     ],
   };
