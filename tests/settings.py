@@ -16,5 +16,8 @@ from config.settings import *  # noqa: E402, F403
 # The test client logs in with no request. The servers that tests start do lock out.
 AXES_ENABLED = False
 PASSWORD_HASHERS = ["tests.support.passwords.QuickHasher"]
-# Look a static file up when it is asked for, rather than list them all for every test client.
+# The test client takes static files from the packages, and looks each up when it is asked for.
+STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}  # noqa: F405
+STATIC_ROOT = None
+WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = True

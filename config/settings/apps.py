@@ -30,6 +30,7 @@ MIDDLEWARE = [
     "config.serving.proxy.TrustProxies",
     "corsheaders.middleware.CorsMiddleware",
     "config.http.bodies.ReadBodies",
+    "config.http.compression.CompressExports",
     "django.middleware.security.SecurityMiddleware",
     "config.http.api_shortcut.ApiShortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",

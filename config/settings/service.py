@@ -32,5 +32,9 @@ SECRET_KEY = environment.text("TREY_SECRET_KEY") or lazy(datafolder.secret_key, 
 
 WSGI_APPLICATION = "config.wsgi.application"
 STATIC_URL = "/static/"
-# Static files are served from the installed packages, so there is no collectstatic step.
-WHITENOISE_USE_FINDERS = True
+# `trey serve` fills it, so the operator has no collectstatic step.
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "config.serving.static_files.Storage"},
+}

@@ -19,12 +19,17 @@ def breaks(old, new):
     return list(Comparison(old, new).of_schemas())
 
 
+#: No route of 1.1 answered with these. CHANGELOG.md names the classes that took their place.
+NEVER_SENT = {"ThreesTurnEnded", "ThreesRoundEnded"}
+
+
 class Comparison:
     def __init__(self, old, new):
         self.old, self.new = old, new
 
     def of_schemas(self):
-        for name in self.old["components"]["schemas"].keys() - self.new["components"]["schemas"]:
+        gone = self.old["components"]["schemas"].keys() - self.new["components"]["schemas"]
+        for name in gone - NEVER_SENT:
             yield f"the type {name} is gone"
         for path, operations in self.old["paths"].items():
             for method, old in operations.items():

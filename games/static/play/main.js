@@ -1,16 +1,8 @@
 // Trey's reference front end. It uses the public API alone, and knows no rule of either game.
 
-import { accountScreen } from "./account/screen.js";
 import { signInOffer, signInScreen, welcomeScreen } from "./account/sign-in.js";
 import { session } from "./api/session.js";
-import { leagueScreen } from "./leagues/screen.js";
-import { tableResultScreen, tournamentScreen } from "./night/screen.js";
-import { reopen, startRouter } from "./router.js";
-import { homeScreen } from "./screens/home.js";
-import { matchScreen } from "./screens/match.js";
-import { newMatchScreen } from "./screens/new-match.js";
-import { replayScreen } from "./screens/replay.js";
-import { rulesScreen } from "./screens/rules.js";
+import { startRouter } from "./router.js";
 import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";
 import { explain } from "./ui/notices.js";
@@ -18,9 +10,18 @@ import { explain } from "./ui/notices.js";
 /** @type {(screen: ScreenFunction) => ScreenFunction} */
 const withAccount = (screen) => (stage) => (session.player ? screen : welcomeScreen)(stage);
 
-/** @param {Stage} stage */
-const statisticsScreen = async (stage) =>
-  (await import("./statistics/screen.js")).statisticsScreen(stage);
+// The first screen waits for no other's modules. They come together, once anything is touched.
+const preloadTheRest = () => document.head.append(document.querySelector("template").content);
+for (const touch of ["pointerdown", "keydown"]) {
+  addEventListener(touch, preloadTheRest, { once: true });
+}
+
+/** @type {<N extends string>(name: N, load: () => Promise<Record<N, ScreenFunction>>) => ScreenFunction} */
+const later = (name, load) => async (stage) => {
+  preloadTheRest();
+  const module = await load();
+  if (!stage.signal.aborted) await module[name](stage);
+};
 
 /** @param {Stage} stage @param {Error & {status?: number}} error */
 function failureScreen({ show }, error) {
@@ -34,7 +35,8 @@ function failureScreen({ show }, error) {
       h(
         "div",
         { class: "row" },
-        button("Try again", reopen),
+        // A browser does not ask twice for a module that it failed to fetch.
+        button("Try again", () => location.reload()),
         h("a", { class: "button", href: "#/" }, "Your matches"),
       ),
       // A member of a private league may be on a phone that does not know them yet.
@@ -47,16 +49,16 @@ function failureScreen({ show }, error) {
 if (session.player) session.sync();
 
 const SCREENS = {
-  "": withAccount(homeScreen),
-  account: withAccount(accountScreen),
-  new: withAccount(newMatchScreen),
-  match: matchScreen,
-  replay: replayScreen,
-  rules: rulesScreen,
-  league: leagueScreen,
-  tournament: tournamentScreen,
-  result: withAccount(tableResultScreen),
-  statistics: withAccount(statisticsScreen),
+  "": withAccount(later("homeScreen", () => import("./screens/home.js"))),
+  account: withAccount(later("accountScreen", () => import("./account/screen.js"))),
+  new: withAccount(later("newMatchScreen", () => import("./screens/new-match.js"))),
+  match: later("matchScreen", () => import("./screens/match.js")),
+  replay: later("replayScreen", () => import("./screens/replay.js")),
+  rules: later("rulesScreen", () => import("./screens/rules.js")),
+  league: later("leagueScreen", () => import("./leagues/screen.js")),
+  tournament: later("tournamentScreen", () => import("./night/screen.js")),
+  result: withAccount(later("tableResultScreen", () => import("./night/screen.js"))),
+  statistics: withAccount(later("statisticsScreen", () => import("./statistics/screen.js"))),
   "sign-in": signInScreen,
 };
 
