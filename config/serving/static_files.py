@@ -4,6 +4,7 @@ A browser keeps a hashed file for good. Files of earlier releases stay, for page
 """
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from django.conf import settings
@@ -23,6 +24,13 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     patterns = tuple((f"{ours}/*.js", [(IMPORT, '%(how)s"%(url)s"')]) for ours in ("play", "trey"))
     #: One for each step of the longest chain of imports.
     max_post_process_passes = 30
+
+    def compress_files(self, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """One at a time: WhiteNoise's pool of threads hangs in a server that has yet to fork."""
+        compressor = self.create_compressor(quiet=True)
+        for path in filter(compressor.should_compress, paths):
+            for compressed in compressor.compress(self.path(path)):
+                yield path, path + Path(compressed).suffix
 
 
 def collect() -> None:

@@ -20,6 +20,7 @@ INSTALLED_APPS = [
     "corsheaders",
     "drf_spectacular",
     "drf_spectacular_sidecar",
+    # Only the migrations of releases 1.0 and 1.1 use it.
     "pgtrigger",
     "procrastinate.contrib.django",
     "rest_framework",

@@ -23,6 +23,7 @@ SWEEPS = {
     "games.webhooks.deliveries.purge_old_deliveries": 60,
     "games.webhooks.deliveries.turn_off_what_cannot_go_on": 5,
     "games.webhooks.senders.start_senders": 0.25,
+    "games.webhooks.wanted.queue_new_items": 1,
     "players.idempotency.purge_expired_answers": 60,
 }
 #: Those of the clock process, which does nothing else.

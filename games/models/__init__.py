@@ -3,7 +3,6 @@ from games.models.correction import Correction
 from games.models.history import Event, Roll, Round, UndoPoint
 from games.models.league import League
 from games.models.league_change import LeagueChange
-from games.models.league_edit import LeagueEdit, PlayerInLeagues
 from games.models.match import Match
 from games.models.membership import Membership
 from games.models.organiser_invitation import OrganiserInvitation
@@ -15,7 +14,6 @@ from games.models.result_import import (
     ResultImport,
     Upload,
 )
-from games.models.result_revision import ResultRevision
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
 from games.models.seat import Seat
@@ -35,16 +33,13 @@ __all__ = [
     "ImportedPlayer",
     "League",
     "LeagueChange",
-    "LeagueEdit",
     "Match",
     "MatchReview",
     "Membership",
     "OrganiserInvitation",
-    "PlayerInLeagues",
     "Pulse",
     "RememberedChoices",
     "ResultImport",
-    "ResultRevision",
     "Roll",
     "Round",
     "Season",

@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand
 from config.database import access
 from config.datafolder import write_private_file
 from config.observing.views import folder_for_workers
+from config.serving import static_files
 from config.serving.server import Server, listen
 
 
@@ -26,6 +27,7 @@ class Command(BaseCommand):
             access.migrate()
             with access.set_up_lock():
                 self.create_admin()
+                static_files.collect()
             server = Server(listener, when_ready=lambda: self.announce(url))
             server.run()
 

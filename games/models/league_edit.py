@@ -1,1 +1,0 @@
-LeagueEdit = PlayerInLeagues = None
