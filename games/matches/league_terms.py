@@ -25,10 +25,6 @@ def league_named(host: Caller, slug: str) -> League:
     raise Invalid.at("league", detail="No such league. GET /leagues lists yours.")
 
 
-def host_membership(host: Caller, slug: str) -> Membership:
-    return active_membership(host, league_named(host, slug).id)
-
-
 def active_membership(caller: Caller, league_id: int) -> Membership:
     lock_league(league_id)
     active = Membership.objects.active().select_related("league")
