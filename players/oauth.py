@@ -8,7 +8,7 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from authlib.integrations.django_oauth2.requests import DjangoOAuth2Request
 from authlib.oauth2 import rfc6749, rfc7009, rfc7636, rfc9207
@@ -34,10 +34,12 @@ REDIRECT = re.compile(
     )[\w.~:/?@!$&'()*+,;=%-]*""",
     re.VERBOSE | re.ASCII | re.IGNORECASE,
 )
+#: An address that had one of these already would give the app two.
+ANSWERED_WITH = {"code", "state", "iss", "error"}
 BAD_NAME = "Give the app's name as client_id, in 1 to 40 plain characters."
 BAD_REDIRECT = (
     "Give a redirect_uri with no fragment: https, http on localhost or 127.0.0.1, or the app's "
-    "own scheme, such as com.example.app:/done."
+    "own scheme, such as com.example.app:/done. Its query may not hold code, state, iss or error."
 )
 
 Request = rfc6749.OAuth2Request["App", Any]
@@ -77,11 +79,20 @@ def authorize(request: HttpRequest, caller: Caller, query: str) -> str:
 
 @transaction.atomic
 def exchange_code(request: HttpRequest) -> HttpResponse:
-    return Server(request).create_token_response(request)
+    return _unless_a_form(request) or Server(request).create_token_response(request)
 
 
 def revoke(request: HttpRequest) -> HttpResponse:
-    return Server(request).create_endpoint_response("revocation", request)
+    refusal = _unless_a_form(request)
+    return refusal or Server(request).create_endpoint_response("revocation", request)
+
+
+def _unless_a_form(request: HttpRequest) -> HttpResponse | None:
+    """The rest of the API takes JSON, which Authlib would take for an empty form."""
+    if request.content_type != "application/json":
+        return None
+    why = "Send the body as application/x-www-form-urlencoded."
+    return JsonResponse({"error": "invalid_request", "error_description": why}, status=400)
 
 
 @dataclass(frozen=True)
@@ -101,10 +112,11 @@ class App(rfc6749.ClientMixin):
         if len(redirect_uri) > LONGEST_REDIRECT or not REDIRECT.fullmatch(redirect_uri):
             return False
         try:
-            urlsplit(redirect_uri).port  # noqa: B018
+            address = urlsplit(redirect_uri)
+            address.port  # noqa: B018
         except ValueError:
             return False
-        return True
+        return ANSWERED_WITH.isdisjoint(parse_qs(address.query, keep_blank_values=True))
 
     def check_endpoint_auth_method(self, method: str, endpoint: str) -> bool:
         return method == "none"

@@ -104,6 +104,7 @@ BAD_REDIRECTS = """
     http://app.example/ http://localhost.evil.example/ javascript:alert(1) data:text/html,x
     https://good.example@evil.example/ https://good.example\\@evil.example/ https://a.example/#x
     https://аpp.example/ https://a.example:99999/ https://[:::]/ //app.example/ https:app.example
+    https://a.example/?code=planted https://a.example/?x=1&%69ss=
 """
 
 
@@ -158,6 +159,12 @@ def test_an_app_revokes_no_token_but_its_own(ada):
         assert post("/oauth/revoke", token=token, client_id=app).status_code == 400
         ok(Client(token).get("/players/me"))
     ok(post("/oauth/revoke", token="unknown", client_id="Another"))
+
+
+def test_json_is_told_to_be_a_form(db, client):
+    for path in ("/oauth/token", "/oauth/revoke"):
+        refused = ok(client.post(path, APP, "application/json", secure=True), 400)
+        assert "x-www-form-urlencoded" in refused["error_description"]
 
 
 def test_plain_http_is_refused_away_from_loopback(db, client):
