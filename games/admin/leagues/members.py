@@ -1,3 +1,5 @@
+"""The list of members, and a member's form."""
+
 from functools import partial
 from typing import Any
 
@@ -10,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from games.admin.forms import RemembersWhatItShowed, first_sent_at
-from games.admin.leagues import member_actions, merges
+from games.admin.leagues import member_actions
 from games.admin.leagues.claim_codes import Slip, hand_out
 from games.admin.leagues.pages import list_of, matches_of_player
 from games.admin.leagues.screen import LeagueScreen
@@ -43,8 +45,8 @@ class MemberAdmin(LeagueScreen[Membership]):
     blurb = "Who plays in a league: roles, approvals, claim codes and merges."
     tab = "Members"
     pages = {
-        "merge": merges.merge_page,
-        "unmerge": merges.unmerge_page,
+        "merge": member_actions.merge_page,
+        "unmerge": member_actions.unmerge_page,
         "delete": member_actions.delete_page,
         "make-manager": partial(member_actions.manager_page, manages=True),
         "unmake-manager": partial(member_actions.manager_page, manages=False),
@@ -58,7 +60,7 @@ class MemberAdmin(LeagueScreen[Membership]):
     list_filter = ["league", "status", "role"]
     search_fields = ["player__name", "roster_name", "reference"]
     ordering = [SearchKey(LEAGUE_NAME).asc(), "id"]
-    actions = [*member_actions.ACTIONS, merges.merge_two]
+    actions = member_actions.ACTIONS
 
     def scoped(self, rows: Any, actor: Actor) -> QuerySet[Membership]:
         people = rows.people().select_related("league", "player", "merged_into__player")

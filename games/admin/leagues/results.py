@@ -17,8 +17,8 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from games.admin.forms import key_of, new_key
+from games.admin.leagues.corrections import match_or_404
 from games.admin.leagues.fields import DayField, LongMenu
-from games.admin.leagues.match_corrections import match_or_404
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import (
     attempt,

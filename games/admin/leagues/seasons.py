@@ -1,3 +1,5 @@
+"""A league's seasons: their list, and a season's form."""
+
 from typing import Any
 
 from django.contrib import admin

@@ -5,7 +5,7 @@ from django.contrib import admin
 from django.contrib.auth.models import User
 from django.db.models import Q
 
-from games.admin.leagues import match_corrections
+from games.admin.leagues import corrections
 from games.leagues import access
 from games.leagues.access import Actor
 from games.leagues.adjustments import add_adjustment
@@ -103,7 +103,7 @@ def test_the_walk_notices_a_screen_that_is_not_scoped(walk, monkeypatch):
 
 
 def test_the_walk_notices_a_page_that_trusts_an_id_in_its_address(walk, monkeypatch):
-    monkeypatch.setattr(match_corrections, "match_or_404", lambda *_: walk.theirs[Match][0])
+    monkeypatch.setattr(corrections, "match_or_404", lambda *_: walk.theirs[Match][0])
     monkeypatch.setattr(access, "may", lambda *_: True)
     findings = "\n".join(walk.everywhere(only="games_league_void"))
     assert "changed Match: POST" in findings
