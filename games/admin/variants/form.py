@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from games.admin.forms import RemembersWhatItShowed
 from games.models import Variant
 from games.rules.game import AnyGame
 from games.rules.options import Fault, InvalidRules, Option
@@ -30,28 +31,25 @@ class CountsWidget(forms.Widget):
 
 
 class RowField(forms.Field):
-    """How often each effect is in a row, as the row itself. None if nothing of it was sent."""
+    """How often each effect is in a row. None if nothing of the row was sent."""
 
     widget = CountsWidget
 
-    def prepare_value(self, value: Any) -> dict[str, Any]:
-        return value if isinstance(value, dict) else dict(Counter(value))
-
-    def to_python(self, value: Any) -> tuple[str, ...] | None:
+    def to_python(self, value: Any) -> dict[str, int] | None:
         count = forms.IntegerField(min_value=0, max_value=99, required=False)
-        row = (effect for effect, typed in value.items() for _ in range(count.clean(typed) or 0))
-        return tuple(row) if value else None
+        counts = {effect: n for effect, typed in value.items() if (n := count.clean(typed))}
+        return counts if value else None
 
 
-class VariantForm(forms.ModelForm[Variant]):
+class VariantForm(RemembersWhatItShowed):
     game: ClassVar[AnyGame]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.instance.game = self.game.key
-        rules = self.instance.parsed_rules(self.initial.get("rules"))
-        for option in self.game.rules_type.options():
-            self.initial.update(self._shown(option, getattr(rules, option.name)))
+        rules = self.instance.parsed_rules(self.initial.pop("rules", None))
+        for option in rules.options():
+            self.initial.update(self._as_fields(option, getattr(rules, option.name)))
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -63,8 +61,13 @@ class VariantForm(forms.ModelForm[Variant]):
         """Left to the service, since Django's check would tell of other leagues' variants."""
 
     def clean(self) -> None:
+        """What was typed goes over the rules as they are now, option by option and roll by roll."""
         super().clean()
-        given = {option.name: self._typed(option) for option in self.game.rules_type.options()}
+        # A field that could not be read has its error already, and is not among these.
+        fields = {**self.initial, **self.typed(self.cleaned_data)}
+        given = {
+            each.name: self._as_option(each, fields) for each in self.game.rules_type.options()
+        }
         try:
             self.instance.rules = self.game.rules_type.parse(given).spelled_out()
         except InvalidRules as invalid:
@@ -72,33 +75,38 @@ class VariantForm(forms.ModelForm[Variant]):
                 detail = fault.detail.replace(", or null", ", or leave it empty")
                 self.add_error(self._field_of(fault), detail)
 
-    def _shown(self, option: Option, value: Any) -> dict[str, Any]:
-        match option.kind:
-            case "table" | "notes":
-                usual = self.game.rows if option.kind == "table" else {}
-                return {_name(option, roll): each for roll, each in {**usual, **value}.items()}
-            case "rolls" if value is None:
-                value = option.null_means
-        return {option.name: value}
-
-    def _typed(self, option: Option) -> Any:
-        """A field that could not be read has its error already, and counts as the default."""
-        cleaned, usual = self.cleaned_data, self.game.rows
-        by_roll = {roll: cleaned.get(_name(option, roll)) for roll in usual}
+    def _as_fields(self, option: Option, value: Any) -> dict[str, Any]:
+        rows = self.game.rows
         match option.kind:
             case "table":
-                rows = {roll: row for roll, row in by_roll.items() if row is not None}
-                return {
-                    roll: row for roll, row in rows.items() if sorted(row) != sorted(usual[roll])
+                by_roll: dict[str, Any] = {
+                    roll: dict(Counter(row)) for roll, row in {**rows, **value}.items()
                 }
             case "notes":
-                return {roll: note for roll, note in by_roll.items() if note}
+                by_roll = {roll: value.get(roll, "") for roll in rows}
             case "rolls":
-                # The page always sends an empty value too, so that no ticks differ from no field.
-                sent = cleaned.get(option.name)
-                ticked = [roll for roll in usual if roll in (sent or ())]
-                return ticked if sent and set(ticked) != set(option.null_means or ()) else None
-        return cleaned.get(option.name, option.default)
+                listed = option.null_means if value is None else value
+                by_roll = {roll: roll in (listed or ()) for roll in rows}
+            case _:
+                return {option.name: value}
+        return {_name(option, roll): each for roll, each in by_roll.items()}
+
+    def _as_option(self, option: Option, fields: Mapping[str, Any]) -> Any:
+        """An option that goes by roll keeps only what differs from the usual."""
+        if option.kind not in BY_ROLL:
+            return fields[option.name]
+        by_roll = {roll: fields[_name(option, roll)] for roll in self.game.rows}
+        if option.kind == "table":
+            rows = {roll: Counter(counts) for roll, counts in by_roll.items() if counts is not None}
+            return {
+                roll: list(row.elements())
+                for roll, row in rows.items()
+                if row != Counter(self.game.rows[roll])
+            }
+        filled = {roll: value for roll, value in by_roll.items() if value}
+        if option.kind == "notes":
+            return filled
+        return None if set(filled) == set(option.null_means or ()) else list(filled)
 
     def _field_of(self, fault: Fault) -> str:
         in_a_row = "_".join(fault.path).replace(":", "_")
@@ -110,23 +118,22 @@ class VariantForm(forms.ModelForm[Variant]):
         if not self.game.rows:
             return None
         cards = [self._card(roll, options) for roll in self.game.rows]
-        whole = [*self[options["table"].name].errors, *self[options["rolls"].name].errors]
-        return {**options, "cards": cards, "errors": whole}
+        return {**options, "cards": cards, "errors": self[options["table"].name].errors}
 
     def _card(self, roll: str, options: Mapping[Any, Option]) -> dict[str, Any]:
-        row, note = self[_name(options["table"], roll)], self[_name(options["notes"], roll)]
+        row, tick, note = (self[_name(options[kind], roll)] for kind in BY_ROLL)
         counts, usual = row.value(), self.game.rows[roll]
         return {
             "roll": roll,
             "dice": dice_of(roll),
             "row": row,
+            "tick": tick,
             "note": note,
             "errors": [*row.errors, *note.errors],
             "effects": [
                 {"of": each, "count": counts.get(each.name, 0), "usual": usual.count(each.name)}
                 for each in self.game.effects
             ],
-            "ticked": roll in (self[options["rolls"].name].value() or ()),
             "usually_ticked": roll in (options["rolls"].null_means or ()),
         }
 
@@ -151,15 +158,12 @@ def _fields(game: AnyGame, option: Option) -> Iterator[tuple[str, forms.Field]]:
             yield option.name, forms.BooleanField(**words)
         case "text":
             yield option.name, forms.CharField(**words)
-        case "rolls":
-            rolls = [(roll, roll) for roll in ("", *game.rows)]
-            yield option.name, forms.MultipleChoiceField(choices=rolls, **words)
-        case "table" | "notes":
+        case _:
             # This one has no input, and carries the faults of the option as a whole.
             yield option.name, forms.Field(disabled=True, **words)
-            kind = RowField if option.kind == "table" else forms.CharField
+            kinds = {"table": RowField, "rolls": forms.BooleanField, "notes": forms.CharField}
             for roll in game.rows:
-                yield _name(option, roll), kind(label=f"Roll {roll}", required=False)
+                yield _name(option, roll), kinds[option.kind](label=f"Roll {roll}", required=False)
 
 
 def _name(option: Option, roll: str) -> str:

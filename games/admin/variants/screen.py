@@ -68,7 +68,10 @@ class VariantAdmin(ScopedAdmin[Variant]):
     def preview_view(self, request: HttpRequest) -> HttpResponse:
         """The part of a variant's page that tells its rules, from the form as it is filled in."""
         game = self._game(request, None)
-        form = modelform_factory(Variant, form_for(game), fields=[])(request.POST)
+        # No variant is read here, so every field counts, and not only those that were changed.
+        sent = request.POST.copy()
+        sent.pop("shown", None)
+        form = modelform_factory(Variant, form_for(game), fields=[])(sent)
         wording = form.is_valid() and WORDINGS[game](form.instance.parsed_rules())
         return render(
             request, "admin/trey/variant_preview.html", {"form": form, "wording": wording}
@@ -133,14 +136,15 @@ class VariantAdmin(ScopedAdmin[Variant]):
         return super().render_change_form(request, context, *args, **kw)
 
     def save_model(self, request: HttpRequest, obj: Variant, form: Any, change: bool) -> None:
-        typed = form.cleaned_data.keys() & {"name", "slug", "league", "retired"}
-        fields, wanted = {name: getattr(obj, name) for name in [*typed, "rules"]}, obj.slug
+        sent = form.cleaned_data.keys() & {"name", "slug", "league", "retired"}
+        fields, actor = {name: getattr(obj, name) for name in sent}, actor_of(request)
         if change:
-            house_variants.edit_variant(obj, actor_of(request), **fields)
+            fields = form.typed(fields)
+            house_variants.edit_variant(obj, actor, rules=obj.rules, **fields)
         else:
-            obj.pk = house_variants.create_variant(obj.game, actor_of(request), **fields).pk
+            obj.pk = house_variants.create_variant(obj.game, actor, rules=obj.rules, **fields).pk
             obj.refresh_from_db()
-        if obj.slug != wanted:
+        if obj.slug != fields.get("slug", obj.slug):
             messages.info(request, f"Front ends ask for it as “{obj.slug}”.")
         if not change and obj.league and obj.league.variants.exists():
             league = isolated(obj.league.name)

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.test import Client
 
 from games.rules.registry import GAMES
+from games.rules.three_man.table import DEFAULT_SHED_ON
 from tests.support.factories import member_of
 
 VARIANTS, MATCHES = "/admin/games/variant/", "/admin/games/match/"
@@ -64,7 +65,16 @@ def match_page(client, table, query=""):
 def variant_form(game="threes", **changes):
     """What the browser sends for the usual rules, with these changes."""
     usual = GAMES[game].rules_type().spelled_out()
-    fields = {"name": "House", "slug": "house", **usual, "table": None, "notes": None, **changes}
+    ticks = {f"shed_on_{roll.replace(':', '_')}": True for roll in DEFAULT_SHED_ON}
+    fields = {
+        "name": "House",
+        "slug": "house",
+        **usual,
+        "table": None,
+        "notes": None,
+        **ticks,
+        **changes,
+    }
     return {
         name: value for name, value in fields.items() if value is not None and value is not False
     }

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -54,7 +55,8 @@ def test_the_rules_typed_in_are_those_that_the_api_serves(anyone, game, seed):
         f"notes_{roll.replace(':', '_')}": note for roll, note in rules.get("notes", {}).items()
     }
     if rules.get("shed_on") is not None:
-        sent["shed_on"] = ["", *rules["shed_on"]]
+        ticks = {roll: roll in rules["shed_on"] for roll in GAMES[game].rows}
+        sent |= {f"shed_on_{roll.replace(':', '_')}": on for roll, on in ticks.items()}
     assert add(game, **sent).status_code == 302
     served = ok(anyone.get("/variants/house"))["rules"]
     for roll, effects in served.get("table", {}).items():
@@ -94,7 +96,7 @@ def test_impossible_rules_get_one_message_at_their_field(db, game, changes, fiel
 
 def test_only_changed_rows_are_stored(db):
     rows = row("3:3", "three_man", "three_man", "give") | row("1:1", "give") | row("5:6")
-    add("three_man", **rows, shed_on=["", "3:6", "3:5", "3:4", "3:3", "2:3", "1:3", "1:2"])
+    add("three_man", **rows)
     rules = Variant.objects.get(slug="house").rules
     assert rules["table"] == {"3:3": ["three_man", "three_man", "give"], "5:6": []}
     assert rules["shed_on"] is None
@@ -124,3 +126,31 @@ def test_a_failed_form_still_tells_the_saved_rules(db):
     add(target=7)
     path = f"{VARIANTS}{Variant.objects.get(slug='house').pk}/change/"
     assert "earn 7 marks wins" in words(superuser().post(path, variant_form(target=9, slug="")))
+
+
+def test_a_form_left_open_in_another_tab_undoes_no_newer_change(db):
+    add("three_man")
+    admin, variant = superuser(), Variant.objects.get(slug="house")
+    path = f"{VARIANTS}{variant.pk}/change/"
+    shown = re.search(r'name="shown" value="([^"]*)"', admin.get(path).text)[1]
+
+    def save(**changes):
+        usual = row("1:1", "give") | row("6:6", "give")
+        response = admin.post(path, variant_form("three_man", shown=shown, **usual | changes))
+        variant.refresh_from_db()
+        return response
+
+    save(
+        name="Ours",
+        retired=True,
+        after_shed="table",
+        shed_on_1_1=True,
+        **row("1:1", "give", "left"),
+    )
+    save(laps=4, notes_2_2="Sing", shed_on_1_2=False, **row("6:6", "give", "right"))
+    assert (variant.name, variant.retired) == ("Ours", True)
+    rules = variant.parsed_rules()
+    assert (rules.laps, rules.after_shed, rules.notes) == (4, "table", {"2:2": "Sing"})
+    assert rules.table == {"1:1": ("left", "give"), "6:6": ("give", "right")}
+    assert rules.shed_on == ("1:1", "1:3", "2:3", "3:3", "3:4", "3:5", "3:6")
+    assert list(errors(save(shed_drink="new"))) == ["after_shed"]
