@@ -14,7 +14,7 @@ from games.rules.value import Dice
 
 MOON = 0
 RESULTS = 32
-#: Actor dice left, the spot whose kept dice add up to nothing. Higher sums follow it.
+#: By dice left, the spot whose kept dice add up to nothing. Higher sums follow it.
 FIRST_SPOT = (1, 32, 57, 76, 89, 96)
 START = FIRST_SPOT[DICE]
 SPOTS = START + 1

@@ -26,7 +26,7 @@ PREFERENCE = 1e-11 * np.arange(RESULTS, 0, -1)[:, None]
 LOWER = np.tri(RESULTS, k=-1, dtype=bool)[:, :, None]
 EACH = np.arange(RESULTS)
 
-#: Actor seat in playing order, the chance of being picked after a restart.
+#: By seat in playing order, the chance of being picked after a restart.
 Restart = tuple[float, ...]
 
 
@@ -37,7 +37,7 @@ class RoundRules(NamedTuple):
 
 class Table(NamedTuple):
     picked: Floats
-    #: Actor spot and row, the chance of the seat to play that the round ends well for it.
+    #: By spot and row, the chance of the seat to play that the round ends well for it.
     worth: Floats
 
 

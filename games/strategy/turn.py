@@ -18,7 +18,7 @@ NUMBERS = np.arange(SPOTS)[:, None]
 
 
 class Plan(NamedTuple):
-    #: Actor spot and column, with best play from there.
+    #: By spot and column, with best play from there.
     worth: Floats
     throws: tuple[Throws, ...]
     #: For each of `throws`, by throw, spot and column: where the best keep leads.

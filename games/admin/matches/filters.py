@@ -18,7 +18,7 @@ from games.leagues.members.names import seats_named
 from games.models import League, Match, Membership, Seat, Variant
 from players.name_search import name_contains
 
-#: Actor label, how many days back each reaches.
+#: By label, how many days back each reaches.
 PERIODS = {"Today": 0, "Past 7 days": 6, "Past 30 days": 29}
 
 

@@ -112,11 +112,11 @@ class Search:
     def __init__(self, room: Room, start: Ints, evening_out: bool, rng: Generator) -> None:
         self.seats, self.ghost, self.rng = start.copy(), room.ghost, rng
         self.movable = room.taken & (room.taken.sum(1, keepdims=True) > 1)
-        #: Actor table: 1 if it is short, and short tables are being shared out.
+        #: By table: 1 if it is short, and short tables are being shared out.
         self.is_short = (~room.taken[:, -1:] & evening_out).astype(np.int64)
         self.turns = room.sat_short + room.short_in(start)
         self.met = room.met + meetings_in(start, room.ghost)
-        #: Actor pair: what one more meeting would cost, and what one fewer would save.
+        #: By pair: what one more meeting would cost, and what one fewer would save.
         self.joining, self.leaving = cost_in_a_mixer(self.met), cost_in_a_mixer(self.met - 1)
         self.cost = cost_of(room, start)
         self.uneven = unevenness(room, start) if evening_out else 0

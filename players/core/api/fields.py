@@ -129,7 +129,7 @@ def _check_lengths(key: str | int, field: Any, value: Any) -> None:
             for index, item in enumerate(value):
                 _check_lengths(index, field.child, item)
         except ValidationError as error:
-            raise ValidationError({key: error.detail}) from None  # type: ignore[dict-item]
+            raise ValidationError({key: error.detail}) from None  # type: ignore[arg-type]
 
 
 class Query(serializers.Serializer[Any]):
