@@ -67,7 +67,7 @@ def _by_tag(name: str, members: list[str], schemas: dict[str, Schema]) -> Schema
     for member in sorted(members, key=lambda each: len(schemas[each]["properties"])):
         plainest = by_tag.setdefault(_tag_of(schemas[member]), member)
         if plainest != member:
-            _fold(schemas[member], into=schemas[plainest])
+            _fold(schemas.pop(member), into=schemas[plainest])
     kept = [each for each in members if each in by_tag.values()]
     mapping = {_tag_of(schemas[each]): reference(each)["$ref"] for each in kept}
     schemas[f"Unknown{name}"] = _unknown([schemas[each] for each in kept], list(mapping))
