@@ -151,6 +151,7 @@ class MatchStreams(Resource):
 
         A browser's EventSource cannot send the token that a private league's match needs.
         """
+        self.query(NarrateQuery)
         self.body(Body)
         snapshot = check_may_read(read_match(self._match_id()), self.caller)
         return reply(Ticket(issue_ticket(self.caller, snapshot.match.id)), secret=True)

@@ -34,7 +34,7 @@ def test_invitations_and_turns_arrive_unasked_and_listed_matches_need_no_code(ad
     ada.follow("Your matches")
     expect(ada.page.get_by_role("heading", name="Hello, Ada")).to_be_visible()
     table = cy.create(seats=[cy.seat, ada.client.seat], real_dice=True)
-    link = ada.page.get_by_role("link", name="Cy and Ada")
+    link = ada.page.get_by_role("link", name="Threes with Cy")
     expect(link).to_contain_text("Invited")
     table.join(ada.client)
     table.turn(1, 2, 3, 4, 5)
