@@ -23,31 +23,7 @@ from games.rules.wording import counted
 from players.core.problems import Busy, Forbidden
 from players.tokens import Caller
 
-
-def awaited_since(snapshot: Snapshot, seat: int) -> datetime:
-    """As with the clock, calls, arrivals and others' reactions do not start the wait again."""
-    match = snapshot.match
-    log = log_of(match.id, up_to=match.version)
-    throw = log.filter(type__in=["started", "rolled"]).values_list("number", flat=True).last() or 0
-    # After a throw and what it caused, only these can have left the wait as it was.
-    interrupted = log.filter(number__gt=throw, type__in=["called", "reacted", "arrived", "left"])
-    if not interrupted.exists():
-        return Match.objects.values_list("moved_at", flat=True).get(id=match.id)
-    return log.values_list("at", flat=True).get(number=_event_that_began_the_wait(snapshot, seat))
-
-
-def _event_that_began_the_wait(snapshot: Snapshot, seat: int) -> int:
-    began = 1
-    before: list[Awaited] = []
-    for step in every_step(snapshot):
-        awaited = [each for each in snapshot.referee.awaiting(step.position) if each.seat == seat]
-        if begins_a_wait(before, awaited, step.events):
-            began = step.first
-        before = awaited
-    return began
-
-
-#: In a game that nobody wins, any player may remove a seat that has been awaited for this long.
+#: With no result at stake, any player may remove a seat that has been awaited for this long.
 PATIENCE = timedelta(minutes=2)
 
 
@@ -55,7 +31,7 @@ def remove(
     caller: Caller, match_id: UUID, seat: int, versions: frozenset[int] | None = None
 ) -> Change:
     seen = check_may_read(read_match(match_id), caller)
-    by_waiting = _may_outwait(caller, seen) and not is_in_charge(caller, seen)
+    by_waiting = _may_remove_the_awaited(caller, seen) and not is_in_charge(caller, seen)
     if by_waiting:
         _check_awaited_for_long(seen, seat)
     with locked(match_id, caller) as snapshot:
@@ -78,25 +54,52 @@ def remove(
 
 
 def take_out(match_id: UUID, seat: int) -> Change:
-    """As `remove`, for an organiser, whose right to it the admin has checked."""
+    """Remove a seat for an organiser. The caller has checked their right to."""
     with locked(match_id) as snapshot:
         return _removed(snapshot, seat)
 
 
-def _may_outwait(caller: Caller, snapshot: Snapshot) -> bool:
-    playing = snapshot.match.status == "playing" and not snapshot.referee.game.has_winner
-    return playing and bool(snapshot.seats_in_held_by(caller.id))
+def _may_remove_the_awaited(caller: Caller, snapshot: Snapshot) -> bool:
+    """Never in a match that counts, where a player could remove a rival who had stepped away."""
+    is_casual = snapshot.match.status == "playing" and not is_at_stake(snapshot.match)
+    return is_casual and bool(snapshot.seats_in_held_by(caller.id))
 
 
 def _check_awaited_for_long(snapshot: Snapshot, seat: int) -> None:
     if seat not in (each.seat for each in snapshot.awaiting):
         raise Forbidden(f"Nobody is waiting for seat {seat}, so only the host may remove them.")
-    still = awaited_since(snapshot, seat) + PATIENCE - timezone.now()
-    if still > timedelta(0):
-        raise Forbidden(
-            f"Give seat {seat} {counted(math.ceil(still.total_seconds()), 'more second')}, "
-            "or ask the host to remove them."
-        )
+    # A match with a winner may be played slowly on purpose, at a day a move.
+    within_its_time = snapshot.match.deadline and not snapshot.misses_of(seat)
+    if snapshot.referee.game.has_winner and within_its_time:
+        raise Forbidden(f"Seat {seat} has yet to run out of time. Wait for the clock.")
+    seconds = (_awaited_since(snapshot, seat) + PATIENCE - timezone.now()).total_seconds()
+    if seconds > 0:
+        is_hosts = snapshot.seats[seat].account_id == snapshot.match.host_id
+        or_else = "" if is_hosts else ", or ask the host to remove them"
+        raise Forbidden(f"Give seat {seat} {counted(math.ceil(seconds), 'more second')}{or_else}.")
+
+
+def _awaited_since(snapshot: Snapshot, seat: int) -> datetime:
+    """As with the clock, calls, arrivals and others' reactions do not start the wait again."""
+    match = snapshot.match
+    log = log_of(match.id, up_to=match.version)
+    throw = log.filter(type__in=["started", "rolled"]).values_list("number", flat=True).last() or 0
+    # Unless one of these has come since the last throw, the wait began with the last move.
+    out_of_turn = ["called", "fouled", "reacted", "arrived", "left"]
+    if not log.filter(number__gt=throw, type__in=out_of_turn).exists():
+        return Match.objects.values_list("moved_at", flat=True).get(id=match.id)
+    return log.values_list("at", flat=True).get(number=_event_that_began_the_wait(snapshot, seat))
+
+
+def _event_that_began_the_wait(snapshot: Snapshot, seat: int) -> int:
+    began = 1
+    before: list[Awaited] = []
+    for step in every_step(snapshot):
+        awaited = [each for each in snapshot.referee.awaiting(step.position) if each.seat == seat]
+        if begins_a_wait(before, awaited, step.events):
+            began = step.first
+        before = awaited
+    return began
 
 
 def _removed(snapshot: Snapshot, seat: int) -> Change:
@@ -105,7 +108,7 @@ def _removed(snapshot: Snapshot, seat: int) -> Change:
     assert position is not None
     if seat >= len(snapshot.seats):
         raise IllegalMove(f"This match has no seat {seat}. Name one that is in.")
-    # Or a host could win by removing everyone else.
+    # Removing the last opponent abandons the match, or a player could win that way.
     hands_over_a_win = not match.ranked and len(position.state.seats_in) == 2
     if hands_over_a_win or leaves_only_bots(snapshot, seat):
         step = referee.desert(position, seat, removed=True)

@@ -3,7 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.matches.clocks import run_clocks
 from games.rules.verify import verify
+from tests.games.matches.test_a_tables_match import Drawn
 from tests.support.api import ok, refusal
 
 FORBIDDEN = (403, "forbidden")
@@ -75,8 +77,9 @@ def test_a_host_with_no_seat_has_left_once_erased(ada, cy, di):
     assert table.move("finish", cy)["status"] == "finished"
 
 
-def test_in_three_man_anyone_removes_a_seat_awaited_for_two_minutes(three, wait, cy):
-    table = three("three-man")
+@pytest.mark.parametrize("variant", ["threes", "three-man"])
+def test_anyone_removes_a_seat_awaited_for_two_minutes(three, wait, cy, variant):
+    table = three(variant)
     wait(110)
     assert "Give seat 0 10 more seconds" in table.send("remove", cy, seat=0).json()["detail"]
     wait(11)
@@ -109,10 +112,39 @@ def test_the_end_of_a_race_starts_the_wait_for_the_roller(three, wait, ada, cy, 
     assert refusal(table.send("remove", di, seat=1)) == FORBIDDEN
 
 
-def test_in_threes_waiting_gives_nobody_the_right(three, wait, cy):
-    table = three("threes")
+def test_nobody_wins_by_removing_the_host(wait, ada, cy):
+    table = ada.create(seats=[ada.seat, cy.seat])
+    table.join(cy)
+    wait(121)
+    assert table.move("remove", cy, seat=0)["status"] == "abandoned"
+    verify(table.read("/export"))
+
+
+def test_in_threes_a_seat_has_the_whole_of_a_long_clock(wait, ada, cy):
+    table = ada.create(seats=[ada.seat, cy.seat], rules={"move_seconds": 600})
+    table.join(cy)
+    wait(599)
+    assert "Wait for the clock" in table.send("remove", cy, seat=0).json()["detail"]
+    wait(2)
+    run_clocks()
+    wait(121)
+    table.move("remove", cy, seat=0)
+
+
+@pytest.mark.parametrize("where", ["a ranked match", "a table", "a friendly night's table"])
+def test_waiting_gives_no_right_where_a_result_is_at_stake(db, wait, where):
+    drawn = Drawn(counts="friendly" not in where)
+    if where == "a ranked match":
+        host, *others = drawn.players
+        table = host.create(seats=[each.seat for each in drawn.players], league=drawn.club.slug)
+        for each in others:
+            table.join(each)
+    else:
+        table = [drawn.ask(each, 200 if n else 201) for n, each in enumerate(drawn.players)][-1]
     wait(600)
-    assert refusal(table.send("remove", cy, seat=0)) == FORBIDDEN
+    awaited = table.match["awaiting"][0]["seat"]
+    for player in drawn.players:
+        assert refusal(table.send("remove", player, seat=awaited)) == FORBIDDEN
 
 
 def test_a_rematch_does_not_wait_for_whoever_was_removed_unless_it_needs_them(three, ada):

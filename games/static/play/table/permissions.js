@@ -43,6 +43,9 @@ export function heldSeats(match) {
 }
 
 /** @param {Match} match */
+export const tookPart = (match) => isHost(match) || heldSeats(match).length > 0;
+
+/** @param {Match} match */
 export const ownSeat = (match) =>
   session.player && match.seats.find(({ player }) => player?.id === session.player.id);
 
@@ -74,11 +77,11 @@ export const mayEnd = (view) => (needsAReferee(view.match) ? isReferee : runsThe
 
 /** @param {View} view @param {Seat} seat */
 export function mayRemove(view, { seat, status, bot }) {
-  const { match, game, held } = view;
+  const { match, held } = view;
   if (status !== "in" || bot || held.includes(seat)) return false;
   if (needsAReferee(match)) return isReferee(view);
-  const holdsUs = game.removesTheAwaited && match.awaiting.some((each) => each.seat === seat);
-  return runsTheTable(view) || (holdsUs && seatsIn(view).length > 0);
+  const isAwaited = match.awaiting.some((each) => each.seat === seat);
+  return runsTheTable(view) || (isAwaited && seatsIn(view).length > 0);
 }
 
 /** @param {Match} match */

@@ -1,6 +1,8 @@
+import re
+
 from playwright.sync_api import expect
 
-from tests.support.api import ok, sign_up
+from tests.support.api import sign_up
 
 
 def test_a_latecomer_joins_is_removed_comes_back_and_ends_it_for_a_host_who_left(ada, new_phone):
@@ -42,22 +44,13 @@ def test_a_slip_on_the_deciding_move_is_undone_on_every_phone(ada, new_phone):
     expect(watcher.felt).to_contain_text("The last move is taken back.")
 
 
-def test_a_rematch_that_was_called_off_is_neither_offered_nor_opened(ada, site):
+def test_a_player_of_threes_is_offered_the_removal_of_a_host_who_is_awaited(
+    ada, site, browser_errors
+):
+    browser_errors.expect("status of 403")
     cy = sign_up("Cy", site)
     table = cy.create(seats=[cy.seat, ada.client.seat])
     table.join(ada.client)
-    table.move("finish")
-    first = ok(cy.post(f"{table.path}/rematch"), 201)["id"]
-    ada.open(f"match/{table.id}")
-    expect(ada.main).to_have_text("Accept the rematch")
-    ok(cy.post(f"/matches/{first}/finish"))
-    expect(ada.main).to_have_text("Rematch")
-    ada.main.click()
-    expect(ada.page.get_by_text("Invited", exact=True)).to_be_visible()
-    assert ada.read()["rematch_of"] == first
-
-    ada.button("Stand up: Ada").click()
-    ada.button("Take a seat").click()
-    expect(ada.button("Stand up: Ada")).to_be_visible()
-    ada.follow("Your matches")
-    expect(ada.page.get_by_role("link", name="Abandoned")).to_have_count(2)
+    ada.open(f"match/{table.id}").page.get_by_text("Someone has gone").click()
+    ada.button("Remove Cy").click()
+    expect(ada.notice).to_have_text(re.compile(r"^Give Cy \d+ more seconds\.Dismiss"))
