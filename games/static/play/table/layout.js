@@ -3,7 +3,7 @@
 import { serverNow } from "../api/client.js";
 import { isOver } from "../api/feed.js";
 import { classes, h, spoken } from "../ui/dom.js";
-import { nameOf, namesOf, ordinal } from "../ui/words.js";
+import { clockFace, nameOf, namesOf, ordinal } from "../ui/words.js";
 import { isNews, lastThrow, storyLines, storyOf } from "./events.js";
 
 const LOG_LINES = 60;
@@ -162,9 +162,15 @@ export function seatItem(view, { seat, status, place }, ...figures) {
 
 export const WARNING_SECONDS = 10;
 
-/** @param {Match} match */
+/**
+ * Never more than the whole clock, though this device's time may be a second or two out.
+ * @param {Match} match
+ */
 export const secondsLeft = (match) =>
-  Math.max(0, Math.ceil((Date.parse(match.deadline) - serverNow()) / 1000));
+  Math.min(
+    Math.max(0, Math.ceil((Date.parse(match.deadline) - serverNow()) / 1000)),
+    match.rules.move_seconds,
+  );
 
 const MISSES_TO_LEAVE = 3;
 
@@ -189,7 +195,6 @@ export function lastWarning({ match, held }) {
 function countdown(match) {
   if (!match.deadline) return null;
   const left = secondsLeft(match);
-  const clock = new Date(left * 1000).toISOString().slice(left < 3600 ? 14 : 11, 19);
   const style = classes("clock", { urgent: left <= WARNING_SECONDS });
-  return h("p", { class: style, role: "timer", "aria-label": "Time left" }, clock);
+  return h("p", { class: style, role: "timer", "aria-label": "Time left" }, clockFace(left));
 }

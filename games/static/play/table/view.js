@@ -34,7 +34,8 @@ export function viewAt(match, log, number) {
     const own = comings.filter((event) => event.seat === seat.seat);
     if (own[0]?.type === "arrived" && own[0].number > number) return [];
     const left = own.findLast((event) => event.number <= number)?.type === "left";
-    return [{ ...seat, status: left ? "left" : "in", place: null }];
+    const isOut = match.rules.scoring === "lives" && view.recap.state.scores[seat.seat] === 0;
+    return [{ ...seat, status: left ? "left" : isOut ? "out" : "in", place: null }];
   };
   /** @type {Partial<Match>} */
   const then = {

@@ -39,6 +39,16 @@ export function duration(seconds) {
   return count(seconds / size, unit);
 }
 
+/**
+ * Such as "01:30", or "24:00:00" from an hour up.
+ * @param {number} seconds
+ */
+export function clockFace(seconds) {
+  const hours = Math.floor(seconds / 3600);
+  const rest = new Date(seconds * 1000).toISOString().slice(14, 19);
+  return hours ? `${hours}:${rest}` : rest;
+}
+
 /** @param {string} text */
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 

@@ -100,3 +100,16 @@ def test_a_replay_ends_with_the_scores_that_the_server_has(ada):
     expect(ada.prompt).to_have_text(f"Ada rolls a {first_die}.")
     ada.page.get_by_role("slider").press("End")
     expect(ada.result).to_have_text("The match is over.")
+
+
+def test_a_replay_of_lives_shows_who_is_out(ada):
+    seats = [ada.client.seat, {"guest": "Bo"}, {"guest": "Cy"}]
+    table = ada.client.create(seats=seats, real_dice=True, rules={"scoring": "lives", "target": 1})
+    for face in 1, 6, 2:
+        table.turn(face, 3, 3, 3, 3)
+    table.play_out(calls=0, leaves=0)
+    ada.open(f"replay/{table.id}")
+    expect(ada.seat(1).locator("small")).to_have_count(0)
+    ada.field("Step").fill("8")
+    expect(ada.page.get_by_text("Round 2 ·")).to_be_visible()
+    expect(ada.seat(1).locator("small")).to_have_text("out")

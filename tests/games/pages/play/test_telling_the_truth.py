@@ -96,3 +96,20 @@ def test_refusals_are_in_a_players_words(ada, browser_errors):
     table = ada.client.create("three-man", late_arrivals=True)
     ada.open().answer("Match code", table.join_code)
     expect(ada.notice).to_contain_text("You have a seat in that match already.")
+
+
+def test_a_notice_does_not_cover_the_prompt(ada, browser_errors):
+    browser_errors.expect("status of 409")
+    table = ada.client.create(seats=[{"guest": f"Guest {n}"} for n in range(6)])
+    ada.page.set_viewport_size({"width": 320, "height": 553})
+    problem = {"status": 409, "code": "busy", "detail": "A refusal may be a long one. " * 5}
+    ada.page.route("**/roll?*", lambda route: route.fulfill(status=409, json=problem))
+    ada.open(f"match/{table.id}")
+    for scrolled in 0, 100:
+        expect(ada.main).to_be_visible()
+        ada.page.evaluate(f"scrollTo(0, {scrolled})")
+        ada.main.click()
+        expect(ada.notice).to_contain_text("A refusal")
+        notice, prompt = ada.notice.bounding_box(), ada.prompt.bounding_box()
+        assert notice["y"] + notice["height"] <= prompt["y"] < 300
+        ada.button("Dismiss").click()
