@@ -140,8 +140,9 @@ class Lobby(NarratedResource):
     def rematch(self, request: Request, id: str) -> Reply:
         """Ask for a rematch
 
-        A match has one. The first player to ask makes and hosts it (201), with a new secret and
-        the other accounts invited. For the others, asking takes their invitation (200).
+        The first player to ask makes and hosts it (201), with a new secret and the other accounts
+        invited. For the others, asking takes their invitation, or a seat that they declined (200).
+        Asking makes another if the last was called off in its lobby, or was played without you.
         """
         self.body(Body)
         change, made = rematch(self.caller, self.match_id())
@@ -151,7 +152,7 @@ class Lobby(NarratedResource):
     @documented("getRematch", answer=Match)
     @rematch.mapping.get
     def read_rematch(self, request: Request, id: str) -> Reply:
-        """Read a match's rematch
+        """Read a match's latest rematch
 
         404 if nobody has asked for one.
         """

@@ -22,54 +22,19 @@ from players.core.problems import Busy, Conflict, Forbidden
 from players.tokens import Caller
 
 TIME_TO_REOPEN = timedelta(minutes=10)
+WHO_MAY = "Only the host takes back a move; or, if nothing is at stake, the seat that made it."
+#: How many undo points one replay rebuilds.
+REBUILT = 200
 
 
 class CannotReopen(Conflict):
     code = "cannot_reopen"
 
 
-def check_just_ended(snapshot: Snapshot) -> None:
-    match = snapshot.match
-    if match.finished_at is None:
-        raise NotOver("The match has not ended, so there is nothing to reopen.")
-    if match.status != "finished" or snapshot.position is None:
-        raise CannotReopen("No move ended this match, so there is none to take back.")
-    if match.voided:
-        raise CannotReopen("This result has been voided or amended, and is the league's to change.")
-    if timezone.now() - match.finished_at > TIME_TO_REOPEN:
-        raise CannotReopen("The match ended more than ten minutes ago, and its result stands.")
-    if Match.objects.filter(rematch_of=match.id).exists():
-        raise CannotReopen("This match has had its rematch, and its result stands.")
-
-
-def check_ended_by_a_move(point: UndoPoint) -> None:
-    """Not by a `finish` or a removal; and a seat that idled has forfeited, not slipped."""
-    idled = Event.objects.filter(match=point.match_id, number=point.first - 1, type="idled")
-    if point.seat is None or idled.exists():
-        raise CannotReopen("No move ended this match, so there is none to take back.")
-
-
-def make_way(snapshot: Snapshot, position: AnyPosition) -> None:
-    """Ask whatever rests on the result, and drop its review. The caller holds league and match."""
-    match = snapshot.match
-    playing_on = Seat.objects.filter(match=match.id, number__in=position.state.seats_in)
-    if playing_on.exclude(player__erased_at=None).exists():
-        raise CannotReopen("One of its players has been erased, so it cannot go on.")
-    if match.league_id:
-        followers.check_may_take_back(match.id)
-    MatchReview.objects.filter(match=match.id).delete()
-    SeatReview.objects.filter(seat__match=match.id).delete()
-
-
-WHO_MAY = "Only the host takes back a move; or, if nothing is at stake, the seat that made it."
-#: How many undo points one replay restores.
-REBUILT = 200
-
-
 def undo(
     caller: Caller, match_id: UUID, versions: frozenset[int] | None = None, reopen: bool = False
 ) -> Change:
-    """The last move of a running match; or, with `reopen`, the one that ended it."""
+    """Take back a running match's last move or, with `reopen`, the move that ended a match."""
     seen = check_may_read(read_match(match_id), caller)
     _check_may_undo(caller, seen, versions, reopen)
     points = UndoPoint.objects.filter(match=match_id).order_by("-first")
@@ -82,12 +47,12 @@ def undo(
         if (point := points.first()) is None:
             raise Busy("Another move has just been taken back. Look at the match, and try again.")
         if reopen:
-            check_ended_by_a_move(point)
+            _check_ended_by_a_move(point)
         _check_may_take_back(caller, snapshot, point)
         kind = Position[snapshot.referee.game.state_type]  # type: ignore[name-defined]
         position: AnyPosition = msgspec.convert(point.position, kind)
         if reopen:
-            make_way(snapshot, position)
+            _withdraw_result(snapshot, position)
         Roll.objects.filter(match=match_id, number__gt=position.rolls).delete()
         rounds = Round.objects.filter(match=match_id, number__gte=position.state.round)
         rounds.filter(first_event__gte=point.first).delete()
@@ -108,7 +73,10 @@ def _check_may_undo(
     elif match.host_id != caller.id and (at_stake or not snapshot.seats_held_by(caller.id)):
         raise Forbidden(WHO_MAY)
     check_version(snapshot, versions)
-    check_just_ended(snapshot) if reopen else check_playing(snapshot)
+    if reopen:
+        _check_just_ended(snapshot)
+    else:
+        check_playing(snapshot)
     check_room_for_events(snapshot)
     if match.dice != "real":
         raise WrongMove("Only a match with real dice has undo. The server's dice stand.")
@@ -126,8 +94,44 @@ def _check_may_take_back(caller: Caller, snapshot: Snapshot, point: UndoPoint) -
         raise WrongMove(f"Seat {seat}'s player has been erased, and cannot return. Play on.")
 
 
+def _check_just_ended(snapshot: Snapshot) -> None:
+    match = snapshot.match
+    if match.finished_at is None:
+        raise NotOver("The match has not ended, so there is nothing to reopen.")
+    if match.status != "finished" or snapshot.position is None:
+        raise CannotReopen("No move ended this match, so there is none to take back.")
+    if match.voided:
+        raise CannotReopen("This result has been voided or amended, and is the league's to change.")
+    if timezone.now() - match.finished_at > TIME_TO_REOPEN:
+        raise CannotReopen("The match ended more than ten minutes ago, and its result stands.")
+    rematches = Match.objects.filter(rematch_of=match.id)
+    if rematches.filter(seats__place=1).exists():
+        raise CannotReopen("This match has had its rematch, and its result stands.")
+    if rematches.filter(finished_at=None).exists():
+        raise CannotReopen("This match has a rematch under way. Call that off first.")
+
+
+def _check_ended_by_a_move(point: UndoPoint) -> None:
+    """A `finish` or a removal is no move. Nor is the leave of a seat that forfeited by idling."""
+    idled = Event.objects.filter(match=point.match_id, number=point.first - 1, type="idled")
+    if point.seat is None or idled.exists():
+        raise CannotReopen("No move ended this match, so there is none to take back.")
+
+
+def _withdraw_result(snapshot: Snapshot, position: AnyPosition) -> None:
+    """Check that the match may go on, and drop its review. The caller has locked its league."""
+    match = snapshot.match
+    playing_on = Seat.objects.filter(match=match.id, number__in=position.state.seats_in)
+    if playing_on.exclude(player__erased_at=None).exists():
+        raise CannotReopen("One of its players has been erased, so it cannot go on.")
+    if match.league_id:
+        followers.check_may_take_back(match.id)
+    MatchReview.objects.filter(match=match.id).delete()
+    SeatReview.objects.filter(seat__match=match.id).delete()
+
+
 def _points_from_the_log(snapshot: Snapshot) -> list[UndoPoint]:
-    """For moves that have none: those of a match that was reopened, or that release 1.0 stored."""
+    """Rebuild undo points. A match drops them when it ends, and release 1.0 stored none."""
     played = standing_steps(every_step(snapshot))
     pairs = zip([None, *played], played, strict=False)
     return [_point(snapshot.match.id, *pair) for pair in list(pairs)[-REBUILT:]]

@@ -165,9 +165,9 @@ class Match(models.Model):
                 condition=Q(table__isnull=False, voided=False) & ~Q(status="abandoned"),
             ),
             models.UniqueConstraint(
-                name="one_rematch_per_match",
+                name="one_waiting_rematch_per_match",
                 fields=["rematch_of"],
-                condition=Q(rematch_of__isnull=False),
+                condition=Q(rematch_of__isnull=False, status="waiting"),
             ),
         ]
         indexes = [
@@ -186,6 +186,11 @@ class Match(models.Model):
                 name="match_by_tournament",
                 fields=["tournament"],
                 condition=Q(tournament__isnull=False),
+            ),
+            models.Index(
+                name="rematch_by_match",
+                fields=["rematch_of"],
+                condition=Q(rematch_of__isnull=False),
             ),
             models.Index(name="match_by_table", fields=["table"], condition=Q(table__isnull=False)),
             models.Index(

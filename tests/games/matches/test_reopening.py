@@ -10,7 +10,7 @@ from games.models import Match, SeatReview
 from games.rules.verify import verify
 from games.stats.reviews.storage import compute_review, save_reviews, store_due_reviews
 from tests.games.leagues.club import Club
-from tests.support.api import ok, refusal
+from tests.support.api import Table, ok, refusal
 from tests.support.factories import VariantFactory
 
 LOW, HIGH = (3,) * 5, (6, 6, 6, 6, 5)
@@ -87,6 +87,21 @@ def test_a_result_that_has_settled_stands(club, table, since):
         void(Match.objects.get(), "A slip.", club.organiser())
     else:
         ok(table.send("rematch"), 201)
+    assert refusal(table.send("undo", reopen=True)) == CANNOT
+
+
+@pytest.mark.parametrize(("variant", "length"), [("threes", "target"), ("three-man", "laps")])
+def test_a_rematch_that_was_called_off_is_no_longer_in_the_way(ada, variant, length):
+    table = ada.create(variant, real_dice=True, rules={length: 1}).play_out(leaves=0)
+    rematch = Table(ada, ok(table.send("rematch"), 201))
+    assert refusal(table.send("undo", reopen=True)) == CANNOT
+    rematch.move("finish")
+    assert table.move("undo", reopen=True)["status"] == "playing"
+
+
+def test_a_rematch_that_was_won_settles_the_result(ada):
+    table = ada.create(real_dice=True, rules={"target": 1}).play_out(leaves=0)
+    Table(ada, ok(table.send("rematch"), 201)).play_out(leaves=0)
     assert refusal(table.send("undo", reopen=True)) == CANNOT
 
 

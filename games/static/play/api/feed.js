@@ -44,9 +44,15 @@ export class Feed {
 
   /** @param {string} id */
   static async open(id) {
-    const [feed, match] = [new Feed(), await get(`/matches/${id}`)];
-    feed.accept({ ...match, events: await narratedLog(match) });
+    const feed = new Feed();
+    await feed.load(id);
     return feed;
+  }
+
+  /** @param {string} id */
+  async load(id) {
+    const match = await get(`/matches/${id}`);
+    this.accept({ ...match, events: await narratedLog(match) });
   }
 
   /**

@@ -1,10 +1,12 @@
 // Getting people to a table: the lobby before a match starts, and late arrivals during play.
 
 import { signInOffer, signUp } from "../account/sign-in.js";
+import { get, post, unlessMissing } from "../api/client.js";
 import { session } from "../api/session.js";
-import { linkTo, reopen } from "../router.js";
+import { joinCard, outsiderPage } from "../leagues/screen.js";
+import { go, linkTo, reopen } from "../router.js";
 import { footerLinks, mainButton } from "../table/moves.js";
-import { isHost, mayEnd, ownSeat, seatsIn } from "../table/permissions.js";
+import { heldSeats, isHost, mayEnd, ownSeat, seatsIn } from "../table/permissions.js";
 import {
   aside,
   button,
@@ -20,8 +22,11 @@ import { h } from "../ui/dom.js";
 import { announce, explain, notify } from "../ui/notices.js";
 import { duration, isolated, nameOf } from "../ui/words.js";
 
-/** @param {View} view */
-export function lobby(view) {
+/**
+ * In a rematch, `before` is the match that it follows, if we played in that.
+ * @param {View} view @param {Match} before
+ */
+export function lobby(view, before) {
   const { match, held, code, move } = view;
   // At a tournament's table, an open seat is that of someone who is absent.
   const hasOpenSeat = !match.table && match.seats.some((seat) => seat.status === "open");
@@ -37,6 +42,7 @@ export function lobby(view) {
         "You are invited",
         mainButton("Accept", () => move("join")),
       ),
+    hasOpenSeat && !belongs && before && secondThoughts(before),
     hasOpenSeat &&
       (belongs
         ? card("Waiting for players", invitation(view))
@@ -57,6 +63,19 @@ export function lobby(view) {
     hostButtons(view),
     footerLinks(match),
   );
+}
+
+/**
+ * For someone who declined a rematch. Asking for it again needs no code.
+ * @param {Match} before
+ */
+function secondThoughts(before) {
+  const sitDown = async () => {
+    const rematch = await post(`/matches/${before.id}/rematch`);
+    await go(`match/${rematch.id}`);
+    if (!heldSeats(rematch).length) notify("Your seat has gone. Ask the host for the code.");
+  };
+  return card("Changed your mind?", mainButton("Take your seat back", sitDown));
 }
 
 /** @param {View} view */
@@ -110,13 +129,19 @@ function hostButtons(view) {
   );
 }
 
-/** @param {Match} match @param {string} code */
-const pathTo = (match, code) =>
-  `match/${match.id}${code ? `?code=${encodeURIComponent(code)}` : ""}`;
+/**
+ * A private league's match does not exist for an outsider, so its link names the league to join.
+ * @param {Pick<View, "match" | "code" | "league">} view
+ */
+function linkOf({ match, code, league }) {
+  const query = { ...(code && { code }), ...(league?.public === false && { league: league.slug }) };
+  return linkTo([`match/${match.id}`, `${new URLSearchParams(query)}`].filter(Boolean).join("?"));
+}
 
 /** @param {View} view */
-function invitation({ match, code, draft, redraw }) {
-  const url = linkTo(pathTo(match, code));
+function invitation(view) {
+  const { code, draft, redraw } = view;
+  const url = linkOf(view);
   const copy = async () => {
     await navigator.clipboard.writeText(url);
     draft.copied = true;
@@ -157,7 +182,7 @@ function joinOffer({ match, code, move, league }, title) {
     const refusal = await join(code).catch((problem) => problem);
     if (!refusal) return reopen();
     // The link's code may be out of date. The next try is with one that is typed.
-    if (refusal.status === 403) history.replaceState(null, "", linkTo(pathTo(match, null)));
+    if (refusal.status === 403) history.replaceState(null, "", linkOf({ match, league }));
     await reopen();
     notify(explain(refusal));
   };
@@ -169,13 +194,51 @@ function joinOffer({ match, code, move, league }, title) {
   /** @param {...Content} controls */
   const offer = (...controls) => card(title, controls);
   if (league && !league.membership) {
-    const link = h("a", { class: "button", href: `#/league/${league.slug}` }, "Join the league");
-    return offer(aside("This is a league’s match, for its members."), link);
+    const forMembers = `This match is for the members of ${isolated(league.name)}. Join it first.`;
+    return [offer(aside(forMembers)), joinCard(league.slug, new URLSearchParams(), location.hash)];
+  }
+  if (league && league.membership.status !== "active") {
+    const isPending = league.membership.status === "pending";
+    const why = isPending
+      ? "The organiser has yet to approve your request to join the league."
+      : "You are suspended from the league, and cannot play in its matches.";
+    return offer(aside(why), button("Look again", reopen));
   }
   if (!session.player)
     return offer(textForm("Your name", NAME, "Take a seat", arrive), signInOffer());
   if (mayJoin) return offer(button("Take a seat", joinByLink, { class: "primary main" }));
   return offer(textForm("The host’s code", CODE, "Take a seat", join));
+}
+
+/**
+ * There is no such match, or it is a private league's. Joining the league leads back here.
+ * @param {Stage} stage
+ */
+export async function missingMatchScreen({ id, query, show, signal }) {
+  const slug = encodeURIComponent(query.get("league") ?? "");
+  if (slug && !(await unlessMissing(get(`/leagues/${slug}`)))) {
+    const page = await outsiderPage(slug, new URLSearchParams(), location.hash, signal);
+    const note = aside("This match belongs to a private league. Join it to see the match.");
+    return show("Join a league", h("div", { class: "column" }, page, note));
+  }
+  show(
+    "Not available",
+    h(
+      "div",
+      { class: "column" },
+      h("h1", {}, "That could not be opened"),
+      h("p", {}, "It is not there, or it belongs to a private league that you are not in."),
+      card("Join its league", leagueForm(), !session.player && signInOffer()),
+      h("a", { class: "button", href: "#/" }, "Your matches"),
+    ),
+  );
+
+  function leagueForm() {
+    return textForm("League’s short name", { autocapitalize: "none" }, "Next", (typed) => {
+      query.set("league", typed);
+      return go(`match/${id}?${query}`);
+    });
+  }
 }
 
 /**

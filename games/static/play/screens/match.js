@@ -1,6 +1,6 @@
 // A match, from its lobby to its result. Anyone with the link can watch.
 
-import { get, orNull, post } from "../api/client.js";
+import { get, orNull, post, unlessMissing } from "../api/client.js";
 import { Feed, isOver, mayYetReopen } from "../api/feed.js";
 import { lastThrow, steps, storyOf } from "../table/events.js";
 import { noteCommitment } from "../table/fairness.js";
@@ -21,29 +21,38 @@ import {
   turnOf,
   undoButton,
 } from "../table/moves.js";
-import { heldSeats, isHost, loadGuests, seatsIn } from "../table/permissions.js";
+import { heldSeats, isHost, loadGuests, seatsIn, tookPart } from "../table/permissions.js";
 import { viewAt, viewOf } from "../table/view.js";
 import { announce, dismissOnceRead, explain, notify } from "../ui/notices.js";
-import { lateInvitation, lateJoinOffer, lobby } from "./lobby.js";
+import { lateInvitation, lateJoinOffer, lobby, missingMatchScreen } from "./lobby.js";
 
 /** These depend on what the player saw, so they are refused if the match has moved on. */
 const PINNED_MOVES = ["keep", "undo"];
+const TOO_LATE = "Time ran out before your tap, so the clock moved for you.";
 /** After these, the seats that are ours or the join code may be different. */
 const SEATING_EVENTS = ["joined", "arrived", "started", "left"];
 
 /** @param {Stage} stage */
-export async function matchScreen({ id, query, show, signal }) {
-  const feed = await Feed.open(id);
+export async function matchScreen(stage) {
+  const { id, query, show, signal } = stage;
+  const feed = await unlessMissing(Feed.open(id));
+  if (!feed) return missingMatchScreen(stage);
   let code = query.get("code");
-  const [league, sheet] = await Promise.all([
+  const [league, sheet, before] = await Promise.all([
     feed.match.league && orNull(get(`/leagues/${feed.match.league}`)),
     feed.match.status === "waiting" && get(`/matches/${id}/rules`),
+    matchBefore(feed.match),
     learnSeating(),
   ]);
   if (signal.aborted) return;
+  if (league?.public === false && !query.has("league")) {
+    // Whoever is sent this address may have yet to join the league, and must know its name.
+    query.set("league", league.slug);
+    history.replaceState(null, "", `#/match/${id}?${query}`);
+  }
   noteCommitment(feed.match);
 
-  const [pacer, ending] = [new Pacer(redraw), new MatchEnd(redraw, signal)];
+  const [pacer, ending] = [new Pacer(redraw), new MatchEnd(redraw, signal, before)];
   /** @type {Draft} */
   let draft = {};
 
@@ -60,8 +69,31 @@ export async function matchScreen({ id, query, show, signal }) {
 
   /** @param {MoveName} name @param {RequestBody<"POST", `/matches/{id}/${MoveName}`>} [body] */
   async function move(name, body) {
-    const pin = PINNED_MOVES.includes(name) ? { "If-Match": `"${feed.match.version}"` } : {};
-    feed.accept({ events: [], ...(await post(`/matches/${id}/${name}`, body, pin)) });
+    const { version, awaiting, deadline } = feed.match;
+    // The clock, or the player's other device, may just have made this very move.
+    const mayBeMade = deadline || (body && "salt" in body);
+    const isAwaited = awaiting.some(({ actions }) => actions.some((action) => action === name));
+    const isPinned = PINNED_MOVES.includes(name) || (isAwaited && mayBeMade);
+    const pin = isPinned ? { "If-Match": `"${version}"` } : {};
+    try {
+      feed.accept({ events: [], ...(await post(`/matches/${id}/${name}`, body, pin)) });
+    } catch (problem) {
+      if (problem.status === 412) await catchUp(problem, version);
+      throw problem;
+    }
+  }
+
+  /**
+   * The stream is behind, or the player would not have made a move that came too late.
+   * @param {Error} problem @param {number} version
+   */
+  async function catchUp(problem, version) {
+    await orNull(feed.load(id));
+    const held = heldSeats(feed.match);
+    const missed = feed.events.filter(
+      ({ number, seat }) => number > version && held.includes(seat),
+    );
+    if (missed.some(({ type }) => type === "timed_out")) problem.message = TOO_LATE;
   }
 
   /** The draft holds a half-made choice, and lasts for as long as the same move is awaited. */
@@ -81,7 +113,7 @@ export async function matchScreen({ id, query, show, signal }) {
     const draw = (title, shown, ...body) => show(title, heading(shown), body);
 
     if (match.status === "waiting") {
-      return show("Lobby", heading(view, view.offline && offline()), lobby(view));
+      return show("Lobby", heading(view, view.offline && offline()), lobby(view, before));
     }
     if (pacer.showing) {
       const past = { ...viewAt(match, feed.events, pacer.showing), held: view.held };
@@ -136,6 +168,17 @@ export async function matchScreen({ id, query, show, signal }) {
   redraw();
   feed.follow(signal);
   if (isOver(feed.match)) ending.begin(feed.match, league);
+}
+
+/**
+ * For a rematch that has not begun: the match that it follows, if we played in that.
+ * @param {Match} match
+ */
+async function matchBefore({ rematch_of, started_at }) {
+  const before = rematch_of && !started_at && (await orNull(get(`/matches/${rematch_of}`)));
+  if (!before) return null;
+  await loadGuests(before);
+  return tookPart(before) ? before : null;
 }
 
 const THROW_MS = 900;

@@ -1,6 +1,6 @@
 // A match that is over, step by step, with its dice checked and its review.
 
-import { get, orNull } from "../api/client.js";
+import { get, orNull, unlessMissing } from "../api/client.js";
 import { isOver, narratedLog } from "../api/feed.js";
 import { linkTo } from "../router.js";
 import { steps, storyOf, withoutUndone } from "../table/events.js";
@@ -15,7 +15,9 @@ import { announce } from "../ui/notices.js";
 
 /** @param {Stage} stage */
 export async function replayScreen({ id, show }) {
-  const match = await get(`/matches/${id}/export`);
+  const match = await unlessMissing(get(`/matches/${id}/export`));
+  // The match's own screen offers the way into a private league.
+  if (!match) return location.replace(linkTo(`match/${id}`));
   const events = withoutUndone(await narratedLog(match));
   const start = events.findIndex((event) => event.type === "round_started");
   if (!isOver(match) || start < 0) return location.replace(linkTo(`match/${id}`));

@@ -188,6 +188,7 @@ export const footerLinks = (match, night = true) =>
       match.tournament &&
       h("a", { href: `#/tournament/${match.tournament}` }, "Back to the night"),
     match.league && h("a", { href: `#/league/${match.league}` }, "The league"),
+    match.rematch_of && h("a", { href: `#/match/${match.rematch_of}` }, "The match before"),
     h("a", { href: `#/rules/${match.id}${addressQuery()}` }, "Rules"),
     h("a", { href: "#/" }, "Your matches"),
   );

@@ -13,9 +13,11 @@ def site(shared_server):
 
 
 @pytest.fixture
-def new_phone(new_page, site):
+def new_phone(new_page, site, browser_errors):
     """With a name, the phone has that account, as its `client`."""
     expect.set_options(timeout=PATIENCE_MS)
+    # The end of a match with real dice asks whether it has a rematch.
+    browser_errors.expect(r"status of 404.*/rematch\?")
 
     def pick_up(name=None, client=None, **options):
         usual = {"viewport": {"width": 390, "height": 780}, "reduced_motion": "reduce"}
