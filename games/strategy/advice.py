@@ -9,9 +9,8 @@ from games.rules.threes.state import State
 from games.rules.value import Dice, Value
 from games.strategy.figures import tidy
 from games.strategy.odds import mean_totals
-from games.strategy.situation import situation
 from games.strategy.spots import TurnRules, keeps
-from games.strategy.tables import table
+from games.strategy.tables import situation, table
 
 
 class KeepOption(Value, frozen=True):
@@ -47,7 +46,8 @@ def best_first(rules: ThreesRules, state: State) -> list[Choice]:
     if rules.scoring == "total":
         return lowest_mean_first(rules, state)
     now = situation(rules, state)
-    return _ranked(now.rules.turn, state, table(now.rules, now.standing).worth[:, now.row].tolist())
+    worth = table(now.rules, now.round_state).worth[:, now.row]
+    return _ranked(now.rules.turn, state, worth.tolist())
 
 
 def lowest_mean_first(rules: ThreesRules, state: State) -> list[Choice]:

@@ -13,7 +13,7 @@ from games.rules.threes.turn import total_of
 from games.rules.value import Dice
 from games.strategy.advice import best_first, lowest_mean_first
 from games.strategy.odds import mean_totals
-from games.strategy.situation import build_tables
+from games.strategy.tables import build_tables
 
 LEVELS = ("easy", "steady", "perfect")
 #: Bots play on among themselves once the people are out, and all within one request.

@@ -9,12 +9,10 @@ from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
 from games.strategy.advice import Choice, best_first
 from games.strategy.odds import mean_totals
-from games.strategy.round_states import Replay, Standing
-from games.strategy.situation import situation
+from games.strategy.round_states import Replay, RoundState
 from games.strategy.spots import START, TurnRules, spot_of
-from games.strategy.tables import RoundRules, after_restart, endings, worth_of
-from games.strategy.throws import Floats
-from games.strategy.turn import plan
+from games.strategy.tables import RoundRules, after_restart, endings, situation, worth_of
+from games.strategy.turn import Floats, plan
 
 
 def outlook(rules: ThreesRules, state: State, choices: Sequence[Choice] = ()) -> list[float]:
@@ -46,23 +44,23 @@ def _minus_totals(rules: ThreesRules, state: State, spot: int) -> list[float]:
 
 def _picked(rules: ThreesRules, state: State, spot: int) -> list[float]:
     now, by_seat = situation(rules, state), [0.0] * state.seat_count
-    *outright, again = _by_spot(now.rules, now.standing, now.row)[spot].tolist()
-    holders = now.standing.holders
+    *outright, again = _by_spot(now.rules, now.round_state, now.row)[spot].tolist()
+    holders = now.round_state.holders
     for n, seat in enumerate(now.holders):
         by_seat[seat] = outright[min(n, holders - 1)]
     for seat, chance in zip(now.to_play, outright[holders:], strict=True):
         by_seat[seat] = chance
-    if restart := after_restart(now.rules, now.standing.restart):
-        go_again = state.order if isinstance(now.standing, Replay) else now.holders + now.to_play
+    if restart := after_restart(now.rules, now.round_state.restart):
+        go_again = state.order if isinstance(now.round_state, Replay) else now.holders + now.to_play
         for seat, chance in zip(go_again, restart, strict=True):
             by_seat[seat] += again * chance
     return by_seat
 
 
 @lru_cache(maxsize=256)
-def _by_spot(rules: RoundRules, standing: Standing, row: int) -> Floats:
-    """The columns of the standing's table, from each spot of the turn being played."""
-    restart = after_restart(rules, standing.restart)
-    ends = endings(rules, standing, restart)[row]
-    worth = worth_of(rules, standing, restart, ends[np.newaxis])
+def _by_spot(rules: RoundRules, round_state: RoundState, row: int) -> Floats:
+    """The columns of the round state's table, from each spot of the turn being played."""
+    restart = after_restart(rules, round_state.restart)
+    ends = endings(rules, round_state, restart)[row]
+    worth = worth_of(rules, round_state, restart, ends[np.newaxis])
     return plan(rules.turn, worth).expect(ends)

@@ -1,8 +1,8 @@
-"""How a round stands between two turns, with one kind of standing for each way to settle a tie.
+"""How a round stands between two turns, with one kind of state for each way to settle a tie.
 
 The *holders* are the seats that have the deciding total so far: the lowest, or with lives the
 highest. A seat is *picked* if the round gives it the mark, or takes its life. Whatever cannot
-change anyone's chances is left out of a standing, so that many rounds share one table.
+change anyone's chances is left out of the state, so that many rounds share one table.
 """
 
 from dataclasses import dataclass
@@ -24,16 +24,16 @@ class Verdict(Enum):
 
 @dataclass(frozen=True, slots=True)
 class RollOff:
-    """Tied seats go again. It is also how every roll-off stands, whatever the rule for ties."""
+    """A round whose tied seats roll off. Every roll-off is one too, whatever the rule for ties."""
 
     holders: int
     to_play: int
 
-    def after(self, verdict: Verdict) -> "Standing":
+    def after(self, verdict: Verdict) -> "RoundState":
         return RollOff(verdict.recount(self.holders), self.to_play - 1)
 
     @property
-    def restart(self) -> "Standing":
+    def restart(self) -> "RoundState":
         """What follows if the holders and all who are yet to play end level."""
         return RollOff(0, self.holders + self.to_play)
 
@@ -46,11 +46,11 @@ class Replay:
     to_play: int
     seats: int
 
-    def after(self, verdict: Verdict) -> "Standing":
+    def after(self, verdict: Verdict) -> "RoundState":
         return Replay(min(verdict.recount(self.holders), 2), self.to_play - 1, self.seats)
 
     @property
-    def restart(self) -> "Standing":
+    def restart(self) -> "RoundState":
         return Replay(0, self.seats, self.seats)
 
 
@@ -73,16 +73,16 @@ class Share:
     def to_play(self) -> int:
         return len(self.waiting)
 
-    def after(self, verdict: Verdict) -> "Standing":
+    def after(self, verdict: Verdict) -> "RoundState":
         on_brink = verdict.recount(self.holders_on_brink, self.waiting[0])
         return sharing(verdict.recount(self.holders), on_brink, self.waiting[1:], self.too_many)
 
 
-Standing = RollOff | Replay | Share
+RoundState = RollOff | Replay | Share
 
 
-def sharing(holders: int, on_brink: int, waiting: tuple[bool, ...], too_many: int) -> Standing:
-    """The simplest standing that has the same chances as `Share` with these values."""
+def sharing(holders: int, on_brink: int, waiting: tuple[bool, ...], too_many: int) -> RoundState:
+    """The simplest round state that has the same chances as `Share` with these values."""
     if on_brink + sum(waiting) < too_many:
         return Share(min(holders, 1), 0, (False,) * len(waiting), 1)
     every_tie_rolls_off = too_many == 2 and all(waiting) and on_brink >= min(holders, 2)

@@ -3,18 +3,34 @@
 Many turns are solved at once, one to a column.
 """
 
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from math import factorial, prod
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.strategy.spots import RESULTS, SPOTS, START, TurnRules
-from games.strategy.throws import Floats, Throws, throws_of_a_turn
+from games.rules.threes.state import DICE
+from games.strategy.spots import FIRST_SPOT, MOON, RESULTS, SPOTS, START, TurnRules
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.int64]
 
 # A spot's number rides in the last bits of its worth, so that one `maximum` finds both the best
 # worth and the keep that has it. It saves a slow `argmax`, and moves a chance by about 1e-14.
 SPOT_BITS = 127
 NUMBERS = np.arange(SPOTS)[:, None]
+
+
+class Throws(NamedTuple):
+    """Every throw of some number of dice. Those with the most keeps come first."""
+
+    #: The spots from which that many dice are thrown.
+    spots: slice
+    likelihood: Floats
+    #: `keeps[n][throw, spot]` is where the throw's nth keep leads. Later arrays are shorter.
+    keeps: tuple[Ints, ...]
 
 
 class Plan(NamedTuple):
@@ -49,7 +65,7 @@ class Plan(NamedTuple):
 def plan(rules: TurnRules, by_result: Floats) -> Plan:
     worth = np.empty((SPOTS, by_result.shape[1]))
     worth[:RESULTS] = by_result
-    all_throws = throws_of_a_turn(rules, _lower_is_better(by_result))
+    all_throws = _throws_of_a_turn(rules, _lower_is_better(by_result))
     best: list[NDArray[np.uint8]] = []
     for throws in all_throws:
         known = slice(throws.spots.start)
@@ -68,5 +84,46 @@ def _mean(throws: Throws, by_throw: Floats) -> Floats:
 
 
 def _lower_is_better(by_result: Floats) -> bool:
-    """It nearly always is. But when ties are replayed, a seat may gain by making one likelier."""
+    """A lower total is nearly always better. But a seat may gain by a tie that is replayed."""
     return bool((by_result[:-1] >= by_result[1:]).all())
+
+
+@lru_cache(maxsize=16)
+def _throws_of_a_turn(rules: TurnRules, lowest_only: bool) -> tuple[Throws, ...]:
+    """For one die up to five. `lowest_only` keeps only the lowest dice, or 6s towards a moon."""
+    return tuple(_throws(rules, dice, lowest_only) for dice in range(1, DICE + 1))
+
+
+def _throws(rules: TurnRules, dice: int, lowest_only: bool) -> Throws:
+    faces, likelihood = _distinct_throws(dice)
+    values = np.sort(np.where(faces == rules.zero_face, 0, faces), axis=1)
+    picks = np.arange(1, 2**dice)[:, None] >> np.arange(dice) & 1
+    counts, sums = picks.sum(axis=1), values @ picks.T
+
+    allowed = np.ones(sums.shape, dtype=bool)
+    if rules.must_keep_zeros:
+        allowed &= (values == 0) @ (1 - picks.T) == 0
+    if lowest_only:
+        lowest = sums == values.cumsum(axis=1)[:, counts - 1]
+        allowed &= lowest | ((sums == 6 * counts) & (rules.five_sixes == "any"))
+
+    leads_to = np.zeros((len(faces), SPOTS), dtype=bool)
+    throw, pick = allowed.nonzero()
+    leads_to[throw, np.array(FIRST_SPOT)[dice - counts[pick]] + sums[throw, pick]] = True
+    choices = leads_to.sum(axis=1)
+    order = np.argsort(-choices, kind="stable")
+    targets = np.argsort(~leads_to[order], axis=1, kind="stable")
+
+    so_far = np.arange(6 * (DICE - dice) + 1)
+    keeps = tuple(targets[: (choices > n).sum(), n, None] + so_far for n in range(choices.max()))
+    if rules.allows_moon(dice):
+        for keep in keeps:
+            keep[keep == rules.five_sixes_spot] = MOON
+    return Throws(slice(FIRST_SPOT[dice], FIRST_SPOT[dice] + len(so_far)), likelihood[order], keeps)
+
+
+@cache
+def _distinct_throws(dice: int) -> tuple[Ints, Floats]:
+    throws = list(combinations_with_replacement(range(1, 7), dice))
+    repeats = [prod(factorial(throw.count(face)) for face in set(throw)) for throw in throws]
+    return np.array(throws), factorial(dice) / np.array(repeats) / 6**dice

@@ -11,7 +11,7 @@ from games.rules.threes.events import Kept
 from games.rules.threes.moves import Keep
 from games.strategy.advice import advise
 from games.strategy.outlook import outlook
-from games.strategy.reviewer import Made, result
+from games.strategy.reviewer import PlayedMove, outcome_of
 from tests.games.strategy import slow
 from tests.games.strategy.table import THREES, Table
 from tests.support.random_play import random_match
@@ -39,8 +39,8 @@ def after_each_keep(rules, state):
                 after = THREES.apply(rules, state, state.to_play, Keep(faces=faces), log := [])
             except IllegalMove:
                 continue
-            made = Made(0, Kept(state.to_play, (), faces), False, state, after, log)
-            outlooks[faces] = result(rules, made) or outlook(rules, after)
+            made = PlayedMove(0, Kept(state.to_play, (), faces), False, state, after, log)
+            outlooks[faces] = outcome_of(rules, made) or outlook(rules, after)
     return outlooks
 
 
