@@ -24,7 +24,7 @@ REVOKED = """
 """
 
 
-def keep_watch(audience: Audience) -> NoReturn:
+def keep_checking_access(audience: Audience) -> NoReturn:
     """Each round asks about all the streams together, so idle ones cost next to nothing."""
     while True:
         gevent.sleep(settings.STREAM_CHECK_SECONDS)
@@ -49,7 +49,7 @@ def _end_revoked_streams(audience: Audience) -> None:
 
 
 def _end_outsiders_streams(audience: Audience) -> None:
-    """A screen has a key, which it checks for itself."""
+    """Screens are left out, since each checks its own key."""
     readers = {
         stream: (stream.league_id, stream.viewer.id if stream.viewer else None)
         for stream in audience

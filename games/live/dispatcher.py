@@ -21,6 +21,13 @@ from games.live.audience import Audience
 from games.live.updates import Update, read_updates
 from players.core.db import prepared
 
+logger = logging.getLogger("trey")
+
+AT_A_TIME = 100
+RETRY_SECONDS = 0.25
+POLL_SECONDS = 1
+
+
 OF_MATCHES = """
     SELECT id::text, NULL, version, deadline FROM games_match
     WHERE id = ANY(string_to_array(%s, ' ')::uuid[])
@@ -42,7 +49,7 @@ OF_ACCOUNTS = """
 
 
 class Stamp(NamedTuple):
-    """A match as its own streams should know it, or as one account's streams should."""
+    """A match's version and deadline, for its own streams or, with `account_id`, an account's."""
 
     match_id: str
     account_id: str | None
@@ -55,17 +62,10 @@ def read_stamps(match_ids: Collection[str], account_ids: Collection[str]) -> set
     return {Stamp(*row) for sql, ids in asked if ids for row in prepared.rows(sql, [ids])}
 
 
-logger = logging.getLogger("trey")
-
-AT_A_TIME = 100
-RETRY_SECONDS = 0.25
-POLL_SECONDS = 1
-
-
 class Dispatcher:
     def __init__(self, audience: Audience) -> None:
         self.audience = audience
-        #: No notices come, so it checks more often.
+        #: True while the listener hears no notices. The checks are then more frequent.
         self.polling = False
         #: The watched matches that have changed, each with the watching accounts at its table.
         self._changed: dict[str, set[str]] = {}
@@ -91,14 +91,15 @@ class Dispatcher:
     def run(self) -> NoReturn:
         while True:
             self._woken.clear()
-            if not self._works():
-                # What was in hand is dropped, so the next check takes nothing as given.
+            if not self._catch_up():
+                # Some changes may now be lost, so the next check offers every match again.
                 self._given, self._check_at = set(), 0
                 gevent.sleep(RETRY_SECONDS)
             elif not self._changed:
                 self._woken.wait(max(0, self._check_at - time.monotonic()))
 
-    def _works(self) -> bool:
+    def _catch_up(self) -> bool:
+        """Check if a check is due, and publish what has changed. False if either failed."""
         try:
             if time.monotonic() >= self._check_at:
                 self._check()
@@ -127,7 +128,7 @@ class Dispatcher:
                 self.league_changed(str(league_id))
 
     def _look_for_endings(self, stamps: set[Stamp]) -> None:
-        """An account's match that has ended has no stamp."""
+        """Only open matches have stamps, so a followed match that has none has ended."""
         still_open = {(stamp.match_id, stamp.account_id) for stamp in stamps}
         for account_id, streams in self.audience.of_account.items():
             followed = {str(id) for each in streams if each.endings for id in each.endings.followed}
@@ -147,8 +148,8 @@ class Dispatcher:
         for account_id in account_ids:
             for player in self.audience.of_account.get(account_id, ()):
                 player.offer(update)
-        for whose in None, *account_ids:
-            self._given.add(Stamp(match_id, whose, update.version, update.deadline))
+        for account in None, *account_ids:
+            self._given.add(Stamp(match_id, account, update.version, update.deadline))
 
     def _known_to_all(self, match_id: str) -> int | None:
         streams = self.audience.of_match.get(match_id, ())

@@ -28,5 +28,5 @@ def heartbeat_frame() -> bytes:
 
 
 def position_frame(id: int) -> bytes:
-    """No event, but a browser notes the id, and so misses nothing if it has to reconnect."""
+    """A comment with an id. A browser notes the id, and misses nothing if it has to reconnect."""
     return b"id: %d\n%b" % (id, COMMENT)

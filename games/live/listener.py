@@ -27,7 +27,7 @@ RETRY_SECONDS = 0.25
 ANSWER_SECONDS = 10
 #: A listener is deaf once it has missed this many probes, sent within one round of checks.
 PROBES = 4
-#: All that TREY_LISTEN_URL takes from the pool's options, since none of it says where to connect.
+#: With TREY_LISTEN_URL, only these of the pool's options apply. Others may say where to connect.
 TIMEOUTS = ("connect_timeout", "keepalives", "tcp_user_timeout")
 DEAF = (
     "The listener for streams hears no notices%s, so streams are up to a second late. Set "
@@ -93,14 +93,14 @@ class Listener:
             self._failure = ""
             self._reconnect.clear()
             self.dispatcher.check_now()
-            # Notices are sifted on the loop itself, so one that nobody watches wakes no greenlet.
+            # Notices are read on the loop itself, so an unwatched match wakes no greenlet.
             with gevent.get_hub().loop.io(wire.socket, READABLE) as watcher:
-                watcher.start(self._sift, wire, watcher)
+                watcher.start(self._read_notices, wire, watcher)
                 self._reconnect.wait()
         finally:
             database.close()
 
-    def _sift(self, wire: PGconn, watcher: Any) -> None:
+    def _read_notices(self, wire: PGconn, watcher: Any) -> None:
         try:
             wire.consume_input()
         except psycopg.OperationalError:
@@ -127,7 +127,7 @@ def listening_address() -> dict[str, Any]:
 
 
 def _connect() -> psycopg.Connection[Any]:
-    """Outside the pool, but of the same class."""
+    """Open a connection outside the pool, of the class that the pool uses."""
     kind = connection.settings_dict["OPTIONS"]["pool"].get("connection_class", psycopg.Connection)
     params = listening_address() | {"autocommit": True, "application_name": "trey listener"}
     return cast("psycopg.Connection[Any]", kind.connect(**params))

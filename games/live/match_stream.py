@@ -20,13 +20,13 @@ class MatchStream(Stream):
     ) -> None:
         super().__init__(match_id, viewer)
         self.match_id, self.narrate = match_id, narrate
-        #: It outlasts the end of the match, which may be reopened.
+        #: Whether to stay open after the match ends, in case it is reopened.
         self.stay = stay
         self.league_id: int | None = None
-        #: The number of the last event that its reader has.
+        #: The number of the last event that the reader has.
         self.sent = 0
         self.deadline: datetime | None = None
-        #: The latest version that it knows of, whether or not it has sent it yet.
+        #: The latest version that has been offered to this stream, sent or not.
         self.known: int | None = None
 
     def begin(self, snapshot: Snapshot, after: int | None) -> None:

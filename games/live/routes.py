@@ -35,40 +35,6 @@ MEDIA_TYPE = "text/event-stream"
 #: Both ask a proxy to pass each frame on as it comes.
 HEADERS = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
 
-
-class HeartbeatQuery(Query):
-    heartbeat = serializers.BooleanField(
-        required=False,
-        help_text="The keep-alive is `event: heartbeat`, whose `seconds` say when the next is due.",
-    )
-
-
-@contextmanager
-def subscribed(stream: Stream, request: HttpRequest) -> Iterator[ExitStack]:
-    """The stream hears of every move from here on, until the stack or its heir is closed."""
-    stream.heartbeat = parameters(HeartbeatQuery, request.GET).get("heartbeat", False)
-    with ExitStack() as subscription:
-        audience.admit(stream, address_of(request))
-        subscription.callback(audience.remove, stream)
-        if client := request.META.get("gunicorn.socket"):
-            stream.connection = ClientConnection(client, when_gone=stream.end)
-            subscription.callback(stream.connection.release)
-        yield subscription
-
-
-class StreamResponse(StreamingHttpResponse):
-    """It takes over the subscription, which ends when the server closes the response."""
-
-    def __init__(self, stream: Stream, request: HttpRequest, subscription: ExitStack) -> None:
-        body = () if request.method == "HEAD" else stream.body()
-        super().__init__(body, content_type=MEDIA_TYPE, headers=HEADERS)
-        self.subscription = subscription.pop_all()
-
-    def close(self) -> None:
-        self.subscription.close()
-        super().close()
-
-
 LAST_EVENT_ID = OpenApiParameter(
     "Last-Event-ID",
     {"type": "string", "pattern": "^[0-9]{0,18}$"},
@@ -77,6 +43,13 @@ LAST_EVENT_ID = OpenApiParameter(
 )
 EVENTS = {(200, MEDIA_TYPE): OpenApiResponse({"type": "string"}, "Server-Sent Events.")}
 NOTHING_MISSED = {204: OpenApiResponse(description="The match is over, and you missed nothing.")}
+
+
+class HeartbeatQuery(Query):
+    heartbeat = serializers.BooleanField(
+        required=False,
+        help_text="The keep-alive is `event: heartbeat`, whose `seconds` say when the next is due.",
+    )
 
 
 class NarrateQuery(Query):
@@ -113,6 +86,32 @@ class Ticket(Struct, frozen=True):
     ticket: str
 
 
+@contextmanager
+def subscribed(stream: Stream, request: HttpRequest) -> Iterator[ExitStack]:
+    """Subscribe the stream until the block ends, or until a `StreamResponse` takes it over."""
+    stream.heartbeat = parameters(HeartbeatQuery, request.GET).get("heartbeat", False)
+    with ExitStack() as subscription:
+        audience.admit(stream, address_of(request))
+        subscription.callback(audience.remove, stream)
+        if client := request.META.get("gunicorn.socket"):
+            stream.connection = ClientConnection(client, when_gone=stream.end)
+            subscription.callback(stream.connection.release)
+        yield subscription
+
+
+class StreamResponse(StreamingHttpResponse):
+    """Keeps the stream subscribed until the server closes the response."""
+
+    def __init__(self, stream: Stream, request: HttpRequest, subscription: ExitStack) -> None:
+        body = () if request.method == "HEAD" else stream.body()
+        super().__init__(body, content_type=MEDIA_TYPE, headers=HEADERS)
+        self.subscription = subscription.pop_all()
+
+    def close(self) -> None:
+        self.subscription.close()
+        super().close()
+
+
 class MatchStreams(Resource):
     @documented(
         "streamMatch",
@@ -130,7 +129,7 @@ class MatchStreams(Resource):
         ends, unless you ask it to `stay`.
         """
         query = self.query(MatchStreamQuery)
-        after, match_id = _position(request, query), self._match_id()
+        after, match_id = _resume_after(request, query), self._match_id()
         viewer = holder_of(query["ticket"], match_id) if "ticket" in query else self.viewer
         stream = MatchStream(
             match_id, viewer, query.get("narrate", False), query.get("stay", False)
@@ -172,7 +171,7 @@ class LeagueStreams(Resource):
         after `Last-Event-ID` or `after`, if one is given.
         """
         query, viewer = self.query(StreamQuery), self.viewer
-        after, slug = _position(request, query), slug_in_path(slug, "league")
+        after, slug = _resume_after(request, query), slug_in_path(slug, "league")
         if "ticket" in query:
             # A wrong ticket is refused alike whether or not there is such a league.
             league_id = League.objects.filter(slug=slug).values_list("id", flat=True).first()
@@ -219,7 +218,7 @@ class PlayerStreams(Resource):
         return reply(Ticket(issue_ticket(self.caller)), secret=True)
 
 
-def _position(request: Request, query: dict[str, Any]) -> int | None:
+def _resume_after(request: Request, query: dict[str, Any]) -> int | None:
     sent = request.META.get("HTTP_LAST_EVENT_ID", "").strip()
     if not re.fullmatch(r"[0-9]{0,18}", sent):
         raise Invalid.parameter("Last-Event-ID", "Give the number of an event, or leave it out.")

@@ -24,13 +24,24 @@ from players.tokens import Caller
 READABLE = 1
 RESET_ON_CLOSE = struct.pack("ii", 1, 0)
 
+T = TypeVar("T")
+
+#: A stream keeps this many updates. Further behind, it reads what it dropped from the database.
+MOST_WAITING = 32
+RETRY_SECONDS = 0.5
+
+#: Streams that catch up all at once leave the rest of the pool to the moves.
+_catching_up = Semaphore(2)
+
 
 class ClientConnection:
+    """A reader's socket, watched so that its stream ends as soon as the reader goes."""
+
     def __init__(self, client: socket.socket, when_gone: Callable[[], None]) -> None:
         self.client = client
-        # A reader has nothing more to say, so the next thing to read is its goodbye.
+        # A reader sends nothing after its request, so a readable socket has been closed.
         self.watcher = gevent.get_hub().loop.io(client.fileno(), READABLE)
-        self.watcher.start(self._heard, when_gone)
+        self.watcher.start(self._on_readable, when_gone)
 
     def hang_up(self) -> None:
         """Make a write that is waiting fail, and throw away what has not been sent."""
@@ -41,23 +52,13 @@ class ClientConnection:
     def release(self) -> None:
         self.watcher.close()
 
-    def _heard(self, when_gone: Callable[[], None]) -> None:
+    def _on_readable(self, when_gone: Callable[[], None]) -> None:
         self.watcher.stop()
         with suppress(OSError):
             if self.client.recv(1, socket.MSG_PEEK):
                 # Stray bytes. If this reader goes, the next comment will fail to reach it.
                 return
         when_gone()
-
-
-T = TypeVar("T")
-
-#: A stream that falls further behind forgets the oldest, and reads the database when it can.
-MOST_WAITING = 32
-RETRY_SECONDS = 0.5
-
-#: Streams that catch up all at once leave the rest of the pool to the moves.
-_catching_up = Semaphore(2)
 
 
 class Ended(Exception):
@@ -72,14 +73,14 @@ class Stream(ABC):
         self.inbox: deque[Update] = deque(maxlen=MOST_WAITING)
         self.connection: ClientConnection | None = None
         self.ended = False
-        #: Its keep-alive is an event, which a script can see, and not a comment.
+        #: Whether to keep alive with an event, which a script can see, in place of a comment.
         self.heartbeat = False
         self._writing = False
         self._woken = Event()
 
     @abstractmethod
     def opening(self) -> Iterator[bytes]:
-        """What to send first. It sends something, so that the headers go out."""
+        """What to send first. There must be something, or the headers do not go out."""
 
     @abstractmethod
     def news(self) -> Iterator[bytes]:

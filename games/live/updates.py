@@ -54,7 +54,7 @@ class Update:
 
     @cached_property
     def narrated(self) -> Encoded:
-        """Made for the first stream that wants it, with no statement."""
+        """The narrated form, made with no statement when the first stream asks for it."""
         match = msgspec.json.decode(self.plain.match)
         frames = map(event_frame, narrated_events(match, self.events))
         return Encoded(msgspec.json.encode(narrated_match(match)), tuple(frames))
@@ -68,12 +68,12 @@ class Update:
 
     @property
     def deadline(self) -> datetime | None:
-        """After an outage it changes though the version does not."""
+        """After an outage the deadline changes though the version does not."""
         return self.snapshot.match.deadline
 
     @property
     def follows(self) -> int:
-        """The number of the event before its first."""
+        """The number of the event that comes before `events`."""
         return self.version - len(self.events)
 
 

@@ -2,7 +2,7 @@
 
 import gevent
 
-from games.live.access_checks import keep_watch
+from games.live.access_checks import keep_checking_access
 from games.live.audience import audience
 from games.live.dispatcher import Dispatcher
 from games.live.listener import Listener
@@ -16,7 +16,7 @@ def start() -> None:
     gevent.spawn(dispatcher.run)
     gevent.spawn(listener.run)
     gevent.spawn(listener.keep_testing)
-    gevent.spawn(keep_watch, audience)
+    gevent.spawn(keep_checking_access, audience)
 
 
 def stop() -> None:

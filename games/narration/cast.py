@@ -12,10 +12,24 @@ Document = dict[str, Any]
 
 SOMEBODY = "Somebody"
 
+#: Seats in a refusal, as `games.rules.seating.in_words` writes them.
+SEATS = re.compile(r"\b(?:[Ss]eat \d+|[Ss]eats (?:\d+, )*\d+ and \d+)\b")
+ADVICE_ON_ROUTES = re.compile(r" (?:GET|POST) /[^.]*\.")
+PLAINER = {
+    "This token holds no seat": "You have no seat",
+    "Join it, or use another token.": "Join it first.",
+    "This token holds": "You play for",
+    "this token holds": "you play for",
+    " Check the id and token.": "",
+    " Leave out seat to take one that is.": "",
+    "Name one that": "Choose someone who",
+    "'s player has been erased": " has been erased",
+}
+
 
 class Cast:
     def __init__(self, names: Sequence[str | None]) -> None:
-        """By seat, and None for an open one. Namesakes are numbered in the order of their seats."""
+        """`names` are by seat, None if it is open. Namesakes are numbered in seat order."""
         keys = [name_key(name or "") for name in names]
         seen: Counter[str] = Counter()
         self._names: dict[int | None, str] = {}
@@ -50,22 +64,9 @@ def listed(things: Iterable[object]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-#: As `games.rules.seating.in_words` writes them.
-SEATS = re.compile(r"\b(?:[Ss]eat \d+|[Ss]eats (?:\d+, )*\d+ and \d+)\b")
-ADVICE_ON_ROUTES = re.compile(r" (?:GET|POST) /[^.]*\.")
-PLAINER = {
-    "This token holds no seat": "You have no seat",
-    "Join it, or use another token.": "Join it first.",
-    "This token holds": "You play for",
-    "this token holds": "you play for",
-    " Check the id and token.": "",
-    " Leave out seat to take one that is.": "",
-    "Name one that": "Choose someone who",
-    "'s player has been erased": " has been erased",
-}
-
-
 def in_plain_words(detail: str, cast: Cast) -> str:
+    """A refusal for a player to read: names in place of seats, and nothing of tokens or routes."""
+
     def named(found: re.Match[str]) -> str:
         seats = [int(number) for number in re.findall(r"\d+", found[0])]
         return cast.names(seats) if all(seat in cast for seat in seats) else found[0]
@@ -73,5 +74,5 @@ def in_plain_words(detail: str, cast: Cast) -> str:
     detail = ADVICE_ON_ROUTES.sub("", detail)
     for technical, plain in PLAINER.items():
         detail = detail.replace(technical, plain)
-    # Last, so that nothing in a name is taken for ours.
+    # Names go in last, so that none of the replacements can alter one.
     return SEATS.sub(named, detail)
