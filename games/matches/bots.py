@@ -9,6 +9,8 @@ from games.strategy.bots import BOTS
 from players.core.db.retries import give_back_the_connection
 from players.models import Player
 
+_builders: dict[Hashable, threading.Thread] = {}
+
 
 def bot(level: str, ordinal: int) -> Player:
     """Nobody sits twice, so a second bot of the same level is another player."""
@@ -44,11 +46,8 @@ def leaves_only_bots(snapshot: Snapshot, leaver: int) -> bool:
     return all(seat.bot_level for seat in others)
 
 
-_builders: dict[Hashable, threading.Thread] = {}
-
-
 def bots_are_ready(snapshot: Snapshot, patience: float | None) -> bool:
-    """If they are not within `patience` seconds, the building goes on. Ask again later."""
+    """Whether the bots' tables are built within `patience` seconds. If not, building goes on."""
     if not (levels := frozenset(seat.bot_level for seat in snapshot.seats if seat.bot_level)):
         return True
     for finished in [key for key, builder in _builders.items() if not builder.is_alive()]:

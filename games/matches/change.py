@@ -34,7 +34,7 @@ class Change:
 
     @property
     def gives_a_result_to(self) -> int | None:
-        """The league whose match this finishes."""
+        """The id of the match's league, if this change finishes the match."""
         finishes = self.after.match.status == "finished" != self.before.match.status
         return self.after.match.league_id if finishes else None
 

@@ -29,7 +29,7 @@ from games.rules.referee import Step
 from players.core.db import prepared
 from players.core.db.refused_writes import is_a_refused_write
 
-#: So many matches, and then the pulse is looked at again.
+#: A sweep checks for an outage again after this many matches.
 AT_A_TIME = 20
 #: How long a match whose clock has raised is left alone.
 DAMAGED_SECONDS = 60
@@ -52,7 +52,7 @@ def run_clocks_promptly() -> None:
 
 
 def end_idle_waits() -> None:
-    _sweep(_idle_too_long, _idle, patience=None)
+    _sweep(_idle_too_long, _end_idle_wait, patience=None)
 
 
 def overdue(now: datetime) -> QuerySet[Match]:
@@ -119,7 +119,7 @@ def _time_out(snapshot: Snapshot) -> Change:
     return advance(snapshot, Step(position, events))
 
 
-def _idle(snapshot: Snapshot) -> Change:
+def _end_idle_wait(snapshot: Snapshot) -> Change:
     """A ranked match goes on without a seat, so that nobody escapes a loss."""
     if snapshot.position is None or (seat := _who_forfeits(snapshot)) is None:
         return stop(snapshot, "idle", Idled())
@@ -128,8 +128,11 @@ def _idle(snapshot: Snapshot) -> Change:
 
 
 def _who_forfeits(snapshot: Snapshot) -> int | None:
-    """The awaited seat. But a throw of real dice is the scorekeeper's to report, and no player
-    forfeits for that, unless a scorekeeper who plays has reopened a match and let it lie."""
+    """The seat that forfeits an idle ranked match: as a rule, the awaited one.
+
+    A throw of real dice is the scorekeeper's to report, so nobody forfeits for that. But a seated
+    scorekeeper who reopens a match and lets it idle would escape their loss, so they forfeit.
+    """
     match, awaited = snapshot.match, snapshot.awaiting[0]
     if not match.ranked:
         return None

@@ -18,7 +18,7 @@ def known_key_ids() -> list[str]:
 
 
 def seal(secret: bytes, match_id: UUID) -> tuple[str, bytes]:
-    """The newest key's id, and the secret under it. It opens only as this match's."""
+    """The newest key's id, and the secret sealed under that key and bound to this match."""
     key_id, cipher = next(iter(_ciphers().items()))
     nonce = os.urandom(NONCE_BYTES)
     return key_id, nonce + cipher.encrypt(nonce, secret, match_id.bytes)

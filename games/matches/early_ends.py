@@ -31,27 +31,27 @@ def finish(caller: Caller, match_id: UUID, versions: frozenset[int] | None = Non
 
 
 def call_off(match_id: UUID) -> Change:
-    """As `finish`, for an organiser, whose right to it the admin has checked."""
+    """End a match for an organiser. The caller has checked their right to."""
     with locked(match_id) as snapshot:
         check_not_over(snapshot)
         return commit(_called_off(snapshot))
 
 
 def _called_off(snapshot: Snapshot) -> Change:
-    """However damaged its stored position is, a match can be ended: from its log, or without."""
+    """A damaged match is ended from its replayed log or, if that fails too, with no position."""
     if not snapshot.damaged:
         with suppress(Exception):
-            return _shown(stop(snapshot, "called_off"))
+            return _checked_by_encoding(stop(snapshot, "called_off"))
     logger.warning("Match %s is damaged. It is ended from its log.", snapshot.match.id)
     with suppress(Exception):
         log = as_events(snapshot.referee.game, read_logged(log_of(snapshot.match.id)))
         *_, last = with_pauses(steps(snapshot.referee, log))
-        return _shown(stop(replace(snapshot, position=last.position), "called_off"))
+        return _checked_by_encoding(stop(replace(snapshot, position=last.position), "called_off"))
     return stop(replace(snapshot, position=None), "called_off")
 
 
-def _shown(change: Change) -> Change:
-    """Some damage comes out only when the match is drawn."""
+def _checked_by_encoding(change: Change) -> Change:
+    """Some damage raises only when the match is turned into JSON."""
     change.answer()
     return change
 

@@ -32,6 +32,12 @@ EXTRA_COMPONENTS["Event"] = {
 Logged = dict[str, Any]
 Events = list[Annotated[Any, msgspec.Meta(extra_json_schema=reference("Event"))]]
 
+EVENTS_AT_A_TIME = 500
+STRETCH = """
+    SELECT number, type, at, data::text FROM games_event
+    WHERE match_id = %s AND number > %s AND number <= %s ORDER BY number
+"""
+
 
 def logged(number: int, at: datetime, event: Event) -> Logged:
     return {"number": number, "type": event.type, "at": at, **event.as_logged()}
@@ -70,15 +76,8 @@ def events_not_undone(snapshot: Snapshot, after: int, up_to: int | None) -> list
     return without_undone(zip(numbers, as_events(snapshot.referee.game, log), strict=True))
 
 
-EVENTS_AT_A_TIME = 500
-STRETCH = """
-    SELECT number, type, at, data::text FROM games_event
-    WHERE match_id = %s AND number > %s AND number <= %s ORDER BY number
-"""
-
-
 def stretches_of(match_id: UUID, after: int, up_to: int | None) -> Iterator[list[Logged]]:
-    """Between one and the next, others get their turn, and the connection."""
+    """The log in stretches. Between them, other requests get the CPU and the connection."""
     return with_pauses(_stretches(match_id, after, up_to))
 
 
@@ -95,7 +94,7 @@ def _stretches(match_id: UUID, after: int, up_to: int | None) -> Iterator[list[L
 
 
 def every_step(snapshot: Snapshot) -> Iterator[Played]:
-    """Those that were taken back too. It can take a second, so call it before locking the match."""
+    """Replay the log, undone steps too. This can take a second, so do it before locking."""
     match, referee = snapshot.match, snapshot.referee
     log = []
     for stretch in stretches_of(match.id, 0, match.version):

@@ -12,15 +12,15 @@ def check_host(caller: Caller, snapshot: Snapshot) -> None:
         raise Forbidden("Only the match's host may do that.")
 
 
-def needs_a_neutral(snapshot: Snapshot) -> bool:
-    """A result is at stake, which no player may escape or hand to themselves."""
+def _needs_a_neutral(snapshot: Snapshot) -> bool:
+    """With a result at stake, a player in charge could escape a loss or award themselves a win."""
     match = snapshot.match
     return match.table_id is not None or (match.ranked and match.status == "playing")
 
 
 def is_in_charge(caller: Caller, snapshot: Snapshot) -> bool:
     match = snapshot.match
-    if needs_a_neutral(snapshot):
+    if _needs_a_neutral(snapshot):
         return is_neutral_scorekeeper(caller, snapshot)
     if match.host_id == caller.id:
         return True
@@ -29,10 +29,10 @@ def is_in_charge(caller: Caller, snapshot: Snapshot) -> bool:
 
 
 def check_in_charge(caller: Caller, snapshot: Snapshot, does: str) -> None:
-    """`does` says what is asked, such as "ends"."""
+    """`does` is the verb for the refusal, such as "ends"."""
     if is_in_charge(caller, snapshot):
         return
-    if needs_a_neutral(snapshot):
+    if _needs_a_neutral(snapshot):
         which = "a table's" if snapshot.match.table_id else "a running ranked"
         raise Forbidden(
             f"Only an organiser, or a scorekeeper who is not seated, {does} {which} match. "
@@ -42,7 +42,7 @@ def check_in_charge(caller: Caller, snapshot: Snapshot, does: str) -> None:
 
 
 def _host_has_left(snapshot: Snapshot) -> bool:
-    """By its own seat, or if it has none by all its guests'; or by being erased."""
+    """A host with no seat has left once all their guests have or, with none, once erased."""
     host_id = snapshot.match.host_id
     own = [seat for seat in snapshot.seats if seat.player and seat.player.id == host_id]
     seats = own or [seat for seat in snapshot.seats if seat.account_id == host_id]

@@ -23,6 +23,8 @@ from games.models import Pulse
 from players.core.db import prepared
 from players.core.db.refused_writes import drop_a_read_only_connection
 
+logger = logging.getLogger("trey")
+
 #: A pulse this old may have stopped because not even its own row can be written.
 STOPPED = timedelta(seconds=3)
 
@@ -35,43 +37,6 @@ TRIAL_WRITES = (
     """,
     "CREATE TABLE trey_trial_write AS SELECT repeat(' ', 1000) FROM generate_series(1, 1000)",
 )
-
-logger = logging.getLogger("trey")
-
-
-def note_a_refused_write() -> None:
-    """Call it outside the transaction that failed. If this fails too, so does the pulse."""
-    with suppress(Error):
-        if Pulse.objects.filter(writes_refused=False).update(writes_refused=True):
-            logger.error("The database takes no writes, so the clocks wait. Is its disk full?")
-    drop_a_read_only_connection()
-
-
-def try_a_write() -> None:
-    """It raises if the database refuses, and leaves nothing behind."""
-    with transaction.atomic(), connection.cursor() as cursor:
-        for statement in TRIAL_WRITES:
-            cursor.execute(statement)
-        transaction.set_rollback(True)
-
-
-def moves_can_be_written() -> bool:
-    """False too if the database is away."""
-    try:
-        connection.ensure_connection()
-        ((read_only, refused, pulse_at),) = prepared.rows(
-            "SELECT current_setting('transaction_read_only')::bool, bool_or(writes_refused), "
-            "max(at) FROM games_pulse",
-            [],
-        )
-        if read_only:
-            drop_a_read_only_connection()
-        elif pulse_at and pulse_at < timezone.now() - STOPPED:
-            Pulse.objects.update(at=F("at"))
-    except Error:
-        return False
-    return not (read_only or refused)
-
 
 BEAT = timedelta(seconds=1)
 #: No server has run the clocks for this long, so nobody can have been able to move.
@@ -94,7 +59,7 @@ RESTART_CLOCKS = f"""
         WHERE s.match_id = m.id
     ) END
 """
-# Time that is lost is negative if the clock went back, and then only what lies ahead is moved.
+# `lost` is negative if the system's clock went back. Then only times that lie ahead are moved.
 AFTER_AN_OUTAGE = RESTART_CLOCKS.format(
     which="true",
     moved_at="moved_at + CASE WHEN %(lost)s > interval '0' OR moved_at > %(now)s "
@@ -106,10 +71,44 @@ TOO_FAR_AHEAD = RESTART_CLOCKS.format(
 )
 
 
+def note_a_refused_write() -> None:
+    """Call this outside the failed transaction. If even this write fails, the pulse stops too."""
+    with suppress(Error):
+        if Pulse.objects.filter(writes_refused=False).update(writes_refused=True):
+            logger.error("The database takes no writes, so the clocks wait. Is its disk full?")
+    drop_a_read_only_connection()
+
+
+def try_a_write() -> None:
+    """Write and roll back. Raises if the database refuses."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        for statement in TRIAL_WRITES:
+            cursor.execute(statement)
+        transaction.set_rollback(True)
+
+
+def moves_can_be_written() -> bool:
+    """False if the database is away, read-only or refusing writes."""
+    try:
+        connection.ensure_connection()
+        ((read_only, refused, pulse_at),) = prepared.rows(
+            "SELECT current_setting('transaction_read_only')::bool, bool_or(writes_refused), "
+            "max(at) FROM games_pulse",
+            [],
+        )
+        if read_only:
+            drop_a_read_only_connection()
+        elif pulse_at and pulse_at < timezone.now() - STOPPED:
+            Pulse.objects.update(at=F("at"))
+    except Error:
+        return False
+    return not (read_only or refused)
+
+
 def make_up_for_any_outage() -> None:
     """Record that the clocks are running. After a gap, first start every clock afresh.
 
-    It raises for as long as the database takes no writes.
+    Raises for as long as the database takes no writes.
     """
     if _is_recorded_already():
         return
@@ -133,14 +132,14 @@ def make_up_for_any_outage() -> None:
 
 
 def pull_back_distant_deadlines() -> None:
-    """A sweep, for those that a move set while its server's clock was briefly ahead."""
+    """A sweep for deadlines that a move set while its server's clock was briefly ahead."""
     _restart_clocks(TOO_FAR_AHEAD, timezone.now(), margin=OUTAGE)
 
 
 def _is_recorded_already() -> bool:
     now = timezone.now()
     recent = Pulse.objects.filter(at__gt=now - BEAT, writes_refused=False)
-    # One that lies ahead and still beats is from a server whose clock runs ahead of this one's.
+    # A pulse that lies ahead and still beats is from a server whose clock is ahead of ours.
     beating = recent.filter(database_at__range=(Now() - 2 * BEAT, Now()))
     pulse = (recent.filter(at__lte=now + OUTAGE) | beating).first()
     held = _held_since(pulse.keys_held_at, now - BEAT) if pulse else {}

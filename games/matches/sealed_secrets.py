@@ -30,7 +30,7 @@ logger = logging.getLogger("trey")
 
 
 def hold_secret(match: Match, secret: bytes) -> None:
-    """Set the match's fields, but do not save them."""
+    """Put the secret on the match, sealed if the match is open. The caller saves it."""
     if match.status in OPEN:
         match.key_id, match.sealed_secret = seal(secret, match.id)
         match.secret, match.commitment = None, commitment_to(secret)

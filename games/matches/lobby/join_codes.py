@@ -33,7 +33,7 @@ def join_code(match_id: UUID) -> str | None:
 
 
 def code_for(caller: Caller, snapshot: Snapshot) -> str | None:
-    """It is the host's to give out; but whoever is nearest the door lets a late arrival in."""
+    """Only the host reads the code, except that any player may let a late arrival in."""
     match = snapshot.match
     open_to_all = match.late_arrivals and match.status == "playing"
     if not (open_to_all and snapshot.seats_in_held_by(caller.id)):

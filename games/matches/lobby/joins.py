@@ -10,8 +10,6 @@ from games.matches.hosts import check_in_charge, is_in_charge
 from games.matches.league_terms import active_membership
 from games.matches.lobby import join_codes
 from games.matches.lobby.creation import PROGRAMS_NEVER_PLAY
-from games.matches.lobby.join_codes import join_code as join_code
-from games.matches.lobby.join_codes import match_with_code as match_with_code
 from games.matches.lobby.start import start_if_full
 from games.matches.problems import NoSeat, check_playing, check_room_for_events
 from games.matches.snapshots import SeatRow, Snapshot, read_match
@@ -31,63 +29,6 @@ class AlreadySeated(Conflict):
     code = "already_seated"
 
 
-def arrive(match_id: UUID, number: int) -> Change:
-    """Bring into play a seat of a match that this transaction holds."""
-    snapshot = read_match(match_id)
-    check_playing(snapshot)
-    assert snapshot.position is not None
-    return commit(advance(snapshot, snapshot.referee.arrive(snapshot.position, number)))
-
-
-def seat_left_by(
-    caller: Caller, snapshot: Snapshot, guest_id: UUID | None, named: int | None
-) -> SeatRow | None:
-    """The seat to come back to: this guest's, or else the one that is named, or the caller's."""
-    if not (snapshot.match.late_arrivals and snapshot.match.status == "playing"):
-        return None
-    left = {s.player.id: s for s in snapshot.seats if s.player and s.status == "left"}
-    if guest_id or named is None:
-        return left.get(guest_id or caller.id)
-    held = snapshot.seats_moved_by(caller)
-    return next((s for s in left.values() if s.number == named and named in held), None)
-
-
-def come_back(caller: Caller, snapshot: Snapshot, seat: SeatRow) -> Change:
-    """The seat is theirs, so it needs no code."""
-    row = _row_of(snapshot, seat.number)
-    if row.exclude(player__erased_at=None).exists():
-        raise NoSeat(f"Seat {seat.number}'s player has been erased, and cannot return.")
-    if row.filter(barred=True).update(barred=False) and not is_in_charge(caller, snapshot):
-        raise Forbidden(REMOVED)
-    check_not_barred(caller, snapshot)
-    return arrive(snapshot.match.id, seat.number)
-
-
-def check_not_barred(caller: Caller, snapshot: Snapshot) -> None:
-    """Or someone who was removed could return as their own guest."""
-    match = snapshot.match
-    if match.status != "playing" or match.host_id == caller.id:
-        return
-    if Seat.objects.filter(match=match.id, player=caller.id, barred=True).exists():
-        raise Forbidden(REMOVED)
-
-
-def invite_back(caller: Caller, match_id: UUID, number: int) -> Snapshot:
-    """Let the player of a seat that was removed join again."""
-    with locked(match_id, caller) as snapshot:
-        if not snapshot.match.late_arrivals:
-            raise NoSeat("This match takes no late arrivals. Ask them to the next one.")
-        check_in_charge(caller, snapshot, "seats")
-        check_playing(snapshot)
-        if not _row_of(snapshot, number).filter(status=Seat.Status.LEFT).update(barred=False):
-            raise IllegalMove(f"Seat {number} has not left. Name one that has.")
-        return snapshot
-
-
-def _row_of(snapshot: Snapshot, number: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(match=snapshot.match.id, number=number)
-
-
 @dataclass(frozen=True)
 class JoinRequest:
     code: str | None = None
@@ -101,27 +42,27 @@ def join(caller: Caller, match_id: UUID, request: JoinRequest) -> Change:
     with locked(match_id, caller, [caller.id]) as snapshot:
         lock_account(caller.id)
         if not request.guest and (invited := invitations(caller, snapshot, request.seat)):
-            _admit(caller, snapshot)
+            _check_may_sit(caller, snapshot)
             Seat.objects.filter(match=match_id, number__in=invited).update(status=Seat.Status.IN)
             return start_if_full(match_id, [Joined(number) for number in invited])
 
         guest_id = guest_of(caller, request.guest, request.reference).id if request.guest else None
-        if seat := seat_left_by(caller, snapshot, guest_id, request.seat):
-            _admit(caller, snapshot)
-            return come_back(caller, snapshot, seat)
+        if seat := _seat_left_by(caller, snapshot, guest_id, request.seat):
+            _check_may_sit(caller, snapshot)
+            return _come_back(caller, snapshot, seat)
 
         if _seat_of(snapshot, guest_id or caller.id):
             raise AlreadySeated("Nobody sits twice, and that player has a seat in this match.")
         if _free_seats(snapshot):
             join_codes.check_code(caller, snapshot, request.code)
-        membership = _admit(caller, snapshot)
+        membership = _check_may_sit(caller, snapshot)
         number = _free_seat(snapshot, request.seat)
         if not guest_id and is_program(caller.id):
             raise Forbidden(PROGRAMS_NEVER_PLAY)
-        check_not_barred(caller, snapshot)
+        _check_not_barred(caller, snapshot)
         _sit_down(snapshot, number, guest_id or caller.id, None if guest_id else membership)
         if snapshot.match.status == "playing":
-            return arrive(match_id, number)
+            return _arrive(match_id, number)
         return start_if_full(match_id, [Joined(number)])
 
 
@@ -136,7 +77,64 @@ def invitations(caller: Caller, snapshot: Snapshot, named: int | None = None) ->
     ]
 
 
-def _admit(caller: Caller, snapshot: Snapshot) -> Membership | None:
+def invite_back(caller: Caller, match_id: UUID, number: int) -> Snapshot:
+    """Let the player of a seat that was removed join again."""
+    with locked(match_id, caller) as snapshot:
+        if not snapshot.match.late_arrivals:
+            raise NoSeat("This match takes no late arrivals. Ask them to the next one.")
+        check_in_charge(caller, snapshot, "seats")
+        check_playing(snapshot)
+        if not _row_of(snapshot, number).filter(status=Seat.Status.LEFT).update(barred=False):
+            raise IllegalMove(f"Seat {number} has not left. Name one that has.")
+        return snapshot
+
+
+def _arrive(match_id: UUID, number: int) -> Change:
+    """Bring into play a seat of a match that this transaction holds."""
+    snapshot = read_match(match_id)
+    check_playing(snapshot)
+    assert snapshot.position is not None
+    return commit(advance(snapshot, snapshot.referee.arrive(snapshot.position, number)))
+
+
+def _seat_left_by(
+    caller: Caller, snapshot: Snapshot, guest_id: UUID | None, named: int | None
+) -> SeatRow | None:
+    """The seat to come back to: this guest's, or else the one that is named, or the caller's."""
+    if not (snapshot.match.late_arrivals and snapshot.match.status == "playing"):
+        return None
+    left = {s.player.id: s for s in snapshot.seats if s.player and s.status == "left"}
+    if guest_id or named is None:
+        return left.get(guest_id or caller.id)
+    held = snapshot.seats_moved_by(caller)
+    return next((s for s in left.values() if s.number == named and named in held), None)
+
+
+def _come_back(caller: Caller, snapshot: Snapshot, seat: SeatRow) -> Change:
+    """A player needs no code to come back to their own seat."""
+    row = _row_of(snapshot, seat.number)
+    if row.exclude(player__erased_at=None).exists():
+        raise NoSeat(f"Seat {seat.number}'s player has been erased, and cannot return.")
+    if row.filter(barred=True).update(barred=False) and not is_in_charge(caller, snapshot):
+        raise Forbidden(REMOVED)
+    _check_not_barred(caller, snapshot)
+    return _arrive(snapshot.match.id, seat.number)
+
+
+def _check_not_barred(caller: Caller, snapshot: Snapshot) -> None:
+    """Refuse a removed player, who could otherwise return as their own guest."""
+    match = snapshot.match
+    if match.status != "playing" or match.host_id == caller.id:
+        return
+    if Seat.objects.filter(match=match.id, player=caller.id, barred=True).exists():
+        raise Forbidden(REMOVED)
+
+
+def _row_of(snapshot: Snapshot, number: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match=snapshot.match.id, number=number)
+
+
+def _check_may_sit(caller: Caller, snapshot: Snapshot) -> Membership | None:
     check_room_for_events(snapshot)
     league_id = snapshot.match.league_id
     return active_membership(caller, league_id) if league_id else None
@@ -147,7 +145,7 @@ def _seat_of(snapshot: Snapshot, player_id: UUID) -> SeatRow | None:
 
 
 def _free_seats(snapshot: Snapshot) -> list[int]:
-    """The open ones; failing those, for a late arrival, the next number."""
+    """The open seats or, if there are none and late arrivals may join, the next number."""
     match, count = snapshot.match, len(snapshot.seats)
     if match.is_over or match.table_id:
         return []

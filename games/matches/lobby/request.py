@@ -34,7 +34,7 @@ class MatchRequest:
     reference: str = ""
     #: The host uses none of a scorekeeper's powers, even if it has them.
     as_player: bool = False
-    #: The host named `rules`, if only to leave them empty.
+    #: The request had a `rules` field, even an empty one.
     names_rules: bool = False
     #: The server's own programs, such as the demo, may date a match whose dice the server throws.
     dates_any_dice: bool = True

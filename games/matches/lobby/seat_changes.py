@@ -54,9 +54,9 @@ def _check_host_of_waiting(caller: Caller, snapshot: Snapshot) -> None:
 
 
 def drop_no_shows(match_id: UUID, player_ids: Collection[UUID]) -> Change:
-    """The match starts if the rest are all in, and is abandoned if too few are left.
+    """Take these players off a waiting match. The caller has checked the right to do so.
 
-    The caller has checked the right to do it.
+    The match starts if the rest are all in, and is abandoned if too few are left.
     """
     with locked(match_id) as snapshot:
         if snapshot.match.status != "waiting":

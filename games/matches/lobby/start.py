@@ -19,8 +19,8 @@ from games.rules.referee import Step
 
 
 def start_if_full(match_id: UUID, events: Log) -> Change:
-    """Log what has just been done to the seats of a held match, and start it if all are taken."""
-    snapshot = with_its_ranking(read_match(match_id))
+    """Log what has just been done to the seats of a locked match, and start it if it is full."""
+    snapshot = _with_ranking(read_match(match_id))
     if snapshot.match.table_id and all(seat.status != "invited" for seat in snapshot.seats):
         if gone := _seats_taken_long_ago(snapshot, events):
             return commit(_invited_again(snapshot, events, gone))
@@ -29,14 +29,14 @@ def start_if_full(match_id: UUID, events: Log) -> Change:
         return commit(append_or_end(snapshot, events))
     order = [seat.number for seat in snapshot.seats]
     if snapshot.match.ranked and not (snapshot.match.scorekept or snapshot.match.table_id):
-        # Opening is a handicap. Drawn any earlier, the order could be seen and the match dropped.
+        # Opening is a handicap. If the order were drawn earlier, the opener could walk away.
         secrets.SystemRandom().shuffle(order)
     snapshot = _reseated(snapshot, order)
     position, opening = snapshot.referee.start(len(order))
     return commit(advance(snapshot, Step(position, [*events, Started(tuple(order)), *opening])))
 
 
-def with_its_ranking(snapshot: Snapshot) -> Snapshot:
+def _with_ranking(snapshot: Snapshot) -> Snapshot:
     if snapshot.match.league_id is None:
         return snapshot
     # So that two matches cannot both take the last place under a weekly cap.
@@ -45,13 +45,13 @@ def with_its_ranking(snapshot: Snapshot) -> Snapshot:
 
 
 def _without_open_seats(snapshot: Snapshot) -> Snapshot:
-    """At a tournament's table they are those of the absent, and nobody else may take them."""
+    """At a tournament's table, an open seat is an absent player's, and nobody else may take it."""
     Seat.objects.filter(match=snapshot.match.id, status=Seat.Status.OPEN).delete()
     return replace(snapshot, seats=tuple(seat for seat in snapshot.seats if seat.player))
 
 
 def _seats_taken_long_ago(snapshot: Snapshot, events: Log) -> list[int]:
-    """Those whose players may have gone, and would lose to the clock. `events` are of just now."""
+    """Seats whose players may have gone, and would lose to the clock. `events` are unlogged."""
     match = snapshot.match
     if not too_long_ago_for_its_clock(snapshot, match.created_at):
         return []

@@ -18,7 +18,7 @@ from players.core.db import prepared
 
 logger = logging.getLogger("trey")
 
-#: Its notices have a line for each match: "<match> <account> <account> ...".
+#: A notice has a line for each match: "<match> <account> <account> ...".
 CHANNEL = "trey_matches"
 #: PostgreSQL refuses a payload of 8,000 bytes.
 LONGEST_NOTICE = 7999

@@ -45,12 +45,12 @@ def row_lock(
             lock_players(players)
         return _take(LOCK_MATCH, match_id)
 
-    return _transaction_once(take, queue_for=match_id)
+    return _locked_transaction(take, queue_for=match_id)
 
 
 def league_transaction(league_id: int) -> AbstractContextManager[None]:
     """A transaction that holds the league's row, for a request that many may send at once."""
-    return _transaction_once(lambda: _take(LOCK_LEAGUE, league_id), queue_for=league_id)
+    return _locked_transaction(lambda: _take(LOCK_LEAGUE, league_id), queue_for=league_id)
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def _news_for_its_league(change: Change) -> LeagueChange.Type | None:
 
 
 @contextmanager
-def _transaction_once(take: Callable[[], bool], queue_for: UUID | int) -> Iterator[None]:
+def _locked_transaction(take: Callable[[], bool], queue_for: UUID | int) -> Iterator[None]:
     """Only a few requests at a time wait in PostgreSQL. The others give back their connections and
     try again, so however many rows stay locked, most of the pool is left for other matches.
     """

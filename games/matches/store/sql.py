@@ -25,77 +25,12 @@ from players.core.problems import NotFound
 from players.idempotency import Attempt
 from players.tokens import WHOSE_TOKEN, digest_of
 
-
-def rows_of(change: Change) -> dict[str, list[dict[str, Any]]]:
-    before = change.before
-    round = before.position.state.round if before.position else 0
-    events, rolls = [], []
-    rounds: dict[int, dict[str, Any]] = {}
-    for number, event in enumerate(change.events, before.match.version + 1):
-        data = event.as_logged()
-        events.append({"number": number, "type": event.type, "data": data})
-        if isinstance(event, Rolled):
-            rolls.append(
-                {"number": event.roll, "round": round, "seat": event.seat, "dice": event.dice}
-            )
-        elif isinstance(event, RoundStarted):
-            round = event.round
-            rounds[round] = {"number": round, "first_event": number}
-        elif isinstance(event, RoundEnded):
-            # A round that began in an earlier move has its row, which keeps its first_event.
-            row = rounds.setdefault(round, {"number": round, "first_event": 0})
-            row |= {"last_event": number, "outcome": data}
-    seats = [
-        {"number": seat.number, "status": seat.status, "place": seat.place}
-        for was, seat in zip(before.seats, change.after.seats, strict=True)
-        if seat != was
-    ]
-    return {
-        "events": events,
-        "rolls": rolls,
-        "rounds": list(rounds.values()),
-        "seats": seats,
-        "undo_points": _undo_points(change) if before.match.dice == "real" else [],
-    }
-
-
-def _undo_points(change: Change) -> list[dict[str, Any]]:
-    events, position = change.events, change.before.position
-    if change.after.position is None or isinstance(events[0], Undone):
-        return []
-    first, last = change.before.match.version + 1, change.after.match.version
-    points = []
-    if isinstance(events[0], Idled):
-        # A replay takes it for a step of its own, before the leave that it causes.
-        points.append({"first": first, "last": first})
-        events, first = events[1:], first + 1
-    if position and (seat := events[0].mover()) is not None:
-        return [*points, {"first": first, "last": last, "seat": seat, "position": position}]
-    return [*points, {"first": first, "last": last}]
-
-
-#: As `audience_of`, for the match `m`.
+#: The accounts whose webhooks hear of the match `m`. `_audience_of` says the same in Python.
 AUDIENCE = """
     SELECT m.host_id UNION
     SELECT coalesce(p.host_id, p.id) FROM games_seat s JOIN players_player p ON p.id = s.player_id
     WHERE s.match_id = m.id AND s.status <> 'invited'
 """
-
-
-def audience_of(snapshot: Snapshot) -> set[UUID]:
-    """Its host, and whoever has a seat or a guest in one. Anyone can be sent an invitation."""
-    seated = (seat.account_id for seat in snapshot.seats if seat.status != "invited")
-    return {each for each in (snapshot.match.host_id, *seated) if each}
-
-
-def audience_field(change: Change) -> dict[str, Any]:
-    """For the write: who hears of this change, and whether of those after it."""
-    if settings.WEBHOOKS == "off":
-        return {}
-    after = audience_of(change.after)
-    staying = () if change.after.match.is_over else after
-    accounts = audience_of(change.before) | after
-    return {"audience": [{"account": each, "stays": each in staying} for each in accounts]}
 
 
 Row = tuple[Any, ...]
@@ -241,7 +176,7 @@ def write(change: Change, answered: tuple[Attempt, Answer] | None = None) -> boo
 
 def fields_of(change: Change, answered: tuple[Attempt, Answer] | None = None) -> Fields:
     before, after = change.before.match, change.after.match
-    fields: Fields = {part: rows for part, rows in rows_of(change).items() if rows}
+    fields: Fields = {part: rows for part, rows in _rows_of(change).items() if rows}
     fields |= {
         "id": after.id,
         "old_version": before.version,
@@ -260,12 +195,76 @@ def fields_of(change: Change, answered: tuple[Attempt, Answer] | None = None) ->
     if after.is_over and (secret := change.after.referee.secret):
         fields["secret"] = secret
     if "status" in fields or "seats" in fields or any(e.type == "arrived" for e in change.events):
-        fields |= audience_field(change)
+        fields |= _audience_field(change)
     if answered:
         attempt, answer = answered
         key = {"player": attempt.player_id, "key": attempt.key, "fingerprint": attempt.fingerprint}
         fields["answer"] = [{**key, "body": answer.body, "etag": answer.etag}]
     return fields
+
+
+def _rows_of(change: Change) -> dict[str, list[dict[str, Any]]]:
+    before = change.before
+    round = before.position.state.round if before.position else 0
+    events, rolls = [], []
+    rounds: dict[int, dict[str, Any]] = {}
+    for number, event in enumerate(change.events, before.match.version + 1):
+        data = event.as_logged()
+        events.append({"number": number, "type": event.type, "data": data})
+        if isinstance(event, Rolled):
+            rolls.append(
+                {"number": event.roll, "round": round, "seat": event.seat, "dice": event.dice}
+            )
+        elif isinstance(event, RoundStarted):
+            round = event.round
+            rounds[round] = {"number": round, "first_event": number}
+        elif isinstance(event, RoundEnded):
+            # A round that began in an earlier move has its row, which keeps its first_event.
+            row = rounds.setdefault(round, {"number": round, "first_event": 0})
+            row |= {"last_event": number, "outcome": data}
+    seats = [
+        {"number": seat.number, "status": seat.status, "place": seat.place}
+        for was, seat in zip(before.seats, change.after.seats, strict=True)
+        if seat != was
+    ]
+    return {
+        "events": events,
+        "rolls": rolls,
+        "rounds": list(rounds.values()),
+        "seats": seats,
+        "undo_points": _undo_points(change) if before.match.dice == "real" else [],
+    }
+
+
+def _undo_points(change: Change) -> list[dict[str, Any]]:
+    events, position = change.events, change.before.position
+    if change.after.position is None or isinstance(events[0], Undone):
+        return []
+    first, last = change.before.match.version + 1, change.after.match.version
+    points = []
+    if isinstance(events[0], Idled):
+        # A replay takes it for a step of its own, before the leave that it causes.
+        points.append({"first": first, "last": first})
+        events, first = events[1:], first + 1
+    if position and (seat := events[0].mover()) is not None:
+        return [*points, {"first": first, "last": last, "seat": seat, "position": position}]
+    return [*points, {"first": first, "last": last}]
+
+
+def _audience_of(snapshot: Snapshot) -> set[UUID]:
+    """The host, and accounts with a seat or a guest. Not the invited: anyone can be invited."""
+    seated = (seat.account_id for seat in snapshot.seats if seat.status != "invited")
+    return {each for each in (snapshot.match.host_id, *seated) if each}
+
+
+def _audience_field(change: Change) -> dict[str, Any]:
+    """The accounts whose webhooks hear of this change, and whether each hears of later ones."""
+    if settings.WEBHOOKS == "off":
+        return {}
+    after = _audience_of(change.after)
+    staying = () if change.after.match.is_over else after
+    accounts = _audience_of(change.before) | after
+    return {"audience": [{"account": each, "stays": each in staying} for each in accounts]}
 
 
 @cache
