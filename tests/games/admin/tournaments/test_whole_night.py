@@ -174,6 +174,7 @@ def test_a_whole_night(site, new_page, new_phone, tmp_path):  # noqa: F811
     rows = clients["Ada"].all(f"/tournaments/{night.id}/standings")
     assert (len(rows), [row["name"] for row in rows[:4]]) == (13, best[::-1])
     lines = [f"{row['rank']} {row['name']} {row['points']:g}" for row in rows]
+    lines = [line.replace(LEAVES, f"{LEAVES} withdrew") for line in lines]
     expect(screen.locator(".ranking", has_text="Tonight").locator("li")).to_have_text(lines)
 
 
