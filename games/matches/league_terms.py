@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils import timezone
 from msgspec.structs import replace
 
@@ -35,8 +35,9 @@ def active_membership(caller: Caller, league_id: int) -> Membership:
 
 def variants_of(league: League) -> QuerySet[Variant]:
     """Those that a new match of this league may use."""
-    chosen = league.variants.all() if league.variants.exists() else Variant.objects.all()
-    return chosen.filter(Q(league=None) | Q(league=league), retired=False)
+    allowed = League.variants.through.objects.filter(league=league)
+    chosen = Q(id__in=allowed.values("variant")) | ~Exists(allowed)
+    return Variant.objects.filter(chosen, Q(league=None) | Q(league=league), retired=False)
 
 
 def check_variant(league: League, variant: Variant) -> None:

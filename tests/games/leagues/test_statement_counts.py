@@ -52,5 +52,5 @@ def test_each_way_of_changing_results_takes_few_however_large_the_table(club, na
         "claim": claim(client_of(PlayerFactory()), "X"),
         "claim that merges": claim(club.account("Joined"), "Y"),
     }
-    most = {"result": 32, "amendment": 42, "merge": 54, "claim": 63}
+    most = {"result": 30, "amendment": 38, "merge": 44, "claim": 36}
     assert {name: count for name, count in counts.items() if count > most[name.split()[0]]} == {}

@@ -1,1 +1,0 @@
-from games.leagues.members.names import checked_name as checked_name

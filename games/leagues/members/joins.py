@@ -1,1 +1,0 @@
-from games.leagues.members.claims import join_league as join_league
