@@ -7,7 +7,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 from urllib.parse import urlencode
-from uuid import uuid4
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -164,7 +164,7 @@ def played(db):
     ("query", "named"),
     [
         ("season=never", "season"),
-        (f"tournament={uuid4()}", "tournament"),
+        (f"tournament={UUID(int=1)}", "tournament"),
         ("variant=nothing", "variant"),
         ("variant=theirs", "variant"),
         ("since=2024-02-01&until=2024-01-01", "until"),
