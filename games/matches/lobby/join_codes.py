@@ -56,6 +56,8 @@ def check_code(caller: Caller, snapshot: Snapshot, code: str | None) -> None:
     if code is None:
         raise Forbidden("You have no invitation, and an open seat needs the host's code.")
     if not hmac.compare_digest(as_stored(code).encode(), (join_code(match.id) or "").encode()):
+        if not match.late_arrivals:
+            raise WrongCode("This invitation does not work. Check its code with the host.")
         raise WrongCode(
             "This invitation does not work. A match gets a new link and code whenever someone is "
             "removed from it, so ask the host for the latest."

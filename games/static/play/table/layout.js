@@ -144,7 +144,8 @@ export function seatItem(view, { seat, status, place }, ...figures) {
   const { match, held, past, recap } = view;
   const awaited = past ? recap.seat === seat : match.awaiting.some((each) => each.seat === seat);
   const gone = status !== "in" && place !== 1;
-  const note = status === "in" ? held.length === 1 && held[0] === seat && "you" : status;
+  const isYou = held.length === 1 && held[0] === seat;
+  const note = status === "in" ? isYou && "you" : status !== "open" && status;
   return h(
     "li",
     { class: classes("seat", { awaited, gone, winner: place === 1 }), key: seat },

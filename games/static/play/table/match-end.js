@@ -133,11 +133,16 @@ function rematchLabel(rematch) {
 }
 
 /**
- * If we have played the match's rematch already, we want the rematch of that.
+ * If we have played the match's rematch already, we want the rematch of that. If the match has been
+ * reopened meanwhile, we want the match itself.
  * @param {Match} match
  */
 async function rematchOf(match) {
-  do match = await post(`/matches/${match.id}/rematch`);
-  while (isOver(match));
+  try {
+    do match = await post(`/matches/${match.id}/rematch`);
+    while (isOver(match));
+  } catch (problem) {
+    if (problem.code !== "not_over") throw problem;
+  }
   return match;
 }

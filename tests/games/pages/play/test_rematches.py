@@ -33,7 +33,8 @@ def test_whoever_declines_can_think_again_before_and_after_it_is_called_off(ada,
     expect(ada.button("Stand up: Ada")).to_be_visible()
 
 
-def test_undo_is_offered_only_while_no_rematch_is_in_its_way(ada, site):
+def test_undo_is_offered_only_while_no_rematch_is_in_its_way(ada, site, browser_errors):
+    browser_errors.expect("status of 409.*/rematch")
     table = played_by(ada.client, sign_up("Cy", site))
     rematch = Table(ada.client, ok(table.send("rematch"), 201))
     ada.open(f"match/{table.id}")
@@ -45,4 +46,7 @@ def test_undo_is_offered_only_while_no_rematch_is_in_its_way(ada, site):
     assert ada.read()["id"] == rematch.id
     ada.follow("The match before")
     ada.move("Undo the last move")
+    expect(ada.prompt).to_have_text("Cy is to keep at least one die.")
+
+    ada.open(f"match/{rematch.id}").button("Rematch").click()
     expect(ada.prompt).to_have_text("Cy is to keep at least one die.")
