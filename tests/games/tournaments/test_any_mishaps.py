@@ -42,12 +42,14 @@ class Mishaps:
 
     def step(self, action):
         """Anything may be refused, but only with a reason."""
-        answer = getattr(self, action)()
+        started, answer = len(self.started), getattr(self, action)()
         if answer is not None:
             assert answer.status_code in (200, 201, 204, 409), (action, answer.json())
             self.done[action] += answer.status_code < 300
         self.look()
         self.check()
+        if len(self.started) > max(started, 1):
+            self.step("amend_the_last_round")
 
     def names(self, ids):
         return self.night.names(map(str, ids))
@@ -69,11 +71,21 @@ class Mishaps:
             return self.night.post(f"rounds/{len(self.rounds)}/start")
         return self.night.post("rounds")
 
+    def amend_the_last_round(self):
+        """Its result is turned upside down, as the next round goes up on the screen."""
+        if not (played := [t for t in self.started[-2].tables if t.status == "over"]):
+            return None
+        table = self.rng.choice(played)
+        placed = sorted(zip(table.places, table.players, strict=True), key=lambda p: -(p[0] or 0))
+        return self.correct(table, "amend", self.names(id for place, id in placed if place))
+
     def amend(self, how="amend"):
         if not (played := self.tables("over")):
             return None
         table = self.rng.choice(played)
-        order = self.some_order(table) if how == "amend" else ()
+        return self.correct(table, how, self.some_order(table) if how == "amend" else ())
+
+    def correct(self, table, how, order):
         answer = self.night.correct({"id": table.match}, how, *order)
         self.is_overruled |= "no longer goes on" in (answer.json().get("warning") or "")
         return answer
