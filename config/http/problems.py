@@ -91,6 +91,8 @@ def problem_response(problem: problems.Problem) -> HttpResponse:
         response.headers["Retry-After"] = problem.retry_after
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
+    elif isinstance(problem, problems.InsufficientScope):
+        response.headers["WWW-Authenticate"] = 'Bearer error="insufficient_scope"'
     return response
 
 

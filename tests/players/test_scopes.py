@@ -62,6 +62,7 @@ def test_no_scope_takes_the_account(ada, client):
         ("POST", f"/players/{guest}/promote", None),
     ]:
         assert refusal(app.request(method, path, body)) == OUT_OF_SCOPE, path
+    assert app.get("/players/me/tokens")["WWW-Authenticate"] == 'Bearer error="insufficient_scope"'
     headers = {"Authorization": f"Bearer {app.token}", "X-Requested-With": "trey-play"}
     assert not client.post("/play/session", headers=headers).cookies
 

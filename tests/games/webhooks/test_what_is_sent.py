@@ -8,11 +8,10 @@ from django.utils import timezone
 from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token, set_manager
 from games.leagues.members.memberships import delete_member, suspend
+from games.leagues.results import Importing, NewResult, record
 from games.matches import moves
 from games.matches.clocks import run_clocks
 from games.matches.store import sql
-from games.matches.store.bulk_results import PaperMatch, write_results
-from games.matches.store.league_changes import append_changes
 from games.models import Match, Variant
 from games.models.webhook import WebhookCursor
 from games.webhooks import deliveries
@@ -151,9 +150,8 @@ def test_results_from_paper_are_sent_whether_written_alone_or_in_bulk(db, new_re
     club = Club()
     hook = new_receiver().register(club.account("Ada"))
     alone = club.result("Ada", "Bo")
-    bulk = PaperMatch(Variant.objects.get(slug="threes"), A_WEDNESDAY, club.seats("Ada", "Bo"))
-    write_results(club.league.id, [bulk])
-    append_changes(club.league.id, "result", [bulk.id])
+    result = NewResult(Variant.objects.get(slug="threes"), club.seats("Ada", "Bo"), A_WEDNESDAY)
+    [bulk] = record(club.league, [result], OPERATOR, Importing())
     send_what_is_due()
     sent = [(each["data"]["match"]["id"], len(each["data"]["events"])) for each in hook.taken]
     assert sorted(sent) == sorted([(str(alone.id), 3), (str(bulk.id), 3)])
