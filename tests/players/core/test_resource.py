@@ -14,6 +14,7 @@ from rest_framework.test import APIRequestFactory
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.api.moves import Moves
 from games.api.tournaments.rounds import Rounds
+from games.api.variants import Variants
 from players.api.idempotent import idempotent
 from players.core.api.answers import reply
 from players.core.api.base import Resource
@@ -97,9 +98,11 @@ def test_every_post_takes_an_idempotency_key():
         for view, name in actions(get_resolver().url_patterns)
         if getattr(view, name).__code__ not in wrappers
     }
-    moves = {"roll", "keep", "leave", "give", "crown", "react", "call"}
+    moves = {"roll", "keep", "leave", "give", "crown", "react", "call", "hand_out", "foul"}
     # A draw takes its key once the search is over, so that no transaction waits for that.
-    assert plain == {(Moves, name) for name in moves} | {(Rounds, "create")}
+    # A preview changes nothing.
+    others = {(Rounds, "create"), (Variants, "preview")}
+    assert plain == {(Moves, name) for name in moves} | others
 
 
 def test_a_browser_is_told_what_it_needs(ada, anyone):
