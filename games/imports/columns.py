@@ -25,7 +25,7 @@ from players.core.pauses import with_pauses
 
 NAME_PARTS = {"first_name": "First name", "middle_name": "Middle name", "last_name": "Last name"}
 #: Each role's label. The roles of a league's own export are offered only where a column has one.
-ROSTER_ROLES = {"ignore": "Ignore", "name": "Name", "reference": "Member's number", "role": "Role"}
+ROSTER_ROLES = {"ignore": "Ignore", "name": "Name", "reference": "Member no.", "role": "Role"}
 ROSTER_ROLES |= NAME_PARTS
 RESULTS_ROLES = {
     "ignore": "Ignore",
@@ -34,14 +34,14 @@ RESULTS_ROLES = {
     "table": "Table or match",
     "round": "Round",
     "name": "Player's name",
-    "reference": "Member's number",
+    "reference": "Member no.",
     "place": "Place",
     "score": "Score",
     "points": "Points",
-    "turns": "Turns in the score",
+    "turns": "Turns",
     "winner": "Winner's name",
     "won": "Won or lost",
-    "player_score": "This player's score",
+    "player_score": "Their score",
     **{place: f"Who came {place}" for place in PLACES},
     **NAME_PARTS,
     "variant": "Variant",

@@ -223,7 +223,7 @@ def _readings(data: bytes, line: int) -> Iterator[tuple[str, str]]:
                 reading = shown("".join(lines[line - 1 : line]))
                 # José reads the same in many encodings, so words with other accents follow.
                 for word in re.findall(r"[^\s,;|\"]+", "\n".join(lines[line - 1 :])[:50_000]):
-                    if len(reading) < 80 and any(c > "~" and c not in reading for c in word):
+                    if len(reading) < 80 and any(c > "~" and c not in reading for c in shown(word)):
                         reading += f" … {shown(word)}"
                 yield name, f"{label}: {reading}"
 

@@ -139,9 +139,7 @@ class Plan:
                 moment = datetime.combine(day, at or time(), (at and at.tzinfo) or zone)
                 if moment - now > (FURTHEST_AHEAD if table.source_id else CLOCK_SLACK):
                     shown = spelled(day) + (f" at {at:%H:%M}" if at else "")
-                    raise BadCell(
-                        f"{shown} is in the future. Check the date, or delete the result."
-                    )
+                    raise BadCell(f"{shown} is in the future. Check the date.")
             except BadCell as bad:
                 yield table.line, str(bad)
 
@@ -169,9 +167,7 @@ class Plan:
             for each in table.placings:
                 lines.setdefault(each.person, each.line)
         if len(lines) > MOST_MEMBERS:
-            raise BadSheet(
-                f"A file may name up to {MOST_MEMBERS:,} people. Check the names' column."
-            )
+            raise BadSheet(f"A file may name up to {MOST_MEMBERS:,} people.")
         refuse_any(self.people.find(lines))
 
     def _seat_faults(self, table: Table) -> Iterator[Fault]:
@@ -181,34 +177,23 @@ class Plan:
             if players.count(member.player_id) > 1:
                 yield table.line, f"the member {quoted(member.name)} sits twice at this table."
             elif member.status == Membership.Status.PENDING:
-                yield (
-                    each.line,
-                    f"{quoted(member.name)} is waiting for approval. Approve them first.",
-                )
+                yield each.line, f"{quoted(member.name)} is waiting for approval. Approve them."
 
     def _replaces(self, missing: list[Existing]) -> bool:
         why = (
             f"Earlier imports have {counted(len(missing))} that this file does not: "
             f"{'; '.join(self._described(missing))}. If the file corrects them, replace them."
         )
-        lines = [
-            t.line for t in self.new if t.when.day in {each.day for each in missing[:MOST_SHOWN]}
-        ]
-        return (
-            self.sheet.answer("earlier", EARLIER, why, lines or [t.line for t in self.new])
-            == "replace"
-        )
+        days = {each.day for each in missing[:MOST_SHOWN]}
+        at_issue = [table for table in self.new if table.when.day in days] or self.new
+        return self.sheet.answer("earlier", EARLIER, why, (t.line for t in at_issue)) == "replace"
 
     def _described(self, results: list[Existing]) -> list[str]:
-        names = {
-            each.player_id: isolated(each.name) for each in self.people.by_id.values() if results
-        }
-        shown = [
-            f"{spelled(each.day)}, "
-            + ", ".join(f"{n}. {names.get(id, '?')}" for n, id in each.seats)
-            for each in results[:MOST_SHOWN]
-        ]
-        return shown + [f"and {len(results) - len(shown):,} more"] * (len(results) > len(shown))
+        members, shown = {each.player_id: each for each in self.people.by_id.values()}, []
+        for each in results[:MOST_SHOWN]:
+            seats = (f"{place}. {members.get(id, '?')}" for place, id in each.seats)
+            shown.append(", ".join([spelled(each.day), *seats]))
+        return shown + ([f"and {len(results) - len(shown):,} more"] if results[MOST_SHOWN:] else [])
 
     def _notes(self) -> Iterator[str]:
         if days := [table.when.day for table in self.new]:
@@ -269,13 +254,13 @@ class Plan:
         }
 
 
-def _shown(table: Table) -> tuple[int, str, str]:
+def _shown(table: Table) -> tuple[int, str, str, str]:
     (day, at), placings = table.when, []
     for _, person, place, total, _ in table.placings:
         placings.append(
             f"{place}. {isolated(str(person))}" + ("" if total is None else f" ({total})")
         )
-    return table.line, spelled(day) + (f", {at:%H:%M}" if at else ""), ", ".join(placings)
+    return table.line, spelled(day) + (f", {at:%H:%M}" if at else ""), "", ", ".join(placings)
 
 
 def _is_written_as(name: str, cell: str) -> bool:

@@ -155,7 +155,7 @@ def _plan(league: League, entries: list[Entry]) -> list[Step]:
     for entry in entries:
         member = people.members[Person(entry.name, entry.reference)]
         if (first := found.setdefault(member.player_id, entry.line)) != entry.line:
-            faults.append((entry.line, f"line {first} is also the member {quoted(member.name)}."))
+            faults.append((entry.line, f"line {first} is {quoted(member.name)} too. Delete one."))
         elif not member.id and (fault := cells.nobody_fault(entry.name)):
             faults.append((entry.line, fault))
         elif not member.id and entry.role:
@@ -168,7 +168,7 @@ def _plan(league: League, entries: list[Entry]) -> list[Step]:
 def _report(sheet: Sheet, steps: list[Step]) -> Report:
     counts = Counter(step.outcome for step in steps)
     summary = ", ".join(f"{counts[each]} {each}" for each in ("added", "updated", "unchanged"))
-    items = [(s.entry.line, f"{s.outcome} {s.entry}", s.remark) for s in with_pauses(steps)]
+    items = [(s.entry.line, str(s.entry), s.outcome, s.remark) for s in with_pauses(steps)]
     return sheet.report(summary=summary, notes=sheet.notes, items=items)
 
 

@@ -21,7 +21,7 @@ from players.names import name_key
 CROWD = 20
 #: Between the names of several people in one cell.
 AND = re.compile(r"(?<=\S)\s*[/&=+;]\s*(?=\S)|\s(?:and|und|et|vs?\.?)\s")
-COMMA = re.compile(r"\s*[,\n]\s*")
+COMMA = re.compile(r"[,\n]")
 WITH_A_NUMBER = re.compile(r".+[(\[] ?-?\d[^()]*[)\]]|.*\D(?::| -) ?\d+")
 #: 2, 2nd, 2., =2, T2, 2=, and 2.0 from a spreadsheet.
 PLACE = re.compile(
@@ -115,7 +115,7 @@ class Seats:
     def _listed(self, line: int, cell: str) -> Iterator[str]:
         is_whole = cells.NOBODY.fullmatch(cell.strip()) or cell.lstrip().startswith(("=", "'"))
         for part in [cell] if is_whole or not AND.search(cell) else AND.split(cell, CROWD):
-            listed = [each for each in COMMA.split(part.strip(), CROWD) if each]
+            listed = [each for each in COMMA.split(part, CROWD) if each.strip()]
             if listed[1:] and part not in self.members:
                 answers = {"name": "One name, as in “Lee, Sam”"}
                 answers |= {"list": "Several players"} if self._takes_lists else {}

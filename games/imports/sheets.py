@@ -93,8 +93,8 @@ class Report(Struct, frozen=True):
 
     summary: str = ""
     notes: list[str] = []
-    #: A roster's rows, or the first new matches: the line, who or when, and what becomes of it.
-    items: list[tuple[int, str, str]] = []
+    #: A roster's rows, or the first new matches: the line, who or when, any outcome, and details.
+    items: list[tuple[int, str, str, str]] = []
     #: How many matches are added.
     added: int = 0
     #: Each new member, and any names that theirs may be a slip for.

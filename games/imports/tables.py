@@ -238,13 +238,12 @@ def _in_turn(seats: list[Seat]) -> list[list[Seat]]:
         return [seats]
     firsts = [at for at, seat in enumerate(seats) if seat.place == 1]
     runs = [seats[start:end] for start, end in zip(firsts, [*firsts[1:], None], strict=False)]
-    if firsts[:1] == [0] and all(run[1:] for run in runs):
+    if firsts[:1] == [0] and all(run[1:] and run[-1].place for run in runs):
         return runs
     # Unless each match is listed from its winner down, it takes the same people in them all.
     size = len(rows_of)
-    is_in_order = all(
-        len({s.person for s in seats[at : at + size]}) == size for at in range(0, len(seats), size)
-    )
+    turns = (seats[at : at + size] for at in range(0, len(seats), size))
+    is_in_order = all(len({seat.person for seat in turn}) == size for turn in turns)
     if len({len(rows) for rows in rows_of.values()}) == 1 and (firsts or is_in_order):
         return [[*sitting] for sitting in zip(*rows_of.values(), strict=True)]
     return [seats]
@@ -264,16 +263,11 @@ def _checked(layout: Layout, seats: list[Seat]) -> list[Seat]:
         raise BadCell(f"{quoted(str(twice))} sits twice at this table, on {lines}.")
     if (column := layout.at.get("winner")) is None:
         return seats
-    named = {
-        name_key(text): text for seat in seats if (text := text_in(seat.row.at(column), "winner"))
-    }
-    if strangers := named.keys() - {name_key(str(person)) for person in people}:
-        raise BadCell(
-            f"the winner {quoted(named[min(strangers)])} is not one of this match's players."
-        )
-    return [
-        s._replace(place=s.place or 1) if name_key(str(s.person)) in named else s for s in seats
-    ]
+    named = {name_key(text_in(seat.row.at(column), "winner")) for seat in seats} - {""}
+    winners = [seat for seat in seats if name_key(str(seat.person)) in named]
+    if len(winners) < len(named):
+        raise BadCell("the winner is not one of this match's players.")
+    return [seat._replace(place=seat.place or 1) if seat in winners else seat for seat in seats]
 
 
 def _scoring(sheet: Sheet, layout: Layout, tables: list[list[Seat]]) -> tuple[bool, bool]:
@@ -298,11 +292,7 @@ def _scoring(sheet: Sheet, layout: Layout, tables: list[list[Seat]]) -> tuple[bo
         sheet.notes.append(f"The winner does not have the lowest score: {on_lines(against)}.")
     cause = ""
     if wins == "high":
-        cause = (
-            "the highest is chosen to win."
-            if sheet.choices.wins
-            else "the winners have the highest."
-        )
+        cause = "you chose the highest." if sheet.choices.wins else "the winners have the highest."
     elif against and not wins and len(against) >= len(sides["low"]):
         cause = "they do not follow the places."
     elif odd:
@@ -350,15 +340,14 @@ def _places(layout: Layout, seats: list[Seat], lowest_wins: bool) -> list[int]:
         return ranked
     others = [seat for seat in seats if not seat.place]
     scores = [s.score if lowest_wins else -s.score for s in others if s.score is not None]
-    if places.count(1) > 1 or not (
-        places or scores or "score" in layout.seats[0].at or "place" in layout.at
-    ):
+    has_other_ways = scores or layout.seats[0].at.keys() & {"place", "score", "points"}
+    if places.count(1) > 1 or not (places or has_other_ways):
         raise BadCell(f"a match has one winner, and this one has {places.count(1) or 'none'}.")
     if "place" in layout.at and (places or not scores):
         raise BadCell(f"the place is missing on line {others[0].row.line}. Fill it in.")
     if len(scores) < len(others) and (scores or not places):
         line = next(seat.row.line for seat in others if seat.score is None)
-        raise BadCell(f"the score is missing on line {line}. Fill it in, or delete the row.")
+        raise BadCell(f"the score is missing on line {line}. Fill it in, or delete that row.")
     ranks = iter(places_by(scores) or [1] * len(others))
     ranked = [seat.place or next(ranks) + len(places) for seat in seats]
     if ranked.count(1) > 1:

@@ -102,7 +102,7 @@ def _upload_page(request: HttpRequest, league: League, kind: str, **context: Any
         messages.info(request, EXPIRED)
         return redirect(request.path)
     if request.method != "POST" or upload.state != Upload.State.PREVIEWED:
-        return _progress_page(request, league, upload, report, context["tab"])
+        return _state_page(request, league, upload, report, context["tab"])
     # A changed choice is previewed, whichever button was pressed.
     choices = _choices_in(request.POST, upload, report)
     if "import" not in request.POST or report.faults or choices != uploads.choices_of(upload):
@@ -110,21 +110,15 @@ def _upload_page(request: HttpRequest, league: League, kind: str, **context: Any
         return _go_to(
             request, uploads.preview(league, kind, upload.file_name, content, choices, by)
         )
-    codes = uploads.start_import(upload, by)
-    if (
-        kind == ROSTER
-        and (done := uploads.report_of(upload))
-        and upload.state == Upload.State.IMPORTED
-    ):
-        messages.success(request, f"The roster is imported: {done.summary}.")
-        slips = [Slip(entry.name, entry.reference, code) for entry, code in codes.items()]
-        return (
-            hand_out(request, league, slips) if slips else redirect(list_of(league, "membership"))
-        )
-    return _go_to(request, upload)
+    codes, done = uploads.start_import(upload, by), uploads.report_of(upload)
+    if kind == RESULTS or not done or upload.state != Upload.State.IMPORTED:
+        return _go_to(request, upload)
+    messages.success(request, f"The roster is imported: {done.summary}.")
+    slips = [Slip(entry.name, entry.reference, code) for entry, code in codes.items()]
+    return hand_out(request, league, slips) if slips else redirect(list_of(league, "membership"))
 
 
-def _progress_page(
+def _state_page(
     request: HttpRequest, league: League, upload: Upload, report: Report, tab: str
 ) -> HttpResponse:
     context = {"upload": upload, "report": report, "tab": tab}

@@ -25,8 +25,8 @@ class Command(BaseCommand):
             else:
                 report, codes = import_roster(found, sheet, OPERATOR)
         claims = {entry.line: f", claim code {code}" for entry, code in codes.items()}
-        for line, outcome, remark in report.items:
-            self.stdout.write(f"Line {line}: {outcome}: {remark}{claims.get(line, '')}")
+        for line, who, outcome, remark in report.items:
+            self.stdout.write(f"Line {line}: {outcome} {who}: {remark}{claims.get(line, '')}")
         for note in report.notes:
             self.stderr.write(note, style_func=self.style.WARNING)
         self.stdout.write(f"{'Dry run, nothing saved' if dry_run else 'Saved'}: {report.summary}.")

@@ -11,7 +11,7 @@ from tests.support.api import ok
 
 def imported(club, text):
     report, _ = import_roster(club.league, sheet_of(text), by=OPERATOR)
-    return [outcome.split()[0] for _, outcome, _ in report.items]
+    return [outcome for _, _, outcome, _ in report.items]
 
 
 def member(club, name):

@@ -7,7 +7,9 @@ from random import Random
 
 import pytest
 
+from games.imports.columns import EXPORT_ROLES, RESULTS_ROLES
 from games.imports.sheets import BadSheet
+from games.rules.places import places_fault
 from tests.games.imports.files import ods, workbook
 from tests.games.imports.results.sheets import read
 
@@ -159,3 +161,20 @@ def test_it_is_read_right_or_refused_and_read_right_once_answered(shape):
             read_unasked, asks = read_unasked + 1, "nothing"
         assert asks, rows
     assert read_unasked or SHAPES[shape]
+
+
+def test_any_roles_for_any_columns_give_matches_or_a_refusal():
+    rng, outcomes = Random(7), set()
+    for _ in range(400):
+        rows = list(rng.choice(list(SHAPES))(list(results(rng))))
+        data, answers = saved(rows, "csv", rng)
+        letters = rng.sample("ABCDE"[: len(rows[0])], rng.randint(1, 3))
+        columns = {letter: rng.choice([*RESULTS_ROLES, *EXPORT_ROLES]) for letter in letters}
+        header = rng.choice(["", "", "", "0", "2"])
+        try:
+            for _, placed in matches_in(data, columns=columns, header=header, **answers):
+                assert not places_fault(list(placed.values())), (rows, columns)
+            outcomes.add("read")
+        except BadSheet:
+            outcomes.add("refused")
+    assert outcomes == {"read", "refused"}

@@ -223,7 +223,7 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
         (rows("date,winner,loser,loser 2", "A,B,C"), "Column D (“loser 2”) could name another"),
         (rows("date,1st,2nd,guest", "A,B,C", "C,A,"), "Column D (“guest”) could name another"),
         (rows("date,name,score", "A,2.000", "B,4"), "Line 2: the score “2.000” could be thousands"),
-        (rows("date,player 1,player 2,winner", "A,B,C"), "the winner “C” is not one of"),
+        (rows("date,player 1,player 2,winner", "A,B,C"), "Line 2: the winner is not one of"),
         (rows("date,player 1,player 2,winner", "A,B,"), "this one has none"),
         (rows("date,name,won", "A,x", "B,x"), "this table's places are 1, 1"),
         (played("A,,C"), "Line 2: a place is empty"),
@@ -340,6 +340,11 @@ def test_tables_that_a_gap_parts_are_asked_about_unless_their_places_tell(gap):
 def test_a_date_that_is_written_once_for_each_table_parts_them_too():
     text = f"date,name,score\n{DAY},A,1\n,B,2\n{DAY},C,3\n,D,4"
     assert refusal(read, text).asks == "gaps"
+
+
+def test_a_winners_mark_does_not_show_where_a_match_starts():
+    text = rows("date,name,won", "A,x", "B,", "C,", "A,x", "D,")
+    assert "sits twice" in str(refusal(read, text))
 
 
 def test_four_matches_of_two_are_not_read_as_two_of_four():
