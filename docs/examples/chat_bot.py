@@ -41,15 +41,17 @@ def hear(channel, user, command, *words):
     elif command == "standings":
         for row in api("GET", f"/leagues/{LEAGUE}/standings")["results"]:
             say(channel, f"{row['label']} {row['points']:g}")
-    elif command in ("roll", "keep", "give", "crown", "react", "call", "leave"):
+    elif command in ("roll", "keep", "give", "crown", "hand_out", "react", "call", "foul", "leave"):
         for match in api("GET", "/matches", reference=channel, status="playing")["results"][:1]:
             seats = {each["player"]["id"]: each["seat"] for each in match["seats"]}
             move = {"seat": seats.get(player(user))}
             if command == "keep":
                 move["faces"] = [int(face) for face in re.findall("[1-6]", "".join(words))]
-            elif command in ("give", "crown") and words:
+            elif command == "foul":
+                move["cause"] = words[0] if words else "rule"
+            elif command in ("give", "crown", "hand_out") and words:
                 to = [seats.get(player(each)) for each in words]
-                move["to"] = to if command == "give" else to[0]
+                move["to"] = to[0] if command == "crown" else to
             api("POST", f"/matches/{match['id']}/{command}", move)
 
 

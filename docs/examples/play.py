@@ -1,4 +1,4 @@
-"""Play a match of either game to its end: python play.py [variant]. It needs no library."""
+"""Play a match of either game to its end: python play.py [variant or preset]. No library needed."""
 
 import json
 import os
@@ -27,13 +27,24 @@ def choose(match: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         body["to"] = awaited["targets"][:1]
     elif action == "crown":
         body["to"] = awaited["targets"][0]
+    elif action == "hand_out":
+        body["to"] = awaited["targets"][:1] * awaited["count"]
     return action, body
 
 
+def terms_of(slug: str) -> dict[str, Any]:
+    """A preset is played by sending its rules with a variant of its game."""
+    with urlopen(f"{API}/presets?game=three_man") as response:
+        presets = {each["slug"]: each["rules"] for each in json.load(response)["results"]}
+    return (
+        {"variant": "three-man", "rules": presets[slug]} if slug in presets else {"variant": slug}
+    )
+
+
 me = post("/players", {"name": "Ada"})
-variant = sys.argv[1] if len(sys.argv) > 1 else "threes"
+terms = terms_of(sys.argv[1] if len(sys.argv) > 1 else "threes")
 seats = [{"player": me["id"]}, {"guest": "Bo"}]
-match = post("/matches", {"variant": variant, "seats": seats}, me["token"])
+match = post("/matches", {**terms, "seats": seats}, me["token"])
 while match["status"] == "playing":
     action, body = choose(match)
     match = post(f"/matches/{match['id']}/{action}", body, me["token"])

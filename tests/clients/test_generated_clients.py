@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from games.rules.three_man.presets import PRESETS
 from tests.clients.later_server import later_server
 from tests.fuzz.contract import operations, schema
 from tests.support.server import ROOT, serving
@@ -98,3 +99,11 @@ def test_a_generated_client_plays_a_match(server, folder, client, variant, later
     assert ("UnknownEvent (toasted): Cheers." in output) == later
     assert f"It has {game}Round {game}Rules {game}State\n" in output
     assert f"The match is {'finished_again' if later else 'finished'}\n" in output
+
+
+@pytest.mark.parametrize("preset", [each.slug for each in PRESETS])
+@pytest.mark.parametrize("client", CLIENTS)
+def test_a_generated_client_finishes_every_preset(server, folder, client, preset):
+    output = run("python", EXAMPLES / client, preset, folder=folder, TREY_URL=server.url)
+    assert "UnknownEvent" not in output
+    assert "It has ThreeManRound ThreeManRules ThreeManState\nThe match is finished\n" in output

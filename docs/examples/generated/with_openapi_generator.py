@@ -11,7 +11,14 @@ me = trey.PlayersApi(anyone).create_player(trey.PlayerName(name="Ada"))
 api = trey.MatchesApi(trey.ApiClient(trey.Configuration(url, access_token=me.token)))
 
 seats = [trey.NewSeat(player=me.id), trey.NewSeat(guest="Bo"), trey.NewSeat(guest="Cy")]
-match = api.create_match(trey.NewMatch(variant=sys.argv[1], seats=seats))
+wanted = trey.NewMatch(variant=sys.argv[1], seats=seats)
+for preset in trey.PresetsApi(anyone).list_presets(game="three_man").results:
+    if preset.slug == sys.argv[1]:
+        rules = preset.rules.to_dict()
+        wanted = trey.NewMatch.from_dict(
+            wanted.to_dict() | {"variant": "three-man", "rules": rules}
+        )
+match = api.create_match(wanted)
 while match.awaiting:
     awaited = match.awaiting[0]
     if "keep" in awaited.actions:
@@ -21,6 +28,9 @@ while match.awaiting:
         match = api.give(match.id, give_body=trey.GiveBody(to=awaited.targets[:1]))
     elif "crown" in awaited.actions:
         match = api.crown(match.id, crown_body=trey.CrownBody(to=awaited.targets[0]))
+    elif "hand_out" in awaited.actions:
+        body = trey.HandOutBody(to=awaited.targets[:1] * awaited.count)
+        match = api.hand_out(match.id, hand_out_body=body)
     elif "react" in awaited.actions:
         match = api.react(match.id, react_body=trey.ReactBody(seat=awaited.seat))
     else:

@@ -4,8 +4,18 @@ import os
 import sys
 
 from trey_client import AuthenticatedClient, Client, models
-from trey_client.api.matches import create_match, crown, give, keep, list_rounds, react, roll
+from trey_client.api.matches import (
+    create_match,
+    crown,
+    give,
+    hand_out,
+    keep,
+    list_rounds,
+    react,
+    roll,
+)
 from trey_client.api.players import create_player
+from trey_client.api.presets import list_presets
 
 url = os.environ.get("TREY_URL", "http://127.0.0.1:8000")
 me = create_player.sync(client=Client(url), body=models.PlayerName(name="Ada"))
@@ -20,7 +30,12 @@ def send(route, *path, **more):
 
 
 seats = [models.NewSeat(player=me.id), models.NewSeat(guest="Bo"), models.NewSeat(guest="Cy")]
-match = send(create_match, body=models.NewMatch(variant=sys.argv[1], seats=seats))
+wanted = models.NewMatch(variant=sys.argv[1], seats=seats)
+for preset in send(list_presets).results:
+    if preset.slug == sys.argv[1]:
+        rules = models.ThreeManRulesOverrides.from_dict(preset.rules.to_dict())
+        wanted = models.NewMatch(variant="three-man", rules=rules, seats=seats)
+match = send(create_match, body=wanted)
 while match.awaiting:
     awaited = match.awaiting[0]
     if "keep" in awaited.actions:
@@ -30,6 +45,9 @@ while match.awaiting:
         match = send(give, match.id, body=models.GiveBody(to=awaited.targets[:1]))
     elif "crown" in awaited.actions:
         match = send(crown, match.id, body=models.CrownBody(to=awaited.targets[0]))
+    elif "hand_out" in awaited.actions:
+        body = models.HandOutBody(to=awaited.targets[:1] * awaited.count)
+        match = send(hand_out, match.id, body=body)
     elif "react" in awaited.actions:
         match = send(react, match.id, body=models.ReactBody(seat=awaited.seat))
     else:

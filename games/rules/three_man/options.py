@@ -59,7 +59,7 @@ class ThreeManRules(GameRules, frozen=True):
     shed_drink: Annotated[
         Literal["nobody", "old", "new"],
         option(
-            "When the hat is shed",
+            "Who pays for the shedding throw",
             "Who takes the Three Man's forfeits for the throw that sheds the hat.",
             nobody="Nobody",
             old="The old Three Man",

@@ -170,7 +170,6 @@ export const threeMan = {
   blurb: "Two dice, one hat and no winner. Play it with points, water or what you like.",
   hasBots: false,
   mostSeats: 16,
-  removesTheAwaited: true,
   length: () => ({ option: "laps", label: "Laps" }),
   lengthInWords: ({ laps }) => (laps ? count(laps, "lap") : "until it is ended"),
   stage,

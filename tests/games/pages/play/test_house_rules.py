@@ -25,7 +25,7 @@ def test_a_host_changes_a_preset_reads_it_plays_it_and_finds_it_again(ada, brows
     ada.page.get_by_label("We throw real dice").check()
     ada.page.get_by_text("Change the rules").click()
 
-    shed_drink = ada.page.get_by_role("combobox", name="When the hat is shed")
+    shed_drink = ada.page.get_by_role("combobox", name="Who pays for the shedding throw")
     shed_drink.select_option("new")
     expect(ada.page.locator(".warning")).to_contain_text(
         "Where a shed hat goes: A hat that is shed"
