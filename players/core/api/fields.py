@@ -146,10 +146,13 @@ def parameters(kind: type[Query], sent: QueryDict) -> dict[str, Any]:
 
 
 def check_parameters(sent: QueryDict, *kinds: type[Query]) -> None:
-    """Refuse what would otherwise be passed over in silence. `_` starts a cache-buster's name."""
+    """Refuse what would otherwise be passed over in silence.
+
+    `_` starts a cache-buster's name, and a client may add `narrate` to every request.
+    """
     taken = _parameters_of(kinds)
     for name, values in sent.lists():
-        if name.startswith("_"):
+        if name.startswith("_") or (name == "narrate" and name not in taken):
             continue
         if name not in taken:
             known = f"Use only {', '.join(taken)}." if taken else "This route takes none."
