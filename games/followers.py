@@ -15,11 +15,14 @@ def league_changed(
     league_id: int, type: str, match_ids: Sequence[UUID | None], tournament_id: UUID | None
 ) -> None:
     """Runs in the transaction that appended the change, under the league's lock."""
+    from games.reports.lifecycle import close_overtaken
     from games.tournaments.league_changes import follow
     from games.webhooks.cursors import follow_a_change
 
     follow_a_change(league_id, type, match_ids, tournament_id)
     follow(league_id, type, match_ids, tournament_id)
+    if tournament_id or type == "members":
+        close_overtaken(league_id, tournament_id)
 
 
 def check_may_take_back(match_id: UUID) -> None:

@@ -12,15 +12,17 @@ from uuid import UUID, uuid5
 
 from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, F, OuterRef, Q, Subquery
+from django.utils import timezone
 from msgspec import Struct
 
 from games.leagues.access import shut_out
 from games.matches.snapshots import SeatRow, Snapshot, read_matches
-from games.models import Entrant, Match, Membership, Seat, Table, Tournament
+from games.models import Entrant, Match, Membership, Report, ReportSeat, Seat, Table, Tournament
 from games.models.match import OPEN, IsAny
 from games.models.membership import LEAGUE_NAME
 from games.narration.cast import Cast
 from games.narration.documents import document_of, narrated_match
+from games.reports.documents import in_words, whole
 from games.tournaments.progress import standing_matches
 from players.api import shapes
 from players.core.caller import Caller
@@ -30,7 +32,7 @@ from players.models import Player
 from players.names import isolated
 
 #: The most urgent first.
-Kind = Literal["turn", "invitation", "table"]
+Kind = Literal["turn", "invitation", "report", "table"]
 #: Whoever is at the table moves within this time, and needs no telling.
 TELL_OF_A_TURN_AFTER = timedelta(seconds=10)
 
@@ -142,10 +144,12 @@ def _turns_and_invitations(whose: Whose) -> Iterator[Wanted]:
         which = f"{snapshot.position.state.round} {throw} {is_a_race}"
         tell_at = None if is_a_race else since + TELL_OF_A_TURN_AFTER
         yield _at_a_seat("turn", snapshot, snapshot.seats[move.seat], which, since, tell_at)
+    tables = Table.objects.filter(id__in={each.match.table_id for each in snapshots} - {None})
+    closed = set(tables.filter(round__closes_at__lte=timezone.now()).values_list("id", flat=True))
     for snapshot in with_pauses(snapshots):
         since = snapshot.match.created_at
         for seat in snapshot.seats:
-            if seat.status == "invited":
+            if seat.status == "invited" and snapshot.match.table_id not in closed:
                 yield _at_a_seat("invitation", snapshot, seat, "", since, since)
 
 
@@ -208,13 +212,15 @@ def _at_a_seat(
 
 
 def _tables(whose: Whose) -> Iterator[Wanted]:
-    """Once a table has a match, that match's invitations and turns take its place."""
+    """A table's match or report takes its place. Past its deadline, it waits for the organiser."""
     entered = Entrant.objects.filter(
         Q(player__in=whose.accounts) | Q(tournament__league__in=whose.leagues),
         tournament__status=Tournament.Status.RUNNING,
     )
     unplayed = Table.objects.filter(
         ~Exists(standing_matches().filter(table=OuterRef("id"))),
+        ~Exists(Report.objects.pending().filter(table=OuterRef("id"))),
+        ~Q(round__closes_at__lte=timezone.now()),
         round__tournament__in=entered.values("tournament"),
         round__started_at__isnull=False,
         entrant_ids__overlap=ArraySubquery(entered.values("id")),
@@ -249,6 +255,7 @@ def _at_a_table(table: Table, player: Player, name: str, others: str) -> Wanted:
         league=tournament.league.slug,
         tournament=tournament.id,
         table=table.id,
+        deadline=round.closes_at,
     )
     return Wanted(
         item,
@@ -260,4 +267,35 @@ def _at_a_table(table: Table, player: Player, name: str, others: str) -> Wanted:
     )
 
 
-FINDERS: tuple[Callable[[Whose], Iterable[Wanted]], ...] = (_turns_and_invitations, _tables)
+def _reports(whose: Whose) -> Iterator[Wanted]:
+    theirs = ReportSeat.objects.filter(player__in=whose.accounts).values("report")
+    leagues = Membership.objects.filter(player__in=whose.accounts).values("league")
+    wanted = Q(league__in=leagues, id__in=theirs) | Q(league__in=whose.leagues)
+    for report in with_pauses(whole(Report.objects.pending().filter(wanted))):
+        names = [seat.name for seat in report.seats.all()]
+        told = in_words(report, [*map(Cast(names).name, range(len(names)))])
+        for seat in report.confirmers:
+            item = InboxItem(
+                uuid5(report.id, str(seat.player_id)),
+                "report",
+                f"{told} {report.note}".strip(),
+                league=report.league.slug,
+                tournament=report.tournament_id,
+                table=report.table_id,
+                report=report.id,
+            )
+            yield Wanted(
+                item,
+                shapes.Player.of(seat.player),
+                account_id=seat.player_id,
+                league_id=report.league_id,
+                since=report.created_at,
+                tell_at=report.created_at,
+            )
+
+
+FINDERS: tuple[Callable[[Whose], Iterable[Wanted]], ...] = (
+    _turns_and_invitations,
+    _reports,
+    _tables,
+)

@@ -18,7 +18,10 @@ MemberStatus = Literal["active", "pending", "suspended"]
 
 
 class Season(Struct, frozen=True):
-    """Both days are included, by the league's time zone. `points` are by place, first first."""
+    """Both days are included, by the league's time zone. `points` are by place, first first.
+
+    With `best_matches` or `best_nights`, only that many of each member's best earn points.
+    """
 
     slug: str
     name: str
@@ -27,6 +30,8 @@ class Season(Struct, frozen=True):
     points: list[int]
     minimum_matches: int
     tie_breaks: list[TieBreakName]
+    best_matches: int | None
+    best_nights: int | None
 
     @classmethod
     def of(cls, season: models.Season) -> Self:
@@ -45,6 +50,7 @@ class LeagueFacts(Struct, frozen=True):
     weekly_cap: int | None
     weekly_pair_cap: int | None
     shows_roster_names: bool
+    member_reports: bool
 
     @classmethod
     def of(cls, league: models.League, **more: Any) -> Self:

@@ -16,7 +16,7 @@ from players.core.problems import Invalid
 #: Beside `variants`, which takes variants or their slugs. With none, any may be played.
 SETTINGS = (
     *("slug", "name", "public", "time_zone", "needs_approval", "shows_roster_names"),
-    *("scorekeepers_only", "weekly_cap", "weekly_pair_cap"),
+    *("scorekeepers_only", "member_reports", "weekly_cap", "weekly_pair_cap"),
 )
 
 

@@ -152,6 +152,11 @@ def record(
     return [repeat or next(judged) for repeat in recorded]
 
 
+def preview(league: League, result: NewResult) -> PaperMatch:
+    """The match that `record` would write. It writes nothing, and refuses what `record` would."""
+    return _checked(league, result, Members.of(league, result.seats, False), Actor())
+
+
 def repeat_of(league: League, result: NewResult) -> Recorded | None:
     if result.key and (id := _id_of(league, result)) and league.matches.filter(id=id).exists():
         return Recorded(id, is_new=False)

@@ -20,7 +20,10 @@ from players.names import isolated
 RANKED_GAMES = [game.key for game in GAMES.values() if game.has_winner]
 
 MOST_SEASONS = 1000
-SCORING = ("starts_on", "ends_on", "points", "minimum_matches", "tie_breaks")
+SCORING = (
+    *("starts_on", "ends_on", "points", "minimum_matches", "tie_breaks"),
+    *("best_matches", "best_nights"),
+)
 SEASON_FIELDS = ("slug", "name", *SCORING)
 Kind = Correction.Kind
 
@@ -94,7 +97,9 @@ def _in_words(season: Season, names: Sequence[str]) -> str:
     """For the log, from which a slip can then be put back."""
 
     def shown(value: object) -> str:
-        return (", ".join(map(str, value)) or "none") if isinstance(value, list) else str(value)
+        if isinstance(value, list):
+            return ", ".join(map(str, value)) or "none"
+        return "all" if value is None else str(value)
 
     return "; ".join(f"{name.replace('_', ' ')} {shown(getattr(season, name))}" for name in names)
 

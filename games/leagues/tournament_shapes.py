@@ -24,6 +24,7 @@ class Tournament(Struct, frozen=True):
     """A night or a cup. It is `running` from the start of its first round.
 
     `rounds` is null for a knockout. `winners` are first in its standings once it has finished.
+    With `walkovers_count`, its rounds' `walkovers` earn points in the league's standings too.
     """
 
     id: UUID
@@ -45,6 +46,7 @@ class Tournament(Struct, frozen=True):
     takes_entrants: bool
     winners: list[UUID]
     entrants: list[Entrant]
+    walkovers_count: bool
 
 
 class TournamentTable(Struct, frozen=True):
@@ -70,7 +72,8 @@ class TournamentRound(Struct, frozen=True):
 
     A table that absences leave with fewer than two is not listed, and whoever is left has a bye.
     `name` is such as "Round 2" or "Semi-finals". In the first round after a cut, `by_lot` are those
-    who tied for its last places, among whom the lot decided.
+    who tied for its last places, among whom the lot decided. From `closes_at` on, members neither
+    start nor report its tables. `walkovers` are those of `byes` whom absences left alone.
     """
 
     number: int
@@ -82,6 +85,8 @@ class TournamentRound(Struct, frozen=True):
     byes: list[UUID]
     absent: list[UUID]
     by_lot: list[UUID]
+    closes_at: datetime | None
+    walkovers: list[UUID]
 
 
 class TournamentStanding(Struct, frozen=True):

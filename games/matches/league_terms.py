@@ -12,11 +12,23 @@ from games.matches.snapshots import MatchRow, Snapshot
 from games.matches.store.league_changes import lock_league
 from games.matches.weekly_caps import cap_reached
 from games.models import League, Membership, Variant
-from players.core.problems import Forbidden, Invalid
+from players.core.problems import Conflict, Forbidden, Invalid
 from players.tokens import Caller
 
 #: A clock that starts later than this may find that whoever sat down first has gone.
 LONGEST_WAIT_FOR_A_CLOCK = timedelta(minutes=10)
+
+
+class DeadlinePassed(Conflict):
+    code = "deadline_passed"
+
+
+def check_before_deadline(closes_at: datetime | None) -> None:
+    """Before a member starts, joins or reports the match at a table of a round that closes then."""
+    if closes_at and closes_at <= timezone.now():
+        raise DeadlinePassed(
+            "This table's deadline has passed. Ask the organiser to move it or to enter the result."
+        )
 
 
 def league_named(host: Caller, slug: str) -> League:

@@ -7,6 +7,7 @@ from games.models.match import Match
 from games.models.membership import Membership
 from games.models.organiser_invitation import OrganiserInvitation
 from games.models.pulse import Pulse
+from games.models.report import Report, ReportSeat
 from games.models.result_import import (
     ImportedMatch,
     ImportedPlayer,
@@ -39,6 +40,8 @@ __all__ = [
     "OrganiserInvitation",
     "Pulse",
     "RememberedChoices",
+    "Report",
+    "ReportSeat",
     "ResultImport",
     "Roll",
     "Round",

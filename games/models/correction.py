@@ -46,6 +46,7 @@ class Correction(models.Model):
         WITHDRAW = "withdraw", "Entrant withdrawn"
         REMOVE_SEAT = "remove_seat", "Removed from a match"
         RESEAT = "reseat", "Round reseated"
+        DEADLINE = "deadline", "Deadline moved"
         DROP_ROUND = "drop_round", "Round taken back"
         END_NIGHT = "end_night", "Tournament ended early"
         REOPEN_NIGHT = "reopen_night", "Tournament reopened"

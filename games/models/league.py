@@ -71,6 +71,12 @@ class League(models.Model):
         default=False,
         help_text="Matches that players start among themselves are kept, but not ranked.",
     )
+    member_reports = models.BooleanField(
+        "members report their own results",
+        default=False,
+        db_default=False,
+        help_text="A result that a player sends in counts once an opponent confirms it.",
+    )
     weekly_cap = models.PositiveSmallIntegerField(
         "most matches a week for a player",
         null=True,

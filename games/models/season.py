@@ -8,11 +8,13 @@ from django.contrib.postgres.fields import (
     RangeOperators,
 )
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Func, Q, Value
 
 YEARS = range(1900, 3000)
+#: The largest `best_matches` or `best_nights`.
+MOST_COUNTED = 1000
 
 
 class TieBreak(models.TextChoices):
@@ -52,6 +54,21 @@ class Season(models.Model):
     )
     minimum_matches = models.PositiveSmallIntegerField(
         default=0, help_text="Those who have played fewer are listed below everyone else."
+    )
+    best_matches = models.PositiveSmallIntegerField(
+        "count only the best matches",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_COUNTED)],
+        help_text="How many of each member's matches earn points. Empty means all of them.",
+    )
+    best_nights = models.PositiveSmallIntegerField(
+        "or only the best nights",
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MOST_COUNTED)],
+        help_text="How many of each member's nights earn points. A tournament is one night, and "
+        "so are a day's other matches.",
     )
     tie_breaks = ArrayField(
         models.CharField(max_length=12, choices=TieBreak),
@@ -109,6 +126,8 @@ class Season(models.Model):
             faults["points"] = "Put first place first: no place earns more than the one above."
         if self.tie_breaks and len(set(self.tie_breaks)) < len(self.tie_breaks):
             faults["tie_breaks"] = "Use each tie-break only once."
+        if self.best_matches and self.best_nights:
+            faults["best_nights"] = "Count the best matches or the best nights. Clear one of them."
         if not (self.starts_on and self.ends_on):
             return faults
         others = Season.objects.filter(league=self.league_id or 0).exclude(id=self.id or 0)

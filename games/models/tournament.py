@@ -80,6 +80,12 @@ class Tournament(models.Model):
         default=True,
         help_text="If not, its matches are friendlies.",
     )
+    walkovers_count = models.BooleanField(
+        "walkovers count in the league's standings",
+        default=False,
+        db_default=False,
+        help_text="Whoever is left alone at a table by absences gets a win's points there too.",
+    )
     starts_at = models.DateTimeField(null=True, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, editable=False)
@@ -167,6 +173,8 @@ class TournamentRound(models.Model):
     drawn_at = models.DateTimeField(default=timezone.now)
     #: None while it is a draft.
     started_at = models.DateTimeField(null=True)
+    #: From then on, members neither start nor report its tables.
+    closes_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]

@@ -1,12 +1,14 @@
-"""A league's nights as an iCalendar feed, which a phone's calendar can subscribe to."""
+"""A league's nights and deadlines as an iCalendar feed, for a calendar to subscribe to."""
 
+from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
+from uuid import uuid5
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import League, Tournament
+from games.models import League, Tournament, TournamentRound
 from games.pages.league_pages import address, key_query, league_page
 
 #: A night has no set end, and a calendar needs one.
@@ -26,11 +28,10 @@ def calendar_feed(request: HttpRequest, league: League) -> HttpResponse:
     calendar.add("version", "2.0")
     calendar.add("name", _text(league.name))
     calendar.add("x-wr-calname", _text(league.name))
-    dated = league.tournaments.filter(starts_at__gte=timezone.now() - KEPT_FOR)
-    for night in reversed(dated.select_related("variant").order_by("-starts_at")[:MOST_EVENTS]):
+    for night, own in _events(league):
         page = reverse("tournament", args=[league.slug, night.id]) + key_query(request, league)
         calendar.add_component(event := Event())
-        for name, value in _properties(league, night, address(request, page)).items():
+        for name, value in (own | _shared(night, address(request, page))).items():
             event.add(name, value)
     if not calendar.subcomponents:
         # RFC 5545 wants one component at least, and a time zone puts nothing in anyone's diary.
@@ -42,16 +43,29 @@ def calendar_feed(request: HttpRequest, league: League) -> HttpResponse:
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _properties(league: League, night: Tournament, page: str) -> dict[str, object]:
-    assert night.starts_at
-    start = night.starts_at.astimezone(UTC)
+def _events(league: League) -> Iterator[tuple[Tournament, dict[str, object]]]:
+    """Each with its tournament. A deadline is a moment, so it has no end and takes up no time."""
+    since = timezone.now() - KEPT_FOR
+    dated = league.tournaments.filter(starts_at__gte=since).select_related("variant")
+    for night in reversed(dated.order_by("-starts_at")[:MOST_EVENTS]):
+        assert night.starts_at
+        start, summary = night.starts_at.astimezone(UTC), _text(f"{league.name}: {night.name}")
+        when = {"dtstart": start, "dtend": start + USUAL_LENGTH}
+        yield night, {"uid": str(night.id), "summary": summary, **when}
+    rounds = TournamentRound.objects.filter(tournament__league=league, closes_at__gte=since)
+    started = rounds.exclude(started_at=None).select_related("tournament__variant").defer("plan")
+    for drawn in reversed(started.order_by("-closes_at")[:MOST_EVENTS]):
+        assert drawn.closes_at
+        night, uid = drawn.tournament, uuid5(drawn.tournament_id, str(drawn.number))
+        summary = _text(f"{league.name}: {night.name}, deadline for {drawn.in_a_sentence}")
+        when = {"dtstart": drawn.closes_at.astimezone(UTC)}
+        yield night, {"uid": str(uid), "summary": summary, "transp": "TRANSPARENT", **when}
+
+
+def _shared(night: Tournament, page: str) -> dict[str, object]:
     return {
-        "uid": str(night.id),
         "dtstamp": (night.calendar_changed_at or night.created_at).astimezone(UTC),
         "sequence": night.calendar_sequence,
-        "dtstart": start,
-        "dtend": start + USUAL_LENGTH,
-        "summary": _text(f"{league.name}: {night.name}"),
         "description": _text(f"{night.variant.name}. {night.get_format_display()}."),
         "url": page,
         "status": "CANCELLED" if night.status == night.Status.CANCELLED else "CONFIRMED",

@@ -7,6 +7,8 @@ from operator import itemgetter
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
+
 from games import models
 from games.leagues.standings.roster import roster_of
 from games.leagues.tournament_shapes import (
@@ -68,6 +70,17 @@ class NamedRound:
     @property
     def tables_out(self) -> list[NamedTable]:
         return [table for table in self.tables if table.is_out]
+
+    @property
+    def is_overdue(self) -> bool:
+        closes_at = self.round.closes_at
+        return bool(closes_at and closes_at <= timezone.now() and self.tables_out)
+
+    @property
+    def without_a_table(self) -> list[tuple[str, list[Person]]]:
+        walkovers = [each for each in self.byes if each.id in self.round.walkovers]
+        byes = [each for each in self.byes if each not in walkovers]
+        return [each for each in [("Bye", byes), ("Walkover", walkovers)] if each[1]]
 
 
 class BracketColumn(NamedTuple):

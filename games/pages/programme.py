@@ -49,14 +49,20 @@ def with_winners(
 
 
 def tonight(league: League) -> Tournament | None:
-    """One that is being played this evening; or else the last to open, start a round or finish."""
+    """One that is being played this evening; or else the last to open, start a round or finish.
+
+    Fixtures are played in the days before their deadlines, and so are no evening's.
+    """
     now = timezone.now()
     lately = league.tournaments.filter(
         Q(status__in=[Status.OPEN, Status.RUNNING])
         | Q(status=Status.FINISHED, finished_at__gte=now - AN_EVENING)
     )
     claims: dict[Tournament, tuple[bool, datetime]] = {}
-    for each in lately.annotate(last_round_at=Max("drawn__started_at")):
+    lasts = {"last_round_at": Max("drawn__started_at"), "last_deadline": Max("drawn__closes_at")}
+    for each in lately.annotate(**lasts):
+        if each.last_deadline and each.last_deadline > (each.last_round_at or now) + AN_EVENING:
+            continue
         if each.status != Status.OPEN:
             at = each.finished_at or each.last_round_at or each.created_at
             claims[each] = (each.status == Status.RUNNING and at > now - AN_EVENING, at)

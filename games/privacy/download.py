@@ -10,7 +10,9 @@ from msgspec.structs import asdict
 
 from games.leagues.members.locks import family_of
 from games.models import Entrant, Match, Membership
+from games.models import Report as StoredReport
 from games.models.adjustment import Adjustment
+from games.reports.documents import Report, whole
 from games.rules.formats import EXPORT_FORMAT
 from games.stats.batches import oldest_first
 from games.stats.exports import MatchExport, json_with_matches
@@ -97,6 +99,7 @@ class PlayerExport(Struct, frozen=True):
     memberships: list[OwnMembership]
     adjustments: list[OwnAdjustment]
     entries: list[OwnEntry]
+    reports: list[Report]
     webhooks: list[Webhook]
     idempotency_keys: list[UsedKey]
     stats: Annotated[Any, Meta(extra_json_schema=schema_of(Stats))]
@@ -109,6 +112,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
     memberships = Membership.objects.filter(player=player).select_related("league").order_by("id")
     adjustments = Adjustment.objects.filter(player=player).select_related("league")
     entries = Entrant.objects.filter(player=player)
+    reports = whole(StoredReport.objects.naming(player.id)).order_by("created_at")
     codes = player.sign_in_codes.order_by("created_at")
     keys = models.StoredAnswer.objects.filter(player=player).order_by("created_at")
     head = PlayerExport(
@@ -125,6 +129,7 @@ def all_held_on(caller: Caller) -> Iterator[bytes]:
             for each in adjustments.order_by("on", "created_at")
         ],
         entries=[OwnEntry(e.tournament_id, e.status, e.won, e.entered_at) for e in entries],
+        reports=[Report.of(each) for each in reports],
         webhooks=[Webhook.of(each) for each in webhooks_of(player.id)],
         idempotency_keys=[UsedKey(*row) for row in keys.values_list("key", "created_at")],
         stats=player_stats(player, Selection(player.id, player.id), private_too=True),

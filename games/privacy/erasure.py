@@ -65,9 +65,11 @@ def _erase(account_id: UUID) -> None:
     _blank_in_the_admins_log(Player, known_as)
     _blank_in_the_admins_log(Membership, [each.id for each in members])
     forget_uploads(account_id)
+    # First, so that their leagues hear of it and close the reports that name them.
+    players.update(erased_at=timezone.now())
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
-    players.update(name=ERASED, identity=Cast("id", TextField()), erased_at=timezone.now())
+    players.update(name=ERASED, identity=Cast("id", TextField()))
     promoted = Player.objects.filter(host=None, identity__startswith=promoted_from(account_id))
     promoted.update(identity="")
     revoke_all_tokens(account_id)

@@ -60,6 +60,9 @@ class Calendar:
         term = self.term_at(moment)
         return points_for(places, term.points if term else usual_points())
 
+    def for_a_win(self, moment: datetime) -> int:
+        return int(self.points(moment, [1])[0])
+
 
 class Calendars(dict[int | None, Calendar]):
     """By league, each read when it is first needed. A casual match has no seasons."""

@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
+from games.leagues.filters import Filter
+from games.leagues.walkovers import Walkover, walkovers_in
 from games.matches.early_ends import call_off
 from games.matches.store.league_changes import append_changes
 from games.models import Correction, LeagueChange, Match, Tournament
@@ -42,7 +44,19 @@ def changing_tournament(
                 edit.log(kind, note=note, member=member)
 
         tournament.refresh_from_db()
+        walkovers = _walkovers_at(tournament)
         yield log
+        # Whatever else alters a walkover is a change of members or a result, and says so itself.
+        if _walkovers_at(tournament) != walkovers:
+            edit.announce("adjusted", tournament_id=tournament.id)
+
+
+def _walkovers_at(tournament: Tournament) -> list[tuple[Walkover, int]]:
+    """Each with the variant under which it counts."""
+    if not tournament.walkovers_count:
+        return []
+    found = walkovers_in(tournament.league_id, Filter(tournament=tournament))
+    return [(each, tournament.variant_id) for each in found]
 
 
 def check_not_over(tournament: Tournament) -> None:

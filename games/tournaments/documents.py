@@ -119,6 +119,8 @@ class View:
             byes=self.progress.players(stage.byes),
             absent=self.progress.players(absent),
             by_lot=self.progress.players(stage.round.by_lot_ids),
+            closes_at=stage.round.closes_at,
+            walkovers=[] if stage.is_draft else self.progress.players(stage.walkovers),
         )
 
     def _table(self, stage: Stage, sitting: Sitting) -> shapes.TournamentTable:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import UUID
 
 from django.utils import timezone
@@ -23,7 +23,7 @@ from games.models import Seat, Table, Tournament, TournamentRound
 from games.stats.season_points import PARTS
 from games.tournaments.changes import changing_tournament, check_not_over, note_on_draft
 from games.tournaments.lifecycle import OF_THE_DRAW
-from games.tournaments.pairings import draw
+from games.tournaments.pairings import draw, draw_all
 from games.tournaments.pairings.brief import Brief, Draw, Seating
 from games.tournaments.problems import CannotDraw, DraftWaiting, DrawOutdated
 from games.tournaments.progress import Progress, Stage, still_in
@@ -103,6 +103,8 @@ class Proposal:
     brief: Brief
     seed: int
     draw: Draw
+    #: The rounds after it, if all were asked for.
+    later: list[Draw]
 
 
 def draw_round(tournament: Tournament, by: Actor) -> TournamentRound:
@@ -110,13 +112,18 @@ def draw_round(tournament: Tournament, by: Actor) -> TournamentRound:
     return with_a_proposal(tournament, by, lambda proposal: store(tournament, proposal, by))
 
 
-def with_a_proposal(tournament: Tournament, by: Actor, keep: Callable[[Proposal | None], T]) -> T:
+def with_a_proposal(
+    tournament: Tournament,
+    by: Actor,
+    keep: Callable[[Proposal | None], T],
+    all_rounds: bool = False,
+) -> T:
     """For a caller who must `store` in a transaction of their own, which `keep` may open."""
     check_may(by, Power.MANAGE, tournament.league_id)
     for _ in range(RETRIES):
         with suppress(DrawOutdated):
-            return keep(_propose(tournament))
-    return keep(_propose(tournament))
+            return keep(_propose(tournament, all_rounds))
+    return keep(_propose(tournament, all_rounds))
 
 
 def store(tournament: Tournament, proposal: Proposal | None, by: Actor) -> TournamentRound:
@@ -131,20 +138,26 @@ def store(tournament: Tournament, proposal: Proposal | None, by: Actor) -> Tourn
         ):
             raise DrawOutdated("The tournament kept changing while it was drawn. Draw again.")
         is_the_cut = tournament.cut and progress.next_is_knockout and not progress.knockout
-        drawn = tournament.drawn.create(
+        drawn = create_round(
+            tournament,
+            proposal.draw,
             number=len(progress.started) + 1,
             knockout=progress.next_is_knockout,
             seed=proposal.seed,
-            bye_ids=list(proposal.draw.seating.byes),
             seeding=[] if progress.knockout else list(proposal.brief.seeding),
             by_lot_ids=cut_of(progress).by_lot if is_the_cut else [],
-            plan=[[each.tables, each.byes] for each in proposal.draw.plan],
-        )
-        Table.objects.bulk_create(
-            Table(round=drawn, number=number, entrant_ids=list(seated))
-            for number, seated in enumerate(proposal.draw.seating.tables, 1)
         )
         note_on_draft(tournament, "")
+    return drawn
+
+
+def create_round(tournament: Tournament, draw: Draw, **columns: Any) -> TournamentRound:
+    plan = [[each.tables, each.byes] for each in draw.plan]
+    drawn = tournament.drawn.create(bye_ids=list(draw.seating.byes), plan=plan, **columns)
+    Table.objects.bulk_create(
+        Table(round=drawn, number=number, entrant_ids=list(seated))
+        for number, seated in enumerate(draw.seating.tables, 1)
+    )
     return drawn
 
 
@@ -171,7 +184,7 @@ def _check_can_draw(progress: Progress) -> None:
         raise CannotDraw("A round takes two entrants or more. Check them in first.")
 
 
-def _propose(tournament: Tournament) -> Proposal | None:
+def _propose(tournament: Tournament, all_rounds: bool) -> Proposal | None:
     """None if there is no round to draw, for `store` to say why."""
     tournament.refresh_from_db()
     progress = Progress.of(tournament)
@@ -180,7 +193,8 @@ def _propose(tournament: Tournament) -> Proposal | None:
     seed = secrets.randbits(63)
     brief = brief_for(progress)
     give_back_the_connection()
-    return Proposal(_grounds(progress), brief, seed, draw(brief, seed))
+    first, *later = draw_all(brief, seed) if all_rounds else [draw(brief, seed)]
+    return Proposal(_grounds(progress), brief, seed, first, later)
 
 
 def _grounds(progress: Progress) -> tuple[object, ...]:

@@ -32,7 +32,7 @@ USUAL_ROUNDS = 3
 MOST_UNFINISHED = 200
 #: The settings that a draw is made from.
 OF_THE_DRAW = ("format", "table_size", "rounds", "advance", "cut", "points")
-SETTINGS = ("name", "variant", *OF_THE_DRAW, "counts", "starts_at")
+SETTINGS = ("name", "variant", *OF_THE_DRAW, "counts", "walkovers_count", "starts_at")
 #: The settings that the league's calendar shows.
 IN_THE_CALENDAR = ("name", "variant", "format", "starts_at")
 
@@ -45,15 +45,17 @@ def last_settings(league: League) -> dict[str, Any]:
     """For tonight: those of the last night that was played, or else of the last that was made.
 
     A knockout is taken for an occasion, and passed over, unless the one before it was one too.
+    Fixtures are always passed over.
     """
     kept, today = league.tournaments.exclude(status=Status.CANCELLED), timezone.now()
+    kept = kept.exclude(drawn__closes_at__isnull=False)
     latest = list(kept.order_by(F("started_at").desc(nulls_last=True), "-created_at")[:2])
     if [each.format for each in latest] != [Format.KNOCKOUT] * 2:
         latest = [each for each in latest if each.format != Format.KNOCKOUT]
     last = latest[0] if latest else Tournament(rounds=USUAL_ROUNDS)
-    settings = {name: getattr(last, name) for name in (*OF_THE_DRAW, "counts")}
-    if last._state.adding or last.points == _seasons_points(league, last.created_at):
-        settings["points"] = _seasons_points(league, today)
+    settings = {name: getattr(last, name) for name in (*OF_THE_DRAW, "counts", "walkovers_count")}
+    if last._state.adding or last.points == seasons_points(league, last.created_at):
+        settings["points"] = seasons_points(league, today)
     offered = variants_for(league)
     usual = offered.filter(id=last.variant_id or 0).first() or offered.filter(slug="threes").first()
     name = name_for_night(league, today)
@@ -82,7 +84,7 @@ def _create(tournament: Tournament, by: Actor, settings: dict[str, Any]) -> Tour
         _check_room_for_another(league)
         _set(tournament, settings)
         if settings.get("points") is None:
-            tournament.points = _seasons_points(league, tournament.starts_at or timezone.now())
+            tournament.points = seasons_points(league, tournament.starts_at or timezone.now())
         tournament.save(force_insert=True)
         announce(tournament)
     return tournament
@@ -97,7 +99,7 @@ def edit_tournament(tournament: Tournament, by: Actor, **settings: Any) -> Tourn
         if changed:
             edited.save()
             if set(changed) & set(IN_THE_CALENDAR):
-                _revise_in_the_calendar(tournament)
+                revise_in_the_calendar(tournament)
             if set(changed) & set(OF_THE_DRAW):
                 discard_draft(tournament, "the settings were changed")
             publish(tournament)
@@ -120,7 +122,7 @@ def cancel(tournament: Tournament, by: Actor) -> None:
     with changing_tournament(tournament, by) as log:
         check_not_over(tournament)
         log(Correction.Kind.END_NIGHT, "cancelled")
-        _revise_in_the_calendar(tournament)
+        revise_in_the_calendar(tournament)
         _set_status(tournament, Status.CANCELLED, ended_early=True)
 
 
@@ -132,7 +134,7 @@ def reopen(tournament: Tournament, by: Actor) -> None:
         _check_room_for_another(tournament.league)
         log(Correction.Kind.REOPEN_NIGHT, "")
         if tournament.status == Status.CANCELLED:
-            _revise_in_the_calendar(tournament)
+            revise_in_the_calendar(tournament)
         _set_status(tournament, Status.RUNNING, ended_early=False)
         withdraw_the_unseatable(tournament.league_id)
         tournament.refresh_from_db()
@@ -145,7 +147,7 @@ def _set_status(tournament: Tournament, status: str, ended_early: bool) -> None:
     publish(tournament)
 
 
-def _revise_in_the_calendar(tournament: Tournament) -> None:
+def revise_in_the_calendar(tournament: Tournament) -> None:
     """A calendar keeps its own copy of a night until it sees a higher sequence."""
     Tournament.objects.filter(id=tournament.id).update(
         calendar_sequence=F("calendar_sequence") + 1, calendar_changed_at=timezone.now()
@@ -159,7 +161,7 @@ def _check_room_for_another(league: League) -> None:
         )
 
 
-def _seasons_points(league: League, moment: datetime) -> list[int]:
+def seasons_points(league: League, moment: datetime) -> list[int]:
     season = season_on(league, moment)
     return season.points if season else usual_points()
 

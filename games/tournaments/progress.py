@@ -101,6 +101,12 @@ class Stage:
         return [*self.round.bye_ids, *(entrant for present in alone for entrant in present)]
 
     @property
+    def walkovers(self) -> list[int]:
+        """Those of the byes whom absences left alone."""
+        left = (each.table for each in self.sittings if not each.is_a_contest)
+        return [entrant for table in left if table.absent_ids for entrant in table.present_ids]
+
+    @property
     def drawn(self) -> list[int]:
         seated = (entrant for each in self.sittings for entrant in each.table.entrant_ids)
         return [*seated, *self.round.bye_ids]

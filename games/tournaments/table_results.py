@@ -31,7 +31,7 @@ def record_table_result(
 ) -> Recorded:
     """The draw gives the variant, the seat order and whether it counts.
 
-    With `even_if_waiting`, an organiser's result calls off a match that has yet to start.
+    With `even_if_waiting`, the result calls off a match that has yet to start.
     """
     with changing(table.round.tournament.league_id, by, Power.KEEP_SCORE):
         table = as_it_stands(table)

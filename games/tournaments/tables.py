@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.leagues.access import visible_leagues
 from games.matches.change import Change, append_or_end
+from games.matches.league_terms import check_before_deadline
 from games.matches.lobby.creation import create_match
 from games.matches.lobby.joins import JoinRequest, invitations, join
 from games.matches.lobby.request import MatchRequest, SeatRequest
@@ -38,8 +39,9 @@ def match_at(table: Table) -> Match | None:
     return standing_matches().filter(table=table).first()
 
 
-def check_free(table: Table) -> None:
-    if match := match_at(table):
+def check_free(table: Table, even_if_waiting: bool = False) -> None:
+    match = match_at(table)
+    if match and not (even_if_waiting and match.status == Match.Status.WAITING):
         if match.status == Match.Status.FINISHED:
             raise TableTaken(f"{table} has a result already. A manager can amend or void it.")
         raise TableTaken(f"{table} has a match that is {match.status}. Play it, or abandon it.")
@@ -72,6 +74,8 @@ def start_table_match(caller: Caller, table_id: UUID, real_dice: bool = False) -
             return TableMatch(match.id, False, append_or_end(snapshot, []))
         check_free(table)
         check_not_over(tournament)
+        if not keeps_score:
+            check_before_deadline(table.round.closes_at)
         if tournament.league.scorekeepers_only and not keeps_score:
             raise Forbidden("In this league a scorekeeper starts each table's match. Ask one.")
         request = MatchRequest(

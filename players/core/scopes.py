@@ -21,7 +21,7 @@ READ = """
     listLeagues getLeague listLeagueMembers getLeagueMember listLeagueMatches listLeagueChanges
     listSeasons getSeason listAdjustments listStandings getLeagueStats getMemberStats
     exportLeague exportResults exportStandings exportTurns exportTurnsCsv
-    getLeagueExportSchema getLeagueStatsSchema
+    getLeagueExportSchema getLeagueStatsSchema listReports getReport
     listTournaments getTournament listTournamentRounds getTournamentRound listTournamentStandings
     streamMatch streamLeague streamMe createMatchTicket createLeagueTicket createMyTicket
     listWebhooks createWebhook getWebhook deleteWebhook enableWebhook testWebhook
@@ -30,6 +30,7 @@ READ = """
 PLAY = """
     createMatch checkMatch getJoinCode join joinByCode freeSeat inviteBack start rematch
     roll keep give crown call react leave undo finish removeSeat joinLeague handOut foul
+    createReport
 """
 MANAGE = """
     updateLeague getLeagueCode renewLeagueCode listCorrections
@@ -38,10 +39,10 @@ MANAGE = """
     createSeason updateSeason deleteSeason createAdjustment deleteAdjustment
     createResult amendMatch voidMatch restoreMatch
     createTournament updateTournament cancelTournament finishTournament reopenTournament
-    drawRound reseatRound startRound dropRound markAbsent markPresent
+    drawRound reseatRound startRound dropRound markAbsent markPresent scheduleTournament
 """
 #: Players do these for themselves, and managers for anyone.
-PLAY_OR_MANAGE = "enterTournament withdrawFromTournament"
+PLAY_OR_MANAGE = "enterTournament withdrawFromTournament confirmReport rejectReport"
 WHOLE_ACCOUNT = """
     createPlayer recoverPlayer renameMe renamePlayer promoteGuest exportMe eraseMe
     listTokens createToken revokeOtherTokens createAuthorization

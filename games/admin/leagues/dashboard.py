@@ -1,10 +1,13 @@
 """The organiser's home: how a league stands, and what needs attention."""
 
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
+from django.utils import timezone
 
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import back_to, matches_of_player, show
@@ -15,12 +18,14 @@ from games.leagues.dice_fairness import Fairness, fairness
 from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.filters import Filter
 from games.leagues.standings.table import Standing, head_to_head, rating_history
-from games.models import League, Membership
+from games.models import Entrant, League, Membership, Report
 from games.pages.league_pages import address
 from games.pages.programme import tonight
 from games.pages.tables import standings_table
+from games.tournaments.fixtures import overdue_tables
 
 MATCHES_SHOWN = 10
+DISPUTED_FOR = timedelta(days=7)
 #: The leaders that are drawn. More could not be told apart.
 MOST_LINES, WIDEST_GRID = 8, 12
 
@@ -45,6 +50,8 @@ def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> Http
         tonight=tonight(league),
         has_members=league.memberships.people().exists(),
         waiting=league.memberships.filter(status=Membership.Status.PENDING).count(),
+        reports=_count_reports(league),
+        **_overdue(league, labels),
         recent=first_of(league, recent_matches(league, filter), MATCHES_SHOWN),
         stuck=first_of(league, stuck_matches(league), MATCHES_SHOWN),
         chart=rating_chart(lines, league.zone),
@@ -63,6 +70,24 @@ def export(request: HttpRequest, league: League, filter: Filter) -> HttpResponse
     if (kind := request.GET.get("as", "json")) not in EXPORTS:
         raise Http404(f"Export as one of {', '.join(EXPORTS)}.")
     return Export(league, kind, filter).response()
+
+
+def _count_reports(league: League) -> dict[str, int]:
+    """How many are pending, and how many an opponent has lately rejected."""
+    disputed = Q(status=Report.Status.REJECTED, decided_at__gt=timezone.now() - DISPUTED_FOR)
+    disputed &= Q(seats__is_sender=False, seats__player=F("decider__player"))
+    found = league.reports.filter(Q(status=Report.Status.PENDING) | disputed)
+    return dict(found.values_list("status").annotate(Count("id", distinct=True)))
+
+
+def _overdue(league: League, labels: dict[UUID, str]) -> dict[str, Any]:
+    tables = list(overdue_tables(league)[: MATCHES_SHOWN + 1])
+    entrants = Entrant.objects.filter(id__in=[id for table in tables for id in table.present_ids])
+    names = {id: labels.get(player) for id, player in entrants.values_list("id", "player")}
+    return {
+        "overdue": [(each, [*map(names.get, each.present_ids)]) for each in tables[:MATCHES_SHOWN]],
+        "overdue_count": overdue_tables(league).count() if tables[MATCHES_SHOWN:] else len(tables),
+    }
 
 
 def _grid(league: League, filter: Filter, names: dict[UUID, str]) -> list[Any]:

@@ -17,6 +17,7 @@ from games.admin.leagues import (
     corrections,
     dashboard,
     organisers,
+    reports,
     results,
     shared_links,
 )
@@ -76,7 +77,7 @@ class LeagueWithOrganisers(RemembersWhatItShowed):
 SETTINGS = {
     None: ["name", "slug", "time_zone", "public", "shows_roster_names", "needs_approval"],
     "What is played": ["variants"],
-    "What counts": ["scorekeepers_only", "weekly_cap", "weekly_pair_cap"],
+    "What counts": ["scorekeepers_only", "member_reports", "weekly_cap", "weekly_pair_cap"],
 }
 
 
@@ -102,6 +103,7 @@ class LeagueAdmin(LeagueScreen[League]):
         "dashboard": dashboard.dashboard_page,
         "export": dashboard.export,
         "result": results.result_page,
+        "reports": reports.reports_page,
         **IMPORT_PAGES,
         **NIGHT_PAGES,
         "sharing": shared_links.sharing_page,

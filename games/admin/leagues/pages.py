@@ -60,6 +60,7 @@ def tabs(league: League | None, current: str = "") -> dict[str, Any]:
         "Dashboard": page_of(league, "dashboard"),
         "Nights": page_of(league, "nights"),
         "Record a result": page_of(league, "result"),
+        **({"Reports": page_of(league, "reports")} if league.member_reports else {}),
         "Matches": list_of(league, "match"),
         "Members": list_of(league, "membership"),
         "Statistics": page_of(league, "statistics"),

@@ -41,6 +41,7 @@ class SeasonAdmin(LeagueScreen[Season]):
     fieldsets = [
         (None, {"fields": ["league", "name", "slug", "starts_on", "ends_on"]}),
         ("Scoring", {"fields": ["points", "minimum_matches", "tie_breaks"]}),
+        ("If some play much more than others", {"fields": ["best_matches", "best_nights"]}),
     ]
     prepopulated_fields = {"slug": ["name"]}
     list_display = ["name", "league", "starts_on", "ends_on", "points", "order", "standings"]

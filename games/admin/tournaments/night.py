@@ -109,6 +109,8 @@ def finish_page(request: HttpRequest, league: League, tournament_id: UUID) -> Ht
         outcome = f"{leaders[0]} leads, and will win."
     if any(table.status == "playing" for _, table in named.view.tables_out):
         outcome += " A match on phones is played out and counts, so that may change."
+    if night.reports.pending().exists():
+        outcome += " Members' reports that still wait are rejected, so confirm them first."
     explanation = f"{outcome} No more tables start. You can reopen the night afterwards."
     return _ask(request, night, finish, "Finish the night", explanation, "is finished")
 

@@ -1,5 +1,6 @@
 """What the pages of a night share: finding it, its addresses, and drawing a page."""
 
+from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -9,6 +10,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.urls import reverse
+from django.utils import timezone
 
 from games.admin.leagues.pages import tabs
 from games.models import League, Tournament
@@ -27,6 +29,23 @@ class IdsField(forms.Field):
             return list(dict.fromkeys(map(UUID, " ".join(value or ()).split())))
         except ValueError:
             raise forms.ValidationError("Choose from the names that are shown.") from None
+
+
+class TimeField(forms.DateTimeField):
+    """The browser's own picker, to the minute, by the league's clock."""
+
+    widget = forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M")
+
+    def __init__(self, league: League, **options: Any) -> None:
+        super().__init__(**options)
+        self.zone = league.zone
+
+    def prepare_value(self, value: Any) -> Any:
+        return timezone.make_naive(value, self.zone) if isinstance(value, datetime) else value
+
+    def to_python(self, value: Any) -> datetime | None:
+        with timezone.override(self.zone):
+            return super().to_python(value)
 
 
 def night_or_404(league: League, tournament_id: UUID) -> Tournament:

@@ -1,11 +1,12 @@
 """The pages that hang from a league, by the rest of their address."""
 
 from games.admin.leagues.screen import Page
-from games.admin.tournaments import entrants, night, rounds, settings, tables
+from games.admin.tournaments import entrants, fixtures, night, rounds, settings, tables
 
 PAGES: dict[str, Page] = {
     "nights": settings.nights_page,
     "new-night": settings.new_night_page,
+    "fixtures": fixtures.fixtures_page,
     "night-settings/<uuid:tournament_id>": settings.settings_page,
     "night/<uuid:tournament_id>": night.night_page,
     "finish-night/<uuid:tournament_id>": night.finish_page,
@@ -14,6 +15,7 @@ PAGES: dict[str, Page] = {
     "entrants/<uuid:tournament_id>": entrants.entrants_page,
     "round/<uuid:tournament_id>/<int:number>": rounds.round_page,
     "seats/<uuid:tournament_id>/<int:number>": rounds.seats_page,
+    "deadline/<uuid:tournament_id>/<int:number>": fixtures.deadline_page,
     "take-back/<uuid:tournament_id>/<int:number>": rounds.take_back_page,
     "table-lists/<uuid:tournament_id>/<int:number>": rounds.lists_page,
     "score-slips/<uuid:tournament_id>/<int:number>": rounds.slips_page,

@@ -1,6 +1,5 @@
 """The list of a league's nights, and the settings of a new night or of one that has been made."""
 
-from datetime import datetime
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +14,7 @@ from games.admin.forms import first_sent_at
 from games.admin.leagues.fields import PointsField
 from games.admin.leagues.pages import attempt, page_of, posted
 from games.admin.scope import actor_of
-from games.admin.tournaments.pages import night_or_404, page_of_night, show
+from games.admin.tournaments.pages import TimeField, night_or_404, page_of_night, show
 from games.models import League, Tournament
 from games.pages import programme
 from games.tournaments.lifecycle import (
@@ -35,9 +34,8 @@ class NightForm(forms.Form):
     def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=dict(initial), label_suffix="")
         if starts_at := initial["starts_at"]:
-            local = timezone.make_naive(starts_at, league.zone)
-            self.initial["starts_at"] = local.replace(second=0, microsecond=0)
-        self.league, self.fields = league, forms.fields_for_model(Tournament, SETTINGS)
+            self.initial["starts_at"] = starts_at.replace(second=0, microsecond=0)
+        self.fields = forms.fields_for_model(Tournament, SETTINGS)
         points = self.fields["points"]
         self.fields["points"] = PointsField(label=points.label, help_text=points.help_text)
         # A night's own variant may have been retired since.
@@ -47,18 +45,14 @@ class NightForm(forms.Form):
             error_messages={"invalid_choice": "Choose one of this league's variants."},
         )
         self.initial["variant"] = initial["variant"] and initial["variant"].slug
-        self.fields["starts_at"] = forms.DateTimeField(
+        self.fields["starts_at"] = TimeField(
+            league,
             label="Starts (if not now)",
             help_text="By the league's clock. A night with a date is in the league's calendar.",
             required=False,
-            widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         )
         for field in self.fields.values():
             field.show_hidden_initial = True
-
-    def clean_starts_at(self) -> datetime | None:
-        typed: datetime | None = self.cleaned_data["starts_at"]
-        return typed and typed.replace(tzinfo=self.league.zone)
 
     def changes(self) -> dict[str, Any]:
         """What was typed. So a tab that was left open undoes nothing that has been set since."""

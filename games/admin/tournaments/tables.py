@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from games.admin.forms import key_of
 from games.admin.leagues.pages import attempt, back_to, posted
+from games.admin.leagues.reports import lines_of
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, page_of_night, show
 from games.leagues.result_seats import results_in
@@ -19,12 +20,15 @@ from games.matches.paper_results import SeatResult
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON
 from games.pages.named_rounds import NamedTournament
+from games.reports.documents import whole
 from games.tournaments.absences import mark_absent, mark_present, remove_from_match
 from games.tournaments.changes import is_stopped
 from games.tournaments.corrections import amendment_warning
 from games.tournaments.table_results import members_at, record_table_result
 from games.tournaments.tables import match_at
 from players.names import isolated
+
+REPORTS_SHOWN = 5
 
 
 class OrderForm(forms.Form):
@@ -107,6 +111,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         return redirect(page_of_night(night))
     drawn = named.numbered(table.round.number)
     assert drawn
+    unconfirmed = table.reports.filter(match=None).order_by("-created_at")
     seats = Seat.objects.filter(match__table=table).values_list("player", flat=True)
     return show(
         request,
@@ -123,6 +128,7 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
         present=named.people(member.player_id for member in present),
         still_in=named.people(seats.filter(match__status="playing", status="in")),
         awaited=named.people(seats.filter(match__status="waiting", status="invited")),
+        lines=[] if match and before else lines_of(league, whole(unconfirmed)[:REPORTS_SHOWN]),
         is_stopped=is_stopped(night),
         is_depended_on=named.view.progress.depending_on(table.round.number),
         back_here=back_to(request.path),

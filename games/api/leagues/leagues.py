@@ -92,6 +92,7 @@ class LeagueSettings(Body):
     time_zone = Text(required=False, max_length=64, help_text="Such as Europe/Dublin.")
     needs_approval = Flag(required=False)
     scorekeepers_only = Flag(required=False)
+    member_reports = Flag(required=False, help_text="Members may report their own results.")
     weekly_cap = Whole(required=False, allow_null=True, min_value=1, max_value=32767)
     weekly_pair_cap = Whole(required=False, allow_null=True, min_value=1, max_value=32767)
     shows_roster_names = Flag(required=False, help_text="Outsiders see the league's names too.")

@@ -109,15 +109,17 @@ class ReportedResults(LeagueResource):
 
         For a scorekeeper or a manager.
         """
-        league, body = self.managed(Power.KEEP_SCORE), self.body(NewResult)
-        named, ranked = body.pop("variant", ""), body.pop("ranked", None)
-        if "table" in body:
-            table = _table(league, body.pop("table"), named, ranked)
-            seats = _seat_results(league, body.pop("results"))
-            recorded = record_table_result(table, seats, self.actor, **body)
+        league = self.managed(Power.KEEP_SCORE)
+        result = result_in(league, self.body(NewResult))
+        if result.table:
+            recorded = record_table_result(
+                result.table,
+                result.seats,
+                self.actor,
+                played_at=result.played_at,
+                reference=result.reference,
+            )
         else:
-            variant, seats = _variant(league, named), _seat_results(league, body.pop("results"))
-            result = Result(variant, seats, friendly=ranked is False, **body)
             [recorded] = record(league, [result], self.actor)
         return _answer(self, recorded.id, 201, twins=recorded.twins)
 
@@ -178,6 +180,18 @@ class CorrectedMatches(MatchResource):
         actor = Actor.of_caller(self.caller)
         check_may(actor, Power.MANAGE, match.league.id)
         return match, match.league, actor
+
+
+def result_in(league: models.League, body: dict[str, Any]) -> Result:
+    """From a `NewResult`. A table's tournament gives the variant, and whether it counts."""
+    named, ranked, table = body.pop("variant", ""), body.pop("ranked", None), None
+    if "table" in body:
+        table = _table(league, body.pop("table"), named, ranked)
+        variant, ranked = table.round.tournament.variant, table.round.tournament.counts
+    else:
+        variant = _variant(league, named)
+    seats = _seat_results(league, body.pop("results"))
+    return Result(variant, seats, friendly=ranked is False, table=table, **body)
 
 
 def _variant(league: models.League, slug: str) -> models.Variant:

@@ -9,7 +9,7 @@ from games import models
 from games.api.leagues.base import LeagueResource
 from games.leagues.documents import Season
 from games.leagues.seasons import create_season, delete_season, edit_season
-from games.models.season import TieBreak
+from games.models.season import MOST_COUNTED, TieBreak
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import slug_in_path, token_except_for
@@ -19,6 +19,13 @@ from players.core.api.pages import Page, PageQuery, page_of_list
 from players.core.problems import NotFound
 
 SEASON = [OpenApiParameter("season", str, OpenApiParameter.PATH, description="Its `slug`.")]
+
+
+def _best(what: str) -> Whole:
+    told = f"Only each member's best {what} earn points. Null counts all. Set one of the two."
+    return Whole(
+        required=False, allow_null=True, min_value=1, max_value=MOST_COUNTED, help_text=told
+    )
 
 
 class SeasonChanges(Body):
@@ -38,6 +45,8 @@ class SeasonChanges(Body):
     tie_breaks = serializers.ListField(
         child=serializers.ChoiceField(TieBreak.values), required=False, max_length=len(TieBreak)
     )
+    best_matches = _best("matches")
+    best_nights = _best("nights")
 
 
 class NewSeason(SeasonChanges):

@@ -4,6 +4,7 @@ from games.api.leagues.json_schemas import Schemas
 from games.api.leagues.leagues import Leagues
 from games.api.leagues.logs import LeagueLogs
 from games.api.leagues.members import Members
+from games.api.leagues.reports import LeagueReports, Reports
 from games.api.leagues.results import CorrectedMatches, ReportedResults
 from games.api.leagues.seasons import Seasons
 from games.api.leagues.standings import LeagueResults
@@ -19,6 +20,8 @@ router.register("leagues", ReportedResults, "league-reported")
 router.register(f"{IN_A_LEAGUE}/members", Members, "league-members")
 router.register(f"{IN_A_LEAGUE}/seasons", Seasons, "league-seasons")
 router.register(f"{IN_A_LEAGUE}/adjustments", Adjustments, "league-adjustments")
+router.register(f"{IN_A_LEAGUE}/reports", LeagueReports, "league-reports")
+router.register("reports", Reports, "report")
 router.register("matches", CorrectedMatches, "correction")
 router.register("players/me", OwnTurns, "own-turns")
 router.register("schemas", Schemas, "schemas")

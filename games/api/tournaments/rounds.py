@@ -11,29 +11,38 @@ from rest_framework.request import Request
 
 from games.api.tournaments.base import TournamentResource, player_ids
 from games.leagues.access import Power
+from games.leagues.changes import changing
 from games.leagues.tournament_shapes import TournamentRound
 from games.models import Tournament
 from games.models.tournament import MOST_ENTRANTS, TABLE_SIZES
-from games.tournaments import absences, draw, rounds
+from games.tournaments import absences, draw, fixtures, rounds
 from games.tournaments.problems import NO_SUCH_ROUND
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import token_except_for
-from players.core.api.fields import Body, Id
+from players.core.api.fields import Body, Id, TimeOrDay
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of_list
-from players.core.problems import NotFound
+from players.core.problems import Invalid, NotFound
 
 NUMBER = [OpenApiParameter("number", int, OpenApiParameter.PATH, description="The first is 1.")]
 
 
 class Reseating(Body):
+    """Give either, or both."""
+
     tables = serializers.ListField(
         child=serializers.ListField(child=Id(), min_length=2, max_length=TABLE_SIZES[-1]),
+        required=False,
         min_length=1,
         max_length=MOST_ENTRANTS // 2,
         help_text="Each table's players, in seat order. Whoever is left out has the bye, or else "
         "gives their place to someone who was not in the round.",
+    )
+    closes_at = TimeOrDay(
+        required=False,
+        allow_null=True,
+        help_text="Its deadline, or null. A day stands for its 23:59, by the league's clock.",
     )
 
 
@@ -71,14 +80,20 @@ class Rounds(TournamentResource):
 
     @documented("reseatRound", headers=NUMBER, body=Reseating, answer=TournamentRound)
     def partial_update(self, request: Request, id: str, number: str) -> Reply:
-        """Reseat a round by hand
+        """Reseat a round by hand, or move its deadline
 
-        For a manager. Give every table. Once the round has started, any entrant may be seated, a
-        table that has a match must stay as it is, and the change is logged. In the draft after a
-        cut, any of `by_lot` may take another's place.
+        For a manager. To reseat, give every table. Once the round has started, any entrant may be
+        seated, a table that has a match must stay as it is, and the change is logged. In the draft
+        after a cut, any of `by_lot` may take another's place.
         """
         tournament = self.tournament(Power.MANAGE)
-        rounds.reseat(tournament, self._number(), self.body(Reseating)["tables"], self.actor)
+        if not (body := self.body(Reseating)):
+            raise Invalid.at("tables", detail="Give `tables`, `closes_at` or both.")
+        with changing(tournament.league_id, self.actor):
+            if "closes_at" in body:
+                fixtures.move_deadline(tournament, self._number(), body["closes_at"], self.actor)
+            if "tables" in body:
+                rounds.reseat(tournament, self._number(), body["tables"], self.actor)
         return reply(self._round(tournament, self._number()))
 
     @documented("dropRound", headers=NUMBER, status=204)

@@ -1,5 +1,8 @@
 """Making, reading, changing and ending tournaments, and entering them."""
 
+from functools import partial
+from typing import Any
+
 from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -12,13 +15,13 @@ from games.api.tournaments.base import TournamentResource, player_ids
 from games.leagues.access import Power
 from games.leagues.tournament_shapes import Tournament, TournamentStanding
 from games.models.tournament import MOST_ENTRANTS, MOST_ROUNDS, TABLE_SIZES
-from games.tournaments import lifecycle
+from games.tournaments import draw, fixtures, lifecycle
 from games.tournaments.documents import summary_of
 from games.tournaments.entrants import enter, withdraw
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import id_in_path, token_except_for
-from players.core.api.fields import Body, Flag, Text, Time, Whole
+from players.core.api.fields import Body, Flag, Text, Time, TimeOrDay, Whole
 from players.core.api.openapi import documented
 from players.core.api.pages import Page, PageQuery, page_of, page_of_list
 from players.core.pauses import with_pauses
@@ -61,6 +64,10 @@ class TournamentChanges(Body):
         help_text="By place, first first. By default, its season's.",
     )
     counts = Flag(required=False, help_text="False makes its matches friendlies.")
+    walkovers_count = Flag(
+        required=False,
+        help_text="Whoever absences leave alone at a table gets a win's points in the league too.",
+    )
     starts_at = Time(required=False, allow_null=True, help_text="For the league's calendar.")
 
 
@@ -71,6 +78,15 @@ class NewTournament(TournamentChanges):
     variant = Text(max_length=50, help_text="One of the league's, of Threes.")
     format = serializers.ChoiceField(FORMATS)
     table_size = Whole(min_value=TABLE_SIZES[0], max_value=TABLE_SIZES[-1])
+
+
+class Schedule(Body):
+    first_closes_at = TimeOrDay(help_text="A day stands for its 23:59, by the league's clock.")
+    every_days = Whole(
+        min_value=1,
+        max_value=fixtures.LONGEST_GAP,
+        help_text="Between deadlines. They keep their hour by the league's clock.",
+    )
 
 
 class TournamentQuery(PageQuery):
@@ -130,6 +146,26 @@ class Tournaments(TournamentResource):
         """
         tournament = self.tournament(Power.MANAGE)
         lifecycle.edit_tournament(tournament, self.actor, **self.body(TournamentChanges))
+        return reply(summary_of(tournament))
+
+    @documented("scheduleTournament", body=Schedule, answer=Tournament)
+    @action(detail=True, methods=["post"])
+    def schedule(self, request: Request, id: str) -> Reply:
+        """Make a mixer's fixtures
+
+        For a manager. It draws and starts all the rounds that are left, each with a `closes_at`.
+        """
+        tournament, body = self.tournament(Power.MANAGE), self.body(Schedule)
+        self.spend("draws")
+        keep = partial(self._keep, tournament, body)
+        return draw.with_a_proposal(tournament, self.actor, keep, all_rounds=True)
+
+    @idempotent
+    def _keep(
+        self, tournament: models.Tournament, body: dict[str, Any], proposal: draw.Proposal | None
+    ) -> Reply:
+        """A key's transaction starts here, once the search is over."""
+        fixtures.schedule(tournament, proposal, by=self.actor, **body)
         return reply(summary_of(tournament))
 
     @documented("finishTournament", answer=Tournament)

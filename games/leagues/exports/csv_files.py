@@ -45,7 +45,7 @@ def _safe(cell: Cell) -> Cell:
 STANDINGS_COLUMNS = [
     *("rank", "name", "reference", "matches", "wins", "points", "rating", "mean_total"),
     *("qualified", "tie_break", "accuracy", "luck", "luck_points", "player_id", "league_name"),
-    "account_name",
+    *("dropped_points", "walkovers", "account_name"),
 ]
 RESULTS_COLUMNS = [
     *("played_at", "season", "variant", "name", "place", "points", "mean_total"),

@@ -49,6 +49,9 @@ class ExportedSeason(Struct):
     points: list[Annotated[int, Meta(ge=0, le=2**15)]]
     minimum_matches: int
     tie_breaks: Annotated[list[TieBreakName], Meta(max_length=20)]
+    # Releases 1.0 and 1.1 wrote neither of these.
+    best_matches: Annotated[int, Meta(ge=1)] | None = None
+    best_nights: Annotated[int, Meta(ge=1)] | None = None
 
 
 class ExportedRow(Struct):
@@ -68,6 +71,8 @@ class ExportedRow(Struct):
     # Nor did release 1.1 write these.
     rating_mean: float | msgspec.UnsetType = msgspec.UNSET
     rating_deviation: float | msgspec.UnsetType = msgspec.UNSET
+    dropped_points: float = 0
+    walkovers: int = 0
 
 
 class ExportedMember(Struct):
@@ -79,6 +84,14 @@ class ExportedAdjustment(Struct):
     player: ExportedPlayer
     points: Annotated[float, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
     on: date
+
+
+class ExportedWalkover(Struct):
+    player: ExportedPlayer
+    at: Moment
+    tournament: UUID
+    table: UUID
+    points: float
 
 
 class ExportedFacts(Struct):
@@ -103,6 +116,7 @@ class ExportedLeague(Struct):
     # Nor did release 1.1 write these.
     tournament: UUID | None = None
     variant: str | None = None
+    walkovers: list[ExportedWalkover] = []
 
     def midnight(self, day: date, days_later: int = 0) -> datetime:
         """By the league's clock."""

@@ -14,7 +14,7 @@ from games.leagues.exports.file_reading import (
 )
 from games.leagues.filters import Span
 from games.leagues.standings.ranking import Ranked, ranked
-from games.leagues.standings.records import RATED_BY, Skill, Totals
+from games.leagues.standings.records import RATED_BY, BestOf, Skill, Totals
 from games.leagues.standings.results import Placing, Result
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch
@@ -24,7 +24,7 @@ from players.names import isolated
 
 TAKEN_AS_STATED = (
     "Not checked, because the file is the only witness: who sat where, which matches are ranked "
-    "or voided, the seasons, the adjustments, and that no match is left out."
+    "or voided, the seasons, adjustments and walkovers, and that no match is left out."
 )
 
 
@@ -58,7 +58,7 @@ def verify_standings(document: dict[str, Any]) -> list[str]:
 
 def _check(export: ExportedLeague) -> None:
     season = _season_of(export)
-    totals = _totals(export, _span_of(export, season))
+    totals = _totals(export, season)
     listed = [row.player.id for row in export.standings]
     if len(set(listed)) < len(listed):
         raise Mismatch("The standings list a player twice.")
@@ -115,7 +115,9 @@ def _figures(row: Ranked, is_rated: bool) -> dict[str, object]:
         "matches": record.matches,
         "wins": record.wins,
         "adjustment": record.adjusted / PARTS,
-        "points": round(record.points, 2),
+        "walkovers": record.walkovers,
+        "dropped_points": record.dropped_points,
+        "points": record.points,
         "mean_total": record.mean_total,
         "rating": record.rating,
         **(skill if is_rated else {}),
@@ -137,9 +139,11 @@ def _span_of(export: ExportedLeague, season: ExportedSeason | None) -> Span:
     return asked.within(term.start, term.end) if term else asked
 
 
-def _totals(export: ExportedLeague, span: Span) -> Totals:
+def _totals(export: ExportedLeague, season: ExportedSeason | None) -> Totals:
     """A copy that is kept up to date may hold matches that no longer fit its filter."""
-    totals, calendar = Totals(), export.calendar()
+    totals, calendar, span = Totals(), export.calendar(), _span_of(export, season)
+    if season:
+        totals.best_of = BestOf.of(season.best_matches, season.best_nights, export.league.time_zone)
     results = sorted(_results(export, calendar), key=lambda r: (r.played_at, r.created_at, r.id))
     for result in results:
         if result.played_at in span:
@@ -147,6 +151,13 @@ def _totals(export: ExportedLeague, span: Span) -> Totals:
     for each in export.adjustments:
         if export.midnight(each.on) in span and not (export.tournament or export.variant):
             totals.record_of(each.player.id).adjusted += round(each.points * 100) * PARTS // 100
+    if len({each.table for each in export.walkovers}) < len(export.walkovers):
+        raise Mismatch("A table's walkover is in the file twice.")
+    for number, won in enumerate(export.walkovers, 1):
+        _same(f"Walkover {number}: its `points`", won.points, calendar.for_a_win(won.at))
+        if won.at in span:
+            totals.add_walkover(won.player.id, won.at, won.tournament, calendar)
+    totals.drop_the_worst()
     return totals
 
 
@@ -166,7 +177,14 @@ def _results(export: ExportedLeague, calendar: Calendar) -> Iterator[Result]:
                 points = [round(float(each), 2) for each in earned]
             if counts:
                 placings.sort(key=lambda each: each.place)
-                yield Result(match.id, at, match.created_at, placings, match.ranked)
+                yield Result(
+                    match.id,
+                    at,
+                    match.created_at,
+                    placings,
+                    match.ranked,
+                    tournament=match.tournament,
+                )
         if match.season is not UNSET:
             _same(f"Match {number}: its `season`", match.season, calendar.season_at(at))
         if match.points is not UNSET:

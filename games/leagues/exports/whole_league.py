@@ -24,8 +24,10 @@ from games.leagues.documents import (
 from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
+from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import Standing, standings_of
 from games.leagues.tournament_shapes import ExportedTournament
+from games.leagues.walkovers import Walkover, walkovers_in
 from games.matches.snapshots import MANY, Snapshot, snapshot_from
 from games.models import Correction, League, Match, Membership, Seat
 from games.stats.batches import each_by_id
@@ -33,6 +35,7 @@ from games.stats.downloads import digest_tag
 from games.stats.exports import MatchExport, json_with_snapshots
 from games.stats.season_points import Calendar, Calendars
 from games.tournaments.documents import View
+from players.api.shapes import Player
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
@@ -48,11 +51,22 @@ HANDOVERS = (Correction.Kind.MERGE, Correction.Kind.UNMERGE, Correction.Kind.CLA
 SLACK = timedelta(minutes=1)
 
 
+class ExportedWalkover(Struct, frozen=True):
+    """Absences left the player alone at this table. `at` is its round's deadline, or its start."""
+
+    player: Player
+    name: str
+    at: datetime
+    tournament: UUID
+    table: UUID
+    points: float
+
+
 class LeagueExport(Struct, frozen=True):
     """A league, with every match that is over and fits the filter, in the order of play.
 
     `season`, `tournament`, `variant`, `since` and `until` are the filter. With any of them,
-    `members` are those who have a seat or an adjustment under it.
+    `members` are those who have a seat, a walkover or an adjustment under it.
     The export is as of the league's change numbered `last_change`, unless `changed_meanwhile` says
     that the league kept changing while it was being read. With `after`, `matches` has only
     those that may have changed since that change. `rated_by` names what worked out the ratings.
@@ -73,6 +87,7 @@ class LeagueExport(Struct, frozen=True):
     members: list[Member]
     standings: list[Standing]
     adjustments: list[Adjustment]
+    walkovers: list[ExportedWalkover]
     tournaments: list[ExportedTournament]
     changed_meanwhile: bool
     matches: list[MatchExport]
@@ -139,6 +154,7 @@ class WholeLeague:
         league, filter = self.league, self.filter
         table = standings_of(league, filter, self.is_member)
         oldest_first = list(filter.adjustments(league).order_by("on", "created_at", "id"))
+        walkovers = walkovers_in(league.id, filter)
         return {
             "league": LeagueFacts.of(league),
             "season": filter.season and filter.season.slug,
@@ -153,11 +169,20 @@ class WholeLeague:
             "members": [Member.of(member, self.is_member) for member in self._members(table)],
             "standings": table,
             "adjustments": shown_to(oldest_first, Visit(league, self.is_member)),
-            "tournaments": list(with_pauses(self._tournaments())),
+            "walkovers": self._shown(walkovers),
+            "tournaments": list(with_pauses(self._tournaments(walkovers))),
         }
 
-    def _tournaments(self) -> Iterator[ExportedTournament]:
-        """Oldest first: those that fit the filter by their start, or by one of their matches."""
+    def _shown(self, walkovers: list[Walkover]) -> list[ExportedWalkover]:
+        roster, calendar = roster_of(self.league, self.is_member), Calendar.of(self.league)
+        return [
+            ExportedWalkover(member.player, member.name, at, night, table, calendar.for_a_win(at))
+            for player_id, at, night, table in walkovers
+            if (member := roster.get(player_id))
+        ]
+
+    def _tournaments(self, walkovers: list[Walkover]) -> Iterator[ExportedTournament]:
+        """Oldest first: those that fit the filter by their start, a match or a walkover."""
         date, filter = Coalesce("started_at", "starts_at", "created_at"), self.filter
         tournaments = self.league.tournaments.alias(date=date)
         if filter.tournament:
@@ -167,13 +192,15 @@ class WholeLeague:
             if filter.variant:
                 fits &= Q(variant=filter.variant)
             played = self._all_matches().values("tournament")
-            tournaments = tournaments.filter(fits | Q(id__in=played))
+            tournaments = tournaments.filter(
+                fits | Q(id__in=played) | Q(id__in={each.tournament for each in walkovers})
+            )
         for tournament in tournaments.select_related("variant").order_by("date", "id"):
             view = View(tournament, self.is_member)
             yield ExportedTournament(view.tournament, view.rounds, view.standings)
 
     def _members(self, table: list[Standing]) -> Iterator[Membership]:
-        """Under a filter, only those who have a seat or an adjustment."""
+        """Under a filter, only those who have a seat or a row in the table."""
         members = each_by_id(self.league.memberships.listed().select_related("player"))
         if self.filter == EVERYTHING:
             return members

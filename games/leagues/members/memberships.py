@@ -22,7 +22,7 @@ from games.leagues.members.names import (
 )
 from games.leagues.problems import NO_SUCH_MEMBER, MembershipConflict
 from games.matches.handover import leave_waiting_matches
-from games.models import Correction, League, Membership, Seat
+from games.models import Correction, League, Membership, Report, Seat
 from games.models.adjustment import Adjustment
 from players.core.problems import Invalid, NotFound
 from players.models import Player
@@ -141,7 +141,7 @@ def can_be_deleted(member: Membership) -> bool:
 
 
 def delete_member(member: Membership, by: Actor) -> None:
-    """Their adjustments go too, and any members merged into them. An account itself stays."""
+    """Their adjustments and reports go too, and any members merged into them. An account stays."""
     with lock_members(member, by=by) as edit:
         check_not_merged(member)
         if not can_be_deleted(member):
@@ -155,6 +155,7 @@ def delete_member(member: Membership, by: Actor) -> None:
             each.corrections.update(deleted_name=each.name, deleted_player=each.player_id)
         if Adjustment.objects.filter(membership__in=family).delete()[0]:
             edit.announce("adjusted")
+        Report.objects.filter(seats__membership__in=family).delete()
         stand_ins = Player.objects.filter(kind=Player.Kind.MEMBER, memberships__in=family)
         unused = list(stand_ins.filter(hosted=None).values_list("id", flat=True))
         family_of(member).exclude(id=member.id).update(merged_into=None, status=Status.SUSPENDED)
@@ -175,6 +176,7 @@ def forget_member(player_id: UUID) -> None:
             stand_ins = Player.objects.filter(kind=Player.Kind.MEMBER, memberships__in=family)
             stand_ins.update(name="Former member")
             Adjustment.objects.filter(membership__in=family).update(reason="")
+            Report.objects.filter(seats__membership__in=family).update(reference="")
             Correction.objects.filter(member__in=family).update(reason="")
             Correction.objects.filter(into__in=family).update(reason="")
             edit.announce("members")

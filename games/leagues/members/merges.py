@@ -27,7 +27,7 @@ from games.matches.handover import (
     open_seats,
     results_moved,
 )
-from games.models import Correction, Match, Membership, Seat, Tournament
+from games.models import Correction, Match, Membership, ReportSeat, Seat, Tournament
 from games.models.adjustment import Adjustment
 from players.names import isolated, name_key
 
@@ -214,9 +214,10 @@ def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> None:
 
 
 def hand_over_the_rest(member: Membership, to: Membership) -> None:
-    """Like seats, entries and adjustments keep their membership, and their player follows."""
+    """Entries, adjustments and reports keep their membership too, and their player follows."""
     entries_of(member).update(player=to.player_id)
-    Adjustment.objects.filter(membership__in=family_of(member)).update(player=to.player_id)
+    for model in Adjustment, ReportSeat:
+        model.objects.filter(membership__in=family_of(member)).update(player=to.player_id)
 
 
 def preview_unmerge(duplicate: Membership) -> list[str]:

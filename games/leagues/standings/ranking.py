@@ -23,7 +23,7 @@ def _head_to_head(record: Record, level: Mapping[int, Record]) -> int:
 
 
 METRICS: dict[str, Metric] = {
-    "points": lambda record, _: record.earned + record.adjusted,
+    "points": lambda record, _: record.counted,
     TieBreak.WINS: lambda record, _: record.wins,
     TieBreak.HEAD_TO_HEAD: _head_to_head,
     TieBreak.MEAN_TOTAL: lambda each, _: -math.inf if each.mean_total is None else -each.mean_total,

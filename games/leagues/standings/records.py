@@ -1,9 +1,11 @@
 """Adding results up, player by player, with ratings by openskill's Plackett-Luce model."""
 
+import heapq
 from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from uuid import UUID
+from zoneinfo import ZoneInfo
 
 import openskill
 from msgspec import Struct, field
@@ -68,6 +70,23 @@ class ReviewSums(Struct, array_like=True, gc=False):
             self.rounds += review.rounds
 
 
+class BestOf(Struct, frozen=True):
+    """A season's rule that only each member's best matches, or best nights, earn points."""
+
+    count: int
+    nights: bool
+    time_zone: str
+
+    @classmethod
+    def of(cls, matches: int | None, nights: int | None, time_zone: str) -> "BestOf | None":
+        count = matches or nights
+        return cls(count, not matches, time_zone) if count else None
+
+    def night_of(self, at: datetime, tournament: UUID | None) -> str:
+        """A day's matches outside any tournament are a night too."""
+        return str(tournament or at.astimezone(ZoneInfo(self.time_zone)).date())
+
+
 class Record(Struct, array_like=True, gc=False):
     player_id: UUID
     #: Stands for the player in others' `met` and `beat`, which ids would make five times the size.
@@ -86,10 +105,24 @@ class Record(Struct, array_like=True, gc=False):
     beat: dict[int, int] = {}
     #: The rating after each match, where it was asked for.
     history: list[tuple[datetime, float]] = []
+    walkovers: int = 0
+    #: Under a `BestOf`: a heap of what the best matches earned, or what each night did.
+    best_matches: list[int] = []
+    nights: dict[str, int] = {}
+    #: The part of `earned` that does not count, once `Totals.drop_the_worst` has been called.
+    dropped: int = 0
+
+    @property
+    def counted(self) -> int:
+        return self.earned - self.dropped + self.adjusted
 
     @property
     def points(self) -> float:
-        return (self.earned + self.adjusted) / PARTS
+        return round(self.counted / PARTS, 2) + 0.0
+
+    @property
+    def dropped_points(self) -> float:
+        return round(self.dropped / PARTS, 2)
 
     @property
     def rating(self) -> float:
@@ -115,6 +148,7 @@ class Totals(Struct):
     with_history: bool = False
     last: PlaceInOrder | None = None
     records: dict[UUID, Record] = {}
+    best_of: BestOf | None = None
 
     def record_of(self, player_id: UUID) -> Record:
         if player_id not in self.records:
@@ -130,7 +164,8 @@ class Totals(Struct):
         for n, (record, placing) in enumerate(zip(records, result.placings, strict=True)):
             record.matches += 1
             record.wins += placing.place == 1
-            record.earned += int(earned[n] * PARTS) if result.ranked else 0
+            if result.ranked:
+                self._earn(record, int(earned[n] * PARTS), result.played_at, result.tournament)
             record.turns += placing.turns
             record.sum_of_totals += sum(placing.totals)
             record.skill = skills[n]
@@ -144,3 +179,28 @@ class Totals(Struct):
                 if placing.place < place:
                     record.beat[other.number] = record.beat.get(other.number, 0) + 1
         self.last = (result.played_at, result.created_at, result.id)
+
+    def add_walkover(
+        self, player_id: UUID, at: datetime, tournament: UUID, calendar: Calendar
+    ) -> None:
+        """It earns a win's points, in place of the match. It is no match and no win."""
+        record = self.record_of(player_id)
+        record.walkovers += 1
+        self._earn(record, calendar.for_a_win(at) * PARTS, at, tournament)
+
+    def drop_the_worst(self) -> None:
+        """Once all results and walkovers are in."""
+        if self.best_of:
+            for record in self.records.values():
+                nights = heapq.nlargest(self.best_of.count, record.nights.values())
+                record.dropped = record.earned - sum(record.best_matches) - sum(nights)
+
+    def _earn(self, record: Record, parts: int, at: datetime, tournament: UUID | None) -> None:
+        record.earned += parts
+        if self.best_of and self.best_of.nights:
+            night = self.best_of.night_of(at, tournament)
+            record.nights[night] = record.nights.get(night, 0) + parts
+        elif self.best_of:
+            heapq.heappush(record.best_matches, parts)
+            if len(record.best_matches) > self.best_of.count:
+                heapq.heappop(record.best_matches)

@@ -30,7 +30,7 @@ RESULTS = f"""
     WITH mine AS MATERIALIZED (
         SELECT m.*, m.id AS match_id, 0 AS seat, wanted.n
         FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n), LATERAL (
-            SELECT id, dice, played_at, created_at, ranked, voided, variant_id
+            SELECT id, dice, played_at, created_at, ranked, voided, variant_id, tournament_id
             FROM games_match WHERE id = wanted.id OFFSET 0
         ) m
     ) {LOG_WITHOUT_UNDONE} {TOTALS}
@@ -39,7 +39,7 @@ RESULTS = f"""
         FROM (TABLE totals UNION ALL SELECT match_id, NULL, NULL, NULL FROM mine) of_every_match
         GROUP BY match_id
     ) t JOIN mine USING (match_id), LATERAL (
-        SELECT id, played_at, created_at, dice, ranked, voided,
+        SELECT id, played_at, created_at, dice, ranked, voided, tournament_id AS tournament,
             (SELECT slug FROM games_variant WHERE id = variant_id) AS variant,
             ARRAY(SELECT placed FROM (
                 SELECT player_id, place, own.*,
@@ -97,6 +97,7 @@ class Result(Struct, frozen=True):
     voided: bool = False
     variant: str = ""
     dice: str = ""
+    tournament: UUID | None = None
 
 
 _result = Decoder(Result).decode

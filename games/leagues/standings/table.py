@@ -16,7 +16,7 @@ from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.standings.cache import cached
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.ranking import Ranked, ranked
-from games.leagues.standings.records import RATED_BY, Totals
+from games.leagues.standings.records import RATED_BY, BestOf, Totals
 from games.leagues.standings.results import Result, played_after, results_of
 from games.leagues.standings.revisions import (
     Version,
@@ -25,6 +25,7 @@ from games.leagues.standings.revisions import (
     version_of,
 )
 from games.leagues.standings.roster import Listed, roster_of
+from games.leagues.walkovers import walkovers_in
 from games.models import League
 from games.models.season import usual_tie_breaks
 from games.stats.season_points import PARTS, Calendar
@@ -33,7 +34,7 @@ from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
 #: Raise it whenever `Totals`, or the way in which they are added up, changes.
-FORMAT = 2
+FORMAT = 3
 
 History = dict[UUID, list[tuple[datetime, float]]]
 TieBreakName = Literal["wins", "head_to_head", "mean_total", "rating"]
@@ -48,7 +49,9 @@ class Standing(Struct, frozen=True):
     `luck_points` are as in a player's statistics. `name` is what the league calls the member.
     `points` includes `adjustment`, the sum of their bonuses and penalties. `label` is `name`, with
     a number or a reference after it if another member has the same. `rating` is `rating_mean` less
-    three times `rating_deviation`. `mean_total` counts totals from paper too.
+    three times `rating_deviation`. `mean_total` counts totals from paper too. `points` includes a
+    win's for each of `walkovers`, which are not in `matches` or `wins`. It leaves out
+    `dropped_points`, which were earned outside the season's best matches or nights.
     """
 
     rank: int
@@ -69,6 +72,8 @@ class Standing(Struct, frozen=True):
     label: str
     rating_mean: float
     rating_deviation: float
+    dropped_points: float
+    walkovers: int
 
 
 class Meetings(Struct, frozen=True):
@@ -85,21 +90,22 @@ class TotalsAccumulator:
     filter: Filter
     calendar: Calendar
     with_history: bool
+    best_of: BestOf | None
 
     @classmethod
     def of(cls, league: League, filter: Filter, with_history: bool = False) -> "TotalsAccumulator":
         """With only the seasons that bear on the filter, so that editing another costs nothing."""
         span, terms = filter.span, Calendar.of(league).terms
         calendar = Calendar(tuple(term for term in terms if span.overlaps(term.start, term.end)))
-        return cls(league.id, filter, calendar, with_history)
+        return cls(league.id, filter, calendar, with_history, _best_of(league, filter))
 
     @property
     def depends_on(self) -> tuple[object, ...]:
         terms = [(t.start.timestamp(), t.end.timestamp(), t.points) for t in self.calendar.terms]
-        return "standings", FORMAT, RATED_BY, terms, self.with_history
+        return "standings", FORMAT, RATED_BY, terms, self.with_history, self.best_of
 
     def empty(self) -> Totals:
-        return Totals(self.with_history)
+        return Totals(self.with_history, best_of=self.best_of)
 
     def decode(self, stored: bytes) -> Totals:
         return decode(stored, type=Totals)
@@ -127,20 +133,22 @@ TABLES, CUSTOM_TABLES = Memos[list[Standing]](kept=48), Memos[list[Standing]](ke
 def standings_of(
     league: League, filter: Filter = EVERYTHING, is_member: bool = True
 ) -> list[Standing]:
-    """Of those who have played or have an adjustment. `is_member` holds for organisers too."""
+    """Of those with a match, a walkover or an adjustment. `is_member` holds for organisers too."""
     minimum = filter.season.minimum_matches if filter.season else 0
     tie_breaks = tuple(filter.season.tie_breaks if filter.season else usual_tie_breaks())
 
     def table(version: Version) -> list[Standing]:
-        totals = cached(TotalsAccumulator.of(league, filter), version.revision)
-        _adjust(totals, league, filter)
+        accumulator = TotalsAccumulator.of(league, filter)
+        totals = cached(accumulator, version.revision)
+        _complete(totals, league, filter, accumulator.calendar)
         roster = roster_of(league, is_member)
         records = [totals.records[id] for id in with_pauses(roster) if id in totals.records]
         rows = with_pauses(ranked(records, minimum, tie_breaks))
         return [_standing(row, roster[row.record.player_id]) for row in rows]
 
     reader = is_member, league.shows_roster_names
-    key = league.id, league.time_zone, filter.key, minimum, tie_breaks, reader
+    scoring = minimum, tie_breaks, _best_of(league, filter)
+    key = league.id, league.time_zone, filter.key, scoring, reader
     tables = CUSTOM_TABLES if filter.is_custom else TABLES
     return list(tables.get(key, lambda: version_of(league.id), table))
 
@@ -166,11 +174,21 @@ def head_to_head(
     return meetings
 
 
-def _adjust(totals: Totals, league: League, filter: Filter) -> None:
+def _best_of(league: League, filter: Filter) -> BestOf | None:
+    season = filter.season
+    return BestOf.of(season.best_matches, season.best_nights, league.time_zone) if season else None
+
+
+def _complete(totals: Totals, league: League, filter: Filter, calendar: Calendar) -> None:
+    """With the points that no result earned, which the cache does not hold."""
+    walkovers = walkovers_in(league.id, filter)
     sums = list(filter.adjustments(league).order_by().values_list("player").annotate(Sum("points")))
     give_back_the_connection()
     for player_id, points in with_pauses(sums):
         totals.record_of(player_id).adjusted += int(points * PARTS)
+    for each in with_pauses(walkovers):
+        totals.add_walkover(each.player_id, each.at, each.tournament, calendar)
+    totals.drop_the_worst()
 
 
 def _standing(row: Ranked, member: Listed) -> Standing:
@@ -180,7 +198,7 @@ def _standing(row: Ranked, member: Listed) -> Standing:
         reference=member.reference,
         matches=row.record.matches,
         wins=row.record.wins,
-        points=round(row.record.points, 2) + 0.0,
+        points=row.record.points,
         rating=row.record.rating,
         mean_total=row.record.mean_total,
         qualified=row.qualified,
@@ -191,4 +209,6 @@ def _standing(row: Ranked, member: Listed) -> Standing:
         label=member.label,
         rating_mean=row.record.skill.mean,
         rating_deviation=row.record.skill.deviation,
+        dropped_points=row.record.dropped_points,
+        walkovers=row.record.walkovers,
     )

@@ -7,14 +7,14 @@ from django.db.models import QuerySet
 
 from games.matches.change import Change, advance
 from games.matches.hosts import check_in_charge, is_in_charge
-from games.matches.league_terms import active_membership
+from games.matches.league_terms import active_membership, check_before_deadline
 from games.matches.lobby import join_codes
 from games.matches.lobby.creation import PROGRAMS_NEVER_PLAY
 from games.matches.lobby.start import start_if_full
 from games.matches.problems import NoSeat, check_playing, check_room_for_events
 from games.matches.snapshots import SeatRow, Snapshot, read_match
 from games.matches.store.row_lock import commit, locked
-from games.models import Membership, Seat
+from games.models import Membership, Seat, TournamentRound
 from games.rules.events import Joined
 from games.rules.refusals import IllegalMove
 from players.accounts import guest_of
@@ -43,6 +43,9 @@ def join(caller: Caller, match_id: UUID, request: JoinRequest) -> Change:
         lock_account(caller.id)
         if not request.guest and (invited := invitations(caller, snapshot, request.seat)):
             _check_may_sit(caller, snapshot)
+            if table_id := snapshot.match.table_id:
+                drawn = TournamentRound.objects.filter(tables=table_id)
+                check_before_deadline(drawn.values_list("closes_at", flat=True).first())
             Seat.objects.filter(match=match_id, number__in=invited).update(status=Seat.Status.IN)
             return start_if_full(match_id, [Joined(number) for number in invited])
 

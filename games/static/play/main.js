@@ -58,6 +58,7 @@ const SCREENS = {
   league: later("leagueScreen", () => import("./leagues/screen.js")),
   tournament: later("tournamentScreen", () => import("./night/screen.js")),
   result: withAccount(later("tableResultScreen", () => import("./night/screen.js"))),
+  report: withAccount(later("reportScreen", () => import("./leagues/report-screen.js"))),
   statistics: withAccount(later("statisticsScreen", () => import("./statistics/screen.js"))),
   "sign-in": signInScreen,
 };

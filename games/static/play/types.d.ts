@@ -42,7 +42,7 @@ type AnyOf<Union, All = Union> = Union extends unknown
 type Refinements = { rules: Rules; state: State; events: MatchEvent[] };
 type Refined<Data> = Data extends { rules: Schemas["AnyRules"] }
   ? { [Field in keyof Data]: Field extends keyof Refinements ? Refinements[Field] : Data[Field] }
-  : Data extends { results: (infer Item)[] }
+  : Data extends { results: (infer Item)[]; next: unknown }
     ? Page<Schemas["Event"] extends Item ? MatchEvent : Refined<Item>>
     : Data;
 
@@ -73,6 +73,7 @@ declare global {
   type Tournament = Schema<"Tournament">;
   type Round = Schema<"TournamentRound">;
   type Table = Schema<"TournamentTable">;
+  type MemberReport = Schema<"Report">;
   type MoveName = Exclude<UnderMatch<keyof Routes>, "ticket">;
   type Move = <Name extends MoveName>(
     name: Name,
@@ -211,6 +212,8 @@ declare global {
     tournament: Tournament;
     rounds: Round[];
     names: Map<string, string>;
+    /** The league's latest that are pending or rejected, of those that the player may see. */
+    reports: MemberReport[];
     standings?: Schema<"TournamentStanding">[];
     reload(): Promise<void>;
   }

@@ -146,4 +146,4 @@ def test_the_statements_are_as_many_for_one_of_each_as_for_several(club):
         with CaptureQueriesContext(connection) as statements:
             items = ada.all(INBOX)
         counts.append((len(items), len(statements)))
-    assert counts == [(3, 8), (12, 8)]
+    assert counts == [(3, 9), (12, 9)]

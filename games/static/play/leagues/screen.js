@@ -12,6 +12,7 @@ import { classes, h } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { count, decimal, isolated, labelsOf } from "../ui/words.js";
 import { isMember, joinLeague, membershipLabel, WAITING } from "./membership.js";
+import { reportsCard } from "./reports.js";
 
 /** Someone who waits to be let into a private league cannot follow its stream. */
 const ASK_AGAIN_MS = 3000;
@@ -54,6 +55,8 @@ export async function leagueScreen({ id, query, show, signal }) {
     draw();
   }
 
+  const reload = () => Promise.all([showSeason(season), nights.reload()]);
+
   function draw() {
     const seasons = [["", "All time"], ...league.seasons.map(({ slug, name }) => [slug, name])];
     const plays = isMember(league);
@@ -70,9 +73,13 @@ export async function leagueScreen({ id, query, show, signal }) {
         ),
         league.membership && membershipNote(league, query.has("joined")),
         query.has("code") && joinCard(id, query),
+        reportsCard(league, nights.reports, reload),
         nights.all.map((night) => nightCard(night)),
         plays &&
           h("a", { class: "button primary main", href: `#/new?league=${id}` }, "New league match"),
+        plays &&
+          league.member_reports &&
+          h("a", { class: "button", href: `#/report/${id}` }, "Report a result"),
         card(
           "Standings",
           seasons.length > 1 &&
@@ -200,7 +207,13 @@ function standingsGrid(standings, season) {
     rankAndName(
       rank,
       `${labels.get(player.id)}${qualified ? "" : " *"}`,
-      tieBreakNote(figures.tie_break),
+      [
+        figures.walkovers && count(figures.walkovers, "walkover"),
+        figures.dropped_points && `${count(figures.dropped_points, "point")} dropped`,
+        tieBreakNote(figures.tie_break),
+      ]
+        .filter(Boolean)
+        .join(", "),
       { short: !qualified },
     ),
     points(figures.points),
@@ -208,9 +221,13 @@ function standingsGrid(standings, season) {
     figures.matches,
     decimal(figures.rating),
   ];
+  const best = season?.best_nights
+    ? count(season.best_nights, "night")
+    : season?.best_matches && count(season.best_matches, "match", "matches");
   const minimum = count(season?.minimum_matches, "match", "matches");
   return [
     playersGrid("Standings", ["Points", "Won", "Played", "Rating"], standings.map(row)),
+    best && aside(`Points come from each member’s best ${best}.`),
     standings.some(({ qualified }) => !qualified) &&
       aside(`* Fewer than ${minimum} so far, this season’s minimum, and so below all who have it.`),
   ];

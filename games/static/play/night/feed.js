@@ -1,8 +1,9 @@
 // Tournaments, kept up to date from their leagues' streams.
 
-import { get, getAll } from "../api/client.js";
+import { get, getAll, orNull } from "../api/client.js";
 import { session } from "../api/session.js";
 import { listen } from "../api/stream.js";
+import { isMember } from "../leagues/membership.js";
 import { labelsOf } from "../ui/words.js";
 
 /** Over HTTP/1.1 a browser has six connections to a server, and each stream keeps one. */
@@ -10,6 +11,11 @@ const MOST_STREAMS = 2;
 /** Every phone in the room hears each change, so a run of changes is read only this often. */
 const BETWEEN_LOOKS_MS = 1000;
 const RETRY_MS = 5000;
+/** A report is no change of its league's, since outsiders hear of those. So it is asked for. */
+const BETWEEN_REPORTS_MS = 5000;
+
+/** @param {LeagueSummary} league */
+const takesReports = (league) => isMember(league) && league.member_reports;
 
 /** @param {LeagueSummary} league @param {Tournament} tournament @param {Night["reload"]} reload */
 async function nightOf(league, tournament, reload) {
@@ -21,6 +27,8 @@ async function nightOf(league, tournament, reload) {
 export class NightFeed {
   /** @type {Night[]} */
   all = [];
+  /** @type {MemberReport[]} */
+  reports = [];
   connected = true;
   /** @type {LeagueSummary[]} */
   #leagues = [];
@@ -64,7 +72,19 @@ export class NightFeed {
       };
       return Promise.all(tournaments.sort(soonestFirst).map(whole));
     };
-    this.all = (await Promise.all(this.#leagues.map(inLeague))).flat();
+    const [nights, reports] = await Promise.all([
+      Promise.all(this.#leagues.map(inLeague)),
+      this.#readReports(),
+    ]);
+    this.all = nights.flat().map((night) => ({ ...night, reports }));
+    this.reports = reports;
+  }
+
+  async #readReports() {
+    const pages = this.#leagues
+      .filter(takesReports)
+      .map(({ slug }) => get(`/leagues/${slug}/reports?status=pending&status=rejected`));
+    return (await Promise.all(pages)).flatMap(({ results }) => results);
   }
 
   /** One reading at a time, and one more if anything changed meanwhile. */
@@ -91,10 +111,12 @@ export class NightFeed {
   }
 
   /**
-   * `readStandings` is called too after any change that may have moved the league's own.
+   * `readStandings` is called too after any change that may have moved the league's own, or
+   * the player's reports.
    * @param {AbortSignal} signal @param {() => Promise<void>} [readStandings]
    */
   follow(signal, readStandings) {
+    if (signal.aborted) return;
     /** @type {Set<string>} The types of the changes that have yet to be read. */
     const heard = new Set();
     let looking = false;
@@ -121,6 +143,11 @@ export class NightFeed {
       }
       looking = false;
     };
+    const asking = setInterval(async () => {
+      const reports = !document.hidden && (await orNull(this.#readReports()));
+      if (reports && JSON.stringify(reports) !== JSON.stringify(this.reports)) look("report");
+    }, BETWEEN_REPORTS_MS);
+    signal.addEventListener("abort", () => clearInterval(asking));
     /** @type {StreamHandlers} */
     const handlers = {
       change: ({ type, tournament }) =>

@@ -2,13 +2,16 @@
 
 import { get, getAll, post, request, unlessMissing } from "../api/client.js";
 import { session } from "../api/session.js";
+import { reportsCard } from "../leagues/reports.js";
 import { joinCard, outsiderPage, points, rankAndName, tieBreakNote } from "../leagues/screen.js";
 import { linkTo } from "../router.js";
 import { offline } from "../table/layout.js";
-import { aside, button, card, checkbox, confirmed, playersGrid } from "../ui/controls.js";
+import { aside, button, card, confirmed, playersGrid } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { listOf, ordinal } from "../ui/words.js";
+import { FinishingOrder } from "../ui/finishing-order.js";
+import { listOf } from "../ui/words.js";
 import { NightFeed } from "./feed.js";
+import { hasFixtures } from "./fixtures.js";
 import { isEntered, nightCard, roundCard } from "./tables.js";
 
 /** @param {Stage} stage */
@@ -34,6 +37,7 @@ export async function tournamentScreen({ id, query, show, signal }) {
     const isOn = ["open", "running"].includes(tournament.status);
     const playing = rounds.filter((round) => round.status === "playing");
     const over = rounds.filter((round) => round.status === "over").reverse();
+    const reports = night.reports.filter((report) => report.tournament === id);
     const withdraw = () =>
       request("DELETE", `/tournaments/${id}/entrants/${session.player.id}`).then(nights.reload);
     show(
@@ -47,11 +51,12 @@ export async function tournamentScreen({ id, query, show, signal }) {
           h("h1", {}, h("bdi", {}, tournament.name)),
           !nights.connected && offline(),
         ),
+        reportsCard(league, reports, nights.reload),
         nightCard(night, null),
         isOn && !league.membership && joinCard(league.slug, query, here),
-        playing.map((round) => roundCard(night, round)),
+        (hasFixtures(night) ? [] : playing).map((round) => roundCard(night, round)),
         rounds.length > 0 ? standingsCard(night) : entrantsCard(night),
-        over.map((round) => roundCard(night, round)),
+        (hasFixtures(night) ? rounds : over).map((round) => roundCard(night, round)),
         isOn &&
           isEntered(night) &&
           button("Withdraw", confirmed(withdrawQuestion(night), withdraw)),
@@ -120,55 +125,19 @@ export async function tableResultScreen({ id, query, show }) {
   const back = () => location.replace(linkTo(`tournament/${id}`));
   if (table?.status !== "empty") return back();
 
-  /** @type {string[]} */
-  let order = [];
-  const level = new Set();
-  /** @type {(at: number) => number} */
-  const placeOf = (at) => (at > 1 && level.has(order[at]) ? placeOf(at - 1) : at + 1);
-
-  /** @param {string} player */
-  function toggle(player) {
-    order = order.includes(player) ? order.filter((each) => each !== player) : [...order, player];
-    level.delete(player);
-    draw();
-  }
+  const order = new FinishingOrder(names, draw);
 
   async function save() {
     const missing = table.players
-      .filter((each) => !order.includes(each))
+      .filter((each) => !order.placed.includes(each))
       .map((id) => names.get(id));
     if (missing.length && !confirm(`Leave out ${listOf(missing)}, who will score nothing?`)) return;
-    const results = order.map((player, at) => ({ player, place: placeOf(at) }));
-    const body = { variant: tournament.variant, table: table.id, results };
-    await post(`/leagues/${tournament.league}/results`, body);
+    await post(`/leagues/${tournament.league}/results`, {
+      table: table.id,
+      results: order.results,
+    });
     back();
   }
-
-  /** @param {string} player */
-  function choice(player) {
-    const at = order.indexOf(player);
-    const place = h("span", { class: "place" }, at >= 0 && ordinal(placeOf(at)));
-    return button([place, h("bdi", {}, names.get(player))], () => toggle(player), {
-      key: player,
-      "aria-pressed": at >= 0,
-      // The second of two quick taps would take the place away again.
-      "data-means": `${player} ${at >= 0}`,
-    });
-  }
-
-  // Nobody shares first place.
-  /** @param {string} player @param {number} at */
-  const tie = (player, at) =>
-    at > 1 &&
-    checkbox(
-      `${names.get(player)} tied with ${names.get(order[at - 1])}`,
-      level.has(player),
-      (tied) => {
-        if (tied) level.add(player);
-        else level.delete(player);
-        draw();
-      },
-    );
 
   function draw() {
     show(
@@ -178,13 +147,9 @@ export async function tableResultScreen({ id, query, show }) {
         { class: "column" },
         h("h1", {}, `Table ${table.number}`),
         aside(`${round.name}. Tap the players in finishing order, the winner first.`),
-        h(
-          "div",
-          { class: "choices order", role: "group", "aria-label": "Finishing order" },
-          table.players.map(choice),
-        ),
-        button("Save result", order.length > 1 && save, { class: "primary main" }),
-        order.length > 2 && card("Shared places", order.map(tie)),
+        order.choices(table.players),
+        button("Save result", order.placed.length > 1 && save, { class: "primary main" }),
+        order.sharedPlaces(),
         h("p", { class: "links" }, h("a", { href: `#/tournament/${id}` }, "Back to the night")),
       ),
     );

@@ -4,28 +4,28 @@
 import { get, post } from "../api/client.js";
 import { session } from "../api/session.js";
 import { isMember, keepsScore, WAITING } from "../leagues/membership.js";
+import { stateOf } from "../leagues/reports.js";
 import { go } from "../router.js";
 import { aside, button, card, confirmed } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { dateOf, isolated, listOf, ordinal } from "../ui/words.js";
+import {
+  hasFixtures,
+  isClosed,
+  isUnfinished,
+  ownFixtures,
+  playAt,
+  reportAt,
+  reportButton,
+} from "./fixtures.js";
 
 const PRIMARY = { class: "primary main" };
-
-/** @param {Table} table */
-const isUnfinished = (table) => ["empty", "waiting", "playing"].includes(table.status);
 
 /** @param {Night} night */
 export const isEntered = ({ tournament }) =>
   tournament.entrants.some(
     ({ player, status }) => player.id === session.player?.id && status === "active",
   );
-
-/**
- * The same call makes the table's match, or takes our seat in the one that is there.
- * @param {Table} table @param {Schema<"NewMatch">} [more]
- */
-const playAt = (table, more) => async () =>
-  go(`match/${(await post("/matches", { table: table.id, ...more })).id}`);
 
 /**
  * `link` is the label of the way to the night's own screen.
@@ -36,15 +36,16 @@ export function nightCard(night, link = night.tournament.name) {
   const when = status === "open" && starts_at && aside(dateOf(starts_at));
   const onward =
     link && h("a", { class: "onward", href: `#/tournament/${id}` }, h("bdi", {}, link));
-  const said = ownPart(night);
+  const fixtures = hasFixtures(night) && ownFixtures(night, !link);
+  const said = [ownPart(night, Boolean(fixtures)), fixtures];
   return (
-    (said || onward) &&
+    (said.some(Boolean) || onward) &&
     h("section", { class: "card night", key: id, "aria-live": "polite" }, onward, when, said)
   );
 }
 
-/** @param {Night} night */
-function ownPart(night) {
+/** @param {Night} night @param {boolean} showsFixtures */
+function ownPart(night, showsFixtures) {
   const { league, tournament, rounds, names } = night;
   const me = session.player?.id;
   if (tournament.status === "cancelled") return h("h2", {}, "It was cancelled");
@@ -52,13 +53,19 @@ function ownPart(night) {
     const winners = tournament.winners.map((id) => names.get(id));
     return h("h2", {}, winners.length ? `Won by ${listOf(winners)}` : "It is over");
   }
+  if (hasFixtures(night) && isEntered(night)) {
+    return !showsFixtures && h("p", {}, "You have no fixture to play at present.");
+  }
+  // Checking in would give a newcomer no table.
+  const isListed = tournament.entrants.some(({ player }) => player.id === me);
+  if (hasFixtures(night) && !isListed && rounds.length >= tournament.rounds) return null;
   // A mixer's next round may start ahead, or while this table's slip is still on its way.
   const toPlay = rounds.flatMap((round) =>
     round.tables
       .filter((table) => isUnfinished(table) && table.players.includes(me))
       .map((table) => ({ round, table })),
   );
-  if (toPlay.length) return toPlay.slice(0, 2).map((each, at) => ownTable(night, each, at > 0));
+  if (toPlay.length) return toPlay.map((each, at) => ownTable(night, each, at > 0));
   if (isEntered(night)) return betweenTables(night, me);
   if (league?.membership?.status === "pending") return aside(WAITING);
   return isMember(league) ? checkingIn(night, me) : null;
@@ -115,6 +122,7 @@ function ownTable(night, { round, table }, isNext) {
   const isPlaying = table.status === "playing";
   const waitsInVain = phoneless.length > 0 && !isPlaying && !keepsScore(league);
   const mayStart = !league.scorekeepers_only || keepsScore(league);
+  const report = reportAt(night, table);
   const look = { key: table.id, ...(isNext || waitsInVain ? {} : PRIMARY) };
   return [
     h("h2", {}, `${isNext ? "Then table" : "Table"} ${table.number}, with ${named(others)}`),
@@ -124,6 +132,10 @@ function ownTable(night, { round, table }, isNext) {
       : mayStart || table.match
         ? button(isNext ? "Play at that table" : "Play at this table", playAt(table), look)
         : h("p", {}, "The scorekeeper starts this table."),
+    !isPlaying && report && aside(stateOf(report)),
+    !isPlaying &&
+      report?.status !== "pending" &&
+      reportButton(night, table, "Report the result", { key: `report ${table.id}` }),
     waitsInVain &&
       mayStart &&
       !isNext &&
@@ -177,8 +189,10 @@ const STATUSES = {
 export function roundCard(night, round) {
   /** @param {string[]} ids */
   const named = (ids) => listOf(ids.map((id) => night.names.get(id)));
+  const byes = round.byes.filter((id) => !round.walkovers.includes(id));
   return card(
     round.name,
+    round.closes_at && aside(`Deadline: ${dateOf(round.closes_at)}`),
     h(
       "ul",
       { class: "list tables" },
@@ -186,7 +200,8 @@ export function roundCard(night, round) {
     ),
     round.by_lot.length > 0 &&
       aside(`A lot decided who goes on, among those level at the cut: ${named(round.by_lot)}.`),
-    round.byes.length > 0 && aside(`Sitting out: ${named(round.byes)}.`),
+    byes.length > 0 && aside(`Sitting out: ${named(byes)}.`),
+    round.walkovers.length > 0 && aside(`Walkover: ${named(round.walkovers)}.`),
     round.absent.length > 0 && aside(`Absent: ${named(round.absent)}.`),
     keepsScore(night.league) &&
       (round.status === "playing" || round === night.rounds.at(-1)) &&
@@ -230,7 +245,11 @@ function tableItem(night, round, table) {
       h("strong", {}, `Table ${number}`),
       h("span", {}, seated.join(", ")),
     ),
-    h("span", { class: "tag" }, STATUSES[status]),
+    h(
+      "span",
+      { class: "tag" },
+      isClosed(round) && status === "empty" ? "Overdue" : STATUSES[status],
+    ),
   ];
   return h(
     "li",

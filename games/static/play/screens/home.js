@@ -6,7 +6,9 @@ import { isOver } from "../api/feed.js";
 import { session } from "../api/session.js";
 import { listenAsPlayer, onWaking } from "../api/stream.js";
 import { isMember, joinLeague, membershipLabel } from "../leagues/membership.js";
+import { confirmOrReject } from "../leagues/reports.js";
 import { NightFeed } from "../night/feed.js";
+import { hasFixtures } from "../night/fixtures.js";
 import { nightCard } from "../night/tables.js";
 import { go, reopen } from "../router.js";
 import { GAMES } from "../table/view.js";
@@ -31,6 +33,8 @@ export async function homeScreen({ show, signal }) {
   /** @type {Schema<"InboxItem">[]} */
   let inbox;
   let readings = 0;
+  /** What became of the report that was last confirmed here. */
+  let decided = "";
 
   /** An earlier reading may be answered last. */
   async function readInbox() {
@@ -69,6 +73,18 @@ export async function homeScreen({ show, signal }) {
     draw();
   }
 
+  /** @param {MemberReport} report */
+  async function afterDeciding(report) {
+    const match = report?.match && (await get(`/matches/${report.match}`));
+    if (match) learn(match);
+    decided = match ? `Confirmed. ${match.unranked_reason || "It is in the standings."}` : "";
+    await readInbox();
+    await nights.reload();
+  }
+
+  /** @param {Schema<"InboxItem">} item */
+  const row = (item) => (item.report ? reportRow(item, afterDeciding) : inboxRow(item));
+
   function draw() {
     if (!session.player) return signal.aborted || reopen();
     const all = [...matches.values()].sort((a, b) => b.created_at.localeCompare(a.created_at));
@@ -82,9 +98,10 @@ export async function homeScreen({ show, signal }) {
         "div",
         { class: "column" },
         h("h1", {}, "Hello, ", h("bdi", {}, session.player.name)),
-        nights.all.map((night) => nightCard(night)),
-        inbox.length > 0 &&
-          card("Waiting for you", h("ul", { class: "list" }, inbox.map(inboxRow))),
+        nights.all.map((night) => !hasFixtures(night) && nightCard(night)),
+        decided && h("p", { class: "news", role: "status" }, decided),
+        inbox.length > 0 && card("Waiting for you", h("ul", { class: "list" }, inbox.map(row))),
+        nights.all.map((night) => hasFixtures(night) && nightCard(night)),
         h("a", { class: "button primary main", href: "#/new" }, "New match"),
         ours.length > 0 && card("Your matches", matchList(ours)),
         card(
@@ -111,7 +128,7 @@ export async function homeScreen({ show, signal }) {
     });
 
   await load();
-  nights.follow(signal);
+  nights.follow(signal, readInbox);
   onWaking(() => load().catch(() => {}), signal);
   listenAsPlayer(
     {
@@ -142,6 +159,15 @@ const inboxRow = ({ id, kind, text, match, league, deadline }) =>
       ),
       TAGS[kind] && h("span", { class: "tag bright" }, TAGS[kind]),
     ),
+  );
+
+/** @param {Schema<"InboxItem">} item @param {(report: MemberReport) => unknown} after */
+const reportRow = ({ id, text, report }, after) =>
+  h(
+    "li",
+    { key: id },
+    h("div", { class: "line" }, h("strong", { class: "what" }, text)),
+    confirmOrReject(report, after),
   );
 
 /** @param {string} code */

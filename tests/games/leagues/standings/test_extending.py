@@ -1,11 +1,16 @@
 """The cache is extended where it can be, and always comes to what a replay would."""
 
+import json
 import random
+from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 
+from games.leagues.exports.downloads import Export
+from games.leagues.exports.verification import verify_standings
 from games.leagues.filters import Filter
 from games.leagues.league_settings import edit_league
 from games.leagues.members.merges import merge, unmerge
@@ -16,9 +21,13 @@ from games.leagues.standings.revisions import version_of
 from games.leagues.standings.table import TotalsAccumulator, standings_of
 from games.leagues.statistics.cache import TallyAccumulator
 from games.matches.paper_results import SeatResult
-from games.models import LeagueChange, Match, Seat, SeatReview, Variant
+from games.models import LeagueChange, Match, Seat, SeatReview, Table, Variant
 from games.models.standings_cache import StandingsCache
 from games.stats.reviews.accuracy import form_of
+from games.tournaments.absences import mark_absent, mark_present
+from games.tournaments.entrants import withdraw
+from games.tournaments.fixtures import create_round_robin, move_deadline
+from games.tournaments.table_results import members_at, record_table_result
 from players.core.problems import Conflict, Invalid
 from tests.games.leagues.club import A_WEDNESDAY, paper_result
 from tests.support.api import ok
@@ -42,11 +51,14 @@ class Goings:
 
     def __init__(self, club, seed):
         self.club, self.random, self.day = club, random.Random(seed), 0
-        self.season = club.season("2024-03-08", "2024-03-14", points=[5, 2, 1])
+        self.season = club.season("2024-03-08", "2024-03-14", points=[5, 2, 1], best_matches=1)
         self.threes, self.done = Variant.objects.get(slug="threes"), set()
         edit_league(club.league, OLGA, weekly_cap=4)
         for name in NAMES:
             club[name]
+        players = [each.player_id for each in self.members(6)]
+        terms = {"first_closes_at": A_WEDNESDAY + 2 * A_DAY, "every_days": 2, "players": players}
+        self.fixtures = create_round_robin(club.league, OLGA, name="F", variant="threes", **terms)
 
     def members(self, count):
         return self.random.sample(list(self.club.league.memberships.active().order_by("id")), count)
@@ -111,11 +123,41 @@ class Goings:
     def season_edit(self):
         points = sorted(self.random.sample(range(9), 3), reverse=True)
         ends_on = (A_WEDNESDAY + self.random.randint(4, 14) * A_DAY).date()
-        edit_season(self.season, OLGA, points=points, ends_on=ends_on)
+        best = {"best_matches": None, "best_nights": None}
+        best[self.random.choice(list(best))] = self.random.choice([1, 2, None])
+        edit_season(self.season, OLGA, points=points, ends_on=ends_on, **best)
+
+    def table(self, **which):
+        tables = Table.objects.order_by("round__number", "number")
+        return self.random.choice(tables.filter(**which) or tables)
+
+    def fixture_result(self):
+        table = self.table(absent_ids=[])
+        seats = [SeatResult(member, n) for n, member in enumerate(members_at(table), 1)]
+        record_table_result(table, seats, OLGA, played_at=self.earlier())
+
+    def absence(self):
+        table = self.table()
+        mark_absent(self.fixtures, table.round.number, table.player_ids()[:1], OLGA)
+
+    def presence(self):
+        table = self.table(absent_ids__len__gt=0)
+        absent = self.fixtures.entrants.filter(id__in=table.absent_ids)
+        mark_present(self.fixtures, table.round.number, [e.player_id for e in absent], OLGA)
+
+    def withdrawal(self):
+        withdraw(self.fixtures, self.table().player_ids()[:1], OLGA)
+
+    def moved_deadline(self):
+        closes_at = A_WEDNESDAY + self.random.randint(0, 14) * A_DAY
+        move_deadline(self.fixtures, self.random.randint(1, 5), closes_at, OLGA)
 
     def step(self):
         rare = [self.backdated_result, self.imported_results, self.amendment, self.season_edit]
         rare += [self.void, self.restore, self.count, self.merge, self.unmerge]
+        rare += [self.presence, self.withdrawal, self.moved_deadline, self.season_edit]
+        rare += [self.amendment]
+        rare += [self.fixture_result, self.absence] * 2
         action = self.random.choice([*[self.result] * 5, *[self.review, self.claim] * 3, *rare])
         with suppress(Conflict, Invalid):
             action()
@@ -129,8 +171,32 @@ def recounted(accumulator):
     return total
 
 
+def seasons_points(season):
+    """Each player's points and dropped points, by none of the standings' code."""
+    first, end = season.span
+    earned = defaultdict(Counter)
+    played = season.league.matches.filter(ranked=True, voided=False)
+    for match in played.filter(played_at__gte=first, played_at__lt=end).prefetch_related("seats"):
+        night = match.tournament_id or match.played_at.date()
+        places = [seat.place for seat in match.seats.all()]
+        for seat in match.seats.all():
+            covered = season.points[seat.place - 1 :][: places.count(seat.place)]
+            share = Fraction(sum(covered), places.count(seat.place))
+            earned[seat.player_id][night if season.best_nights else match.id] += share
+    for table in Table.objects.exclude(absent_ids=[]).select_related("round"):
+        if len(table.present_ids) == 1 and first <= table.round.closes_at < end:
+            unit = table.round.tournament_id if season.best_nights else table.id
+            earned[table.player_ids()[0]][unit] += season.points[0]
+    best = season.best_matches or season.best_nights
+    in_order = {id: sorted(each.values(), reverse=True) for id, each in earned.items()}
+    return {id: (sum(each[:best]), sum(each) - sum(each[:best])) for id, each in in_order.items()}
+
+
 @pytest.mark.parametrize("seed", range(3))
-def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(club, added, seed):
+def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(
+    club, added, seed, monkeypatch
+):
+    monkeypatch.setattr("secrets.randbits", random.Random(seed).getrandbits)
     goings, extended = Goings(club, seed), 0
     for _ in range(5):
         goings.result()
@@ -146,12 +212,18 @@ def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(club, added
         tally = TallyAccumulator(club.league.id, filter)
         assert cache.cached(tally) == recounted(tally)
         extended += worked < filter.counted(club.league.id).count()
+        table = standings_of(club.league, Filter(goings.season))
+        figures = {row.player.id: (row.points, row.dropped_points) for row in table}
+        assert figures == seasons_points(goings.season)
+        goings.done |= {f for f in ("walkovers", "dropped_points") for r in table if getattr(r, f)}
 
+    export = b"".join(Export(club.league, "json", Filter(goings.season)).pieces())
+    assert verify_standings(json.loads(export))[0].startswith("Verified")
     seats = Seat.objects.filter(match__in=filter.counted(club.league.id))
     for id, each in totals.records.items():
         assert each.form == form_of(seats.filter(player=id))
     assert extended >= 8
-    assert goings.done >= {"claim", "review", "amendment"}
+    assert goings.done >= {"claim", "review", "amendment", "walkovers", "dropped_points"}
 
 
 @pytest.fixture

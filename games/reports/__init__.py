@@ -1,0 +1,1 @@
+"""Results that members send in themselves, and confirm for one another."""

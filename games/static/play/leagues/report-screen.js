@@ -1,0 +1,119 @@
+// A member reports a result of their own: at their table, or with whomever they played.
+
+import { get, getAll, post, serverNow } from "../api/client.js";
+import { session } from "../api/session.js";
+import { linkTo } from "../router.js";
+import { aside, button, field, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { FinishingOrder } from "../ui/finishing-order.js";
+import { byName, labelsOf } from "../ui/words.js";
+
+const DAY_MS = 86_400_000;
+/** The server takes a member's report for this long after the match. */
+const DAYS_OFFERED = 14;
+
+/** @param {Stage} stage */
+export async function reportScreen({ id, query, show }) {
+  const [league, members, everyVariant, { round, table }] = await Promise.all([
+    get(`/leagues/${id}`),
+    getAll(`/leagues/${id}/members?status=active`),
+    query.has("table") ? [] : getAll("/variants"),
+    tableIn(query),
+  ]);
+  const from = round ? `tournament/${query.get("tournament")}` : `league/${id}`;
+  const back = () => location.replace(linkTo(from));
+  if (!league.member_reports || (query.has("table") && !table)) return back();
+
+  const [me, names] = [session.player.id, labelsOf(members)];
+  const variants = everyVariant.filter(
+    ({ slug, game }) => game === "threes" && league.variants.includes(slug),
+  );
+  const order = new FinishingOrder(names, draw);
+  let players = table?.players ?? [me];
+  let variant = (variants.find(({ slug }) => slug === "threes") ?? variants[0])?.slug;
+  let day = "";
+
+  async function send() {
+    const where = table ? { table: table.id } : { variant };
+    const when = day ? { played_at: day } : {};
+    await post(`/leagues/${id}/reports`, { results: order.results, ...where, ...when });
+    back();
+  }
+
+  /** @param {string[]} chosen */
+  function seat(chosen) {
+    for (const gone of players.filter((each) => !chosen.includes(each))) order.remove(gone);
+    players = chosen;
+    draw();
+  }
+
+  /** A menu for each opponent, and an empty one to add another. */
+  function opponents() {
+    const others = members.filter(({ player }) => player.id !== me).sort(byName);
+    return [...players.slice(1), ""].map((chosen, at) => {
+      const free = others
+        .map(({ player }) => [player.id, names.get(player.id)])
+        .filter(([each]) => each === chosen || !players.includes(each));
+      /** @param {string} other */
+      const choose = (other) => seat(players.toSpliced(at + 1, 1, other).filter(Boolean));
+      const menu = select([["", at ? "Nobody else" : "Choose"], ...free], chosen, choose);
+      return free.length > 0 && field(at ? `Opponent ${at + 1}` : "Opponent", menu);
+    });
+  }
+
+  function draw() {
+    const isReady = players.length > 1 && order.placed.length === players.length;
+    const rules = variants.map(({ slug, name }) => [slug, name]);
+    const chooseVariant = select(rules, variant, (slug) => {
+      variant = slug;
+    });
+    const chooseDay = select(recentDays(league.time_zone), day, (chosen) => {
+      day = chosen;
+    });
+    show(
+      "Report a result",
+      h(
+        "div",
+        { class: "column" },
+        h("h1", {}, "Report a result"),
+        table ? aside(`${round.name}, table ${table.number}.`) : opponents(),
+        players.length > 1 && [
+          h("p", {}, "Tap the players in finishing order, the winner first."),
+          order.choices(players),
+          order.sharedPlaces(),
+        ],
+        variants.length > 1 && field("Rules", chooseVariant),
+        field("Played", chooseDay),
+        button("Send the result", isReady && send, { class: "primary main" }),
+        aside("It counts once an opponent confirms it."),
+        h("p", { class: "links" }, h("a", { href: `#/${from}` }, "Cancel")),
+      ),
+    );
+  }
+
+  draw();
+}
+
+/** @param {URLSearchParams} query @returns {Promise<{round?: Round, table?: Table}>} */
+async function tableIn(query) {
+  if (!query.has("table")) return {};
+  const rounds = await getAll(`/tournaments/${encodeURIComponent(query.get("tournament"))}/rounds`);
+  const seatings = rounds.flatMap((round) => round.tables.map((table) => ({ round, table })));
+  return seatings.find(({ table }) => table.id === query.get("table")) ?? {};
+}
+
+/**
+ * Choices of a day, by the league's clock. Today has no value, since the server knows it.
+ * @param {string} timeZone
+ */
+function recentDays(timeZone) {
+  // Sweden writes a day as the API does.
+  const today = Date.parse(new Date(serverNow()).toLocaleDateString("sv", { timeZone }));
+  /** @type {Intl.DateTimeFormatOptions} */
+  const style = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" };
+  return Array.from({ length: DAYS_OFFERED }, (_, ago) => {
+    const day = new Date(today - ago * DAY_MS);
+    if (!ago) return ["", "Today"];
+    return [day.toISOString().slice(0, 10), day.toLocaleDateString(undefined, style)];
+  });
+}
