@@ -11,7 +11,7 @@ from players.core.db.locks import lock_account
 from players.core.problems import Conflict, Forbidden, Invalid, LimitReached
 from players.models import Player
 from players.names import folded, name_key
-from players.tokens import Caller, check_not_a_program, issue_token
+from players.tokens import Caller, check_not_a_program, issue_token, revoke_all_tokens
 
 
 class GuestPromoted(Conflict):
@@ -74,6 +74,20 @@ def promote(caller: Caller, guest: Player) -> tuple[Player, str]:
         raise Forbidden("Only a guest can be promoted, and only by its host.")
     guest.refresh_from_db()
     return guest, issue_token(guest.id)[1]
+
+
+def may_have_a_token(player: Player) -> bool:
+    return player.kind == Player.Kind.ACCOUNT and player.erased_at is None
+
+
+@transaction.atomic
+def replace_lost_token(player: Player, *, revoke_the_old: bool) -> str:
+    """For the operator to hand over. The old tokens stay if the new one cannot be made."""
+    if not may_have_a_token(player):
+        raise Forbidden("Only an account has tokens.")
+    if revoke_the_old:
+        revoke_all_tokens(player.id)
+    return issue_token(player.id, label="Issued in the admin")[1]
 
 
 def promoted_from(host_id: UUID) -> str:

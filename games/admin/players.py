@@ -5,19 +5,18 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import path
 
 from games.admin.downloads import json_download
 from games.admin.lists import with_id_like
 from games.admin.scope import ScopedAdmin, actor_of
-from games.admin.tokens import may_have_a_token, new_token_view
 from games.leagues.members.memberships import rename_member
 from games.models import Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
-from players.accounts import rename
-from players.core.problems import Invalid
+from players.accounts import may_have_a_token, rename, replace_lost_token
+from players.core.problems import Invalid, LimitReached
 from players.models import Player
 from players.name_search import name_contains
 from players.names import name_fault
@@ -81,9 +80,26 @@ class PlayerAdmin(ScopedAdmin[Player]):
         return super().render_change_form(request, context, *args, **kw)
 
     def get_urls(self) -> list[Any]:
-        view = self.admin_site.admin_view(new_token_view)
-        token = path("<path:object_id>/token/", view, {"screen": self}, "players_player_token")
+        view = self.admin_site.admin_view(self.token_view)
+        token = path("<path:object_id>/token/", view, name="players_player_token")
         return [token, *super().get_urls()]
+
+    def token_view(self, request: HttpRequest, object_id: str) -> HttpResponseBase:
+        """The new token appears in one response, and is kept nowhere."""
+        player, token = self.object_or_404(request, object_id), None
+        if not may_have_a_token(player):
+            raise Http404("Only an account has tokens.")
+        if request.method == "POST":
+            revoke = "revoke" in request.POST
+            try:
+                token = replace_lost_token(player, revoke_the_old=revoke)
+            except LimitReached:
+                messages.error(request, "This player has too many tokens. Revoke the old ones too.")
+            else:
+                also = ", and revoked the old ones" if revoke else ""
+                self.log_change(request, player, f"Issued a new token{also}.")
+        context = {"title": "A new token", "player": player, "token": token}
+        return self.page(request, "admin/trey/token.html", **context)
 
     @admin.action(description="Export as JSON, with statistics and matches", permissions=["view"])
     def export_json(

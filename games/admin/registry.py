@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.admin.three_man_story import story_context
-from games.admin.threes.sheet import sheet_context
+from games.admin.threes_sheet import sheet_context
 from games.matches.snapshots import Snapshot
 
 

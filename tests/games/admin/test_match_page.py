@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from games.admin.threes import sheet
+from games.admin import threes_sheet
 from games.matches.clocks import run_clocks
 from games.matches.paper_results import SeatResult
 from games.matches.snapshots import read_match
@@ -66,7 +66,7 @@ def test_a_reported_result_has_places_and_totals_and_no_dice():
 
 
 def test_a_long_match_is_paged_by_round(ada, monkeypatch):
-    monkeypatch.setattr(sheet, "ROUNDS_A_PAGE", 2)
+    monkeypatch.setattr(threes_sheet, "ROUNDS_A_PAGE", 2)
     table = ada.create(rules={"scoring": "total", "target": 3}, seed=1).play_out()
     first, last = (told(table, f"?page={n}").partition("Luck and skill")[0] for n in (1, 2))
     assert [f"Round {n}" in first for n in (1, 2, 3)] == [True, True, False]

@@ -77,7 +77,7 @@ def test_an_export_has_each_players_statistics_and_matches(ada, cy):
     export = downloaded(act(superuser(), PLAYERS, "export_json", ada.id))
     assert [each["player"]["id"] for each in export["players"]] == [ada.id]
     assert export["players"][0]["threes"]["matches"] == 1
-    assert [(match["id"], verify(match)) for match in export["matches"]] == [
+    assert [(match["id"], verify(match).events) for match in export["matches"]] == [
         (table.id, table.match["version"])
     ]
 
