@@ -40,7 +40,8 @@ MOST_WORDS = 8
 
 
 def words_of(search: str) -> list[str]:
-    return search.split()[:MOST_WORDS]
+    """Without brackets, which a label puts round a member's reference."""
+    return re.sub("[()]", " ", search).split()[:MOST_WORDS]
 
 
 def in_any_of(fields: Iterable[str], word: str) -> Q:

@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from itertools import groupby
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.leagues.members.names import told_apart
 from games.matches.snapshots import Sitter
-from games.models import Membership
+from games.models import League, Membership
 from players.models import Player
-from players.names import isolated
+from players.names import isolated, search_key, tidied
 
 
 class Names:
@@ -41,6 +42,17 @@ class Names:
 
 def name_of(member: Membership) -> str:
     return Names(member.league_id).of_member(member)
+
+
+def labelled(search: str, leagues: QuerySet[League]) -> list[Membership]:
+    """The members whose whole label this is: "Ada (card-7)", or "Ada (2)" for a second Ada."""
+    label = tidied(search)
+    if not (name := label.rpartition(" (")[0]):
+        return []
+    namesakes = Membership.objects.people().filter(league__in=leagues).search(name)
+    found = list(namesakes.select_related("player"))
+    names, key = Names(*{member.league_id for member in found}), search_key(label)
+    return [member for member in found if search_key(tidied(names.of_member(member))) == key]
 
 
 def set_apart(text: object) -> SafeString:

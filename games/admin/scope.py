@@ -13,6 +13,7 @@ from django.utils.html import format_html
 
 from games.admin.forms import refused
 from games.admin.lists import CappedPaginator, in_any_of, words_of
+from games.admin.member_names import labelled
 from games.leagues.access import Actor, leagues_run_by
 from games.models import League
 from players.core.problems import Problem
@@ -50,6 +51,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
     #: From a row to its league: "league", "match__league", or "pk" for a league itself.
     #: With None, the screen is for superusers alone.
     league_path: ClassVar[str | None] = None
+    #: From a row to the member whom it is about, so that a search for their label finds it.
+    member_path: ClassVar[str | None] = None
     #: What anyone may do on this screen, and what of that is kept from organisers.
     allows: ClassVar[tuple[str, ...]] = ("view", "add", "change")
     superusers_only: ClassVar[tuple[str, ...]] = ()
@@ -84,6 +87,8 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return self.scoped(super().get_queryset(request), actor_of(request))
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if self.member_path and (found := labelled(search_term, leagues_run_by(actor_of(request)))):
+            return queryset.filter(**{f"{self.member_path}__in": [m.id for m in found]}), False
         for word in words_of(search_term):
             queryset = queryset.filter(in_any_of(self.search_fields, word))
         return queryset, False
@@ -130,12 +135,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         # code one letter at a time.
         named = (each[0] if isinstance(each, tuple) else each for each in self.list_filter)
         endings = ("", "__exact", "__id__exact", "__isnull", "__isempty", "__gte", "__lt")
-        return any(
-            lookup in [each + ending for ending in endings]
-            if isinstance(each, str)
-            else lookup in getattr(each, "parameter_names", [getattr(each, "parameter_name", "")])
-            for each in named
-        )
+        return any(lookup in [each + ending for ending in endings] for each in named)
 
     def get_paginator(
         self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any

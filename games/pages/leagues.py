@@ -11,17 +11,16 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from games.leagues.access import visible_leagues
-from games.leagues.activity import recent_matches
-from games.leagues.filters import Filter
+from games.leagues.filters import PARAMETERS, Filter
 from games.leagues.seasons import current_season
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
 from games.leagues.statistics.positions import PositionResults
 from games.leagues.statistics.record_book import LeagueRecord
 from games.models import League
-from games.pages.league_pages import league_page, show
+from games.pages.league_pages import league_page, public_filter, show
 from games.pages.programme import tonight
-from games.pages.tables import filter_asked_for, standings_table, with_names, with_seats
+from games.pages.tables import standings_table, with_names, with_seats
 from players.name_search import SearchKey
 from players.names import isolated
 
@@ -41,7 +40,7 @@ LATEST_SHOWN = 10
 @league_page
 def standings_page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table(request, league)
-    counted = recent_matches(league, Filter(context["season"])).filter(ranked=True, voided=False)
+    counted = context["filter"].counted(league.id).order_by("-played_at", "-created_at")
     context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, is_member=False)
     context["tonight"] = tonight(league)
     return show(request, league, "pages/standings.html", tab="Standings", **context)
@@ -55,12 +54,11 @@ def embed_page(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def _table(request: HttpRequest, league: League) -> dict[str, Any]:
-    """Of the current season, unless the address names one. An empty name is all time."""
-    asked = "season" in request.GET
-    filter = (
-        filter_asked_for(request, league, "season") if asked else Filter(current_season(league))
-    )
-    return standings_table(league, filter, is_member=False, page=request.GET.get("page"))
+    """The current season's, unless the address has a filter. `season=` is all time."""
+    asked = not request.GET.keys().isdisjoint(PARAMETERS)
+    filter = public_filter(request, league) if asked else Filter(current_season(league))
+    table = standings_table(league, filter, is_member=False, page=request.GET.get("page"))
+    return table | {"filter": filter}
 
 
 TITLES = {
@@ -82,9 +80,10 @@ class Shown(NamedTuple):
 
 @league_page
 def records_page(request: HttpRequest, league: League) -> HttpResponse:
-    filter = filter_asked_for(request, league, "season")
+    filter = public_filter(request, league)
     context = records_of(league, filter, is_member=False)
-    context |= {"season": filter.season, "seasons": league.seasons.order_by("-starts_on")}
+    context |= {"filter": filter, "season": filter.season}
+    context["seasons"] = league.seasons.order_by("-starts_on")
     return show(request, league, "pages/records.html", tab="Records", **context)
 
 

@@ -5,16 +5,14 @@ from typing import Any
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Prefetch, QuerySet
-from django.http import Http404, HttpRequest
 
-from games.leagues.filters import Filter, filter_from_text
+from games.leagues.filters import Filter
 from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings_of
 from games.models import League, Match, Seat
 from games.models.season import TieBreak, usual_points, usual_tie_breaks
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
-from players.core.problems import Invalid
 
 ROWS_A_PAGE = 500
 
@@ -25,14 +23,6 @@ class PausingPage(Page):  # type: ignore[type-arg]
     def __iter__(self) -> Iterator[Any]:
         give_back_the_connection()
         return with_pauses(self.object_list)
-
-
-def filter_asked_for(request: HttpRequest, league: League, *parameters: str) -> Filter:
-    """By these parameters of the page's address."""
-    try:
-        return filter_from_text({name: request.GET.get(name) for name in parameters}, league)
-    except Invalid as problem:
-        raise Http404(problem.detail) from None
 
 
 def standings_table(

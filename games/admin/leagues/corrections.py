@@ -134,6 +134,7 @@ class CorrectionAdmin(LeagueScreen[Correction]):
     list_display = fields = ("when", "league", "kind", "about", "why", "who")
     list_display_links = None
     list_filter = ["league", "kind"]
+    member_path = "member"
     search_fields = [
         "reason",
         "note",
@@ -142,6 +143,7 @@ class CorrectionAdmin(LeagueScreen[Correction]):
         "by_player__name",
         "member__roster_name",
         "member__player__name",
+        "member__reference",
     ]
     actions = None
 

@@ -19,7 +19,7 @@ from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.filters import Filter
 from games.leagues.standings.table import Standing, head_to_head, rating_history
 from games.models import Entrant, League, Membership, Report
-from games.pages.league_pages import address
+from games.pages.league_pages import address, chosen_in
 from games.pages.programme import tonight
 from games.pages.tables import standings_table
 from games.tournaments.fixtures import overdue_tables
@@ -30,7 +30,7 @@ DISPUTED_FOR = timedelta(days=7)
 MOST_LINES, WIDEST_GRID = 8, 12
 
 
-@filtered
+@filtered("page")
 def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
     table = standings_table(league, filter, is_member=True, page=request.GET.get("page"))
     labels: dict[UUID, str] = table["labels"]
@@ -58,14 +58,14 @@ def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> Http
         grid=_grid(
             league, filter, {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
         ),
-        member_matches=matches_of_player(league, filter.season),
+        member_matches=matches_of_player(league, chosen_in(request)),
         back_here=back_to(request.get_full_path()),
         dice=[(each, _bars(each)) for each in fairness(league, filter) if each.dice],
         public_url=address(request, reverse("standings", args=[league.slug])),
     )
 
 
-@filtered
+@filtered("as", after_a_slip="statistics")
 def export(request: HttpRequest, league: League, filter: Filter) -> HttpResponseBase:
     if (kind := request.GET.get("as", "json")) not in EXPORTS:
         raise Http404(f"Export as one of {', '.join(EXPORTS)}.")

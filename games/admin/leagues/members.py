@@ -58,6 +58,7 @@ class MemberAdmin(LeagueScreen[Membership]):
     readonly_fields = ["state", "account"]
     list_display = ["member", "reference", "league", "duties", "state", "account"]
     list_filter = ["league", "status", "role"]
+    member_path = "pk"
     search_fields = ["player__name", "roster_name", "reference"]
     ordering = [SearchKey(LEAGUE_NAME).asc(), "id"]
     actions = member_actions.ACTIONS

@@ -15,7 +15,7 @@ from django.utils.http import urlencode
 
 from games.admin.forms import show_refusal
 from games.leagues.seasons import RANKED_GAMES, season_on
-from games.models import League, Season
+from games.models import League
 from games.models.correction import LONGEST_REASON
 from players.core.problems import Problem
 from players.names import isolated
@@ -29,10 +29,9 @@ def list_of(league: League, model: str) -> str:
     return f"{reverse(f'admin:games_{model}_changelist')}?league__id__exact={league.id}"
 
 
-def matches_of_player(league: League, season: Season | None = None) -> str:
+def matches_of_player(league: League, chosen: str = "") -> str:
     """The address of one player's matches, less their id, which goes at its end."""
-    days = f"&from={season.starts_on}&to={season.ends_on}" if season else ""
-    return f"{list_of(league, 'match')}{days}&player="
+    return "&".join(filter(None, [list_of(league, "match"), chosen, "player="]))
 
 
 def back_to(path: str) -> str:

@@ -32,6 +32,7 @@ from games.admin.leagues.pages import (
 )
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
+from games.admin.statistics.filter import FILTERED_TABS
 from games.leagues.result_seats import results_in
 from games.leagues.results import NewResult, amend, record, twins_of
 from games.leagues.seasons import RANKED_GAMES, season_on
@@ -170,12 +171,15 @@ SECONDS_A_DATE_STAYS = 3600
 def result_page(request: HttpRequest, league: League) -> HttpResponse:
     night = _night_being_entered(request, league)
     form = ResultForm(league, posted(request), night)
-    if saved := attempt(form, lambda: _record(request, league, form)):
-        if "_done" in request.POST:
-            return redirect(page_of(league, "dashboard"))
+    saved = attempt(form, lambda: _record(request, league, form))
+    if saved and "_done" not in request.POST:
         return redirect(f"{saved}&form_key={new_key()}")
     entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
     latest = first_of(league, entered, LATEST_SHOWN)
+    season = season_on(league, latest[0].played_at or latest[0].created_at) if latest else None
+    chosen = urlencode({"season": season.slug}) if season else ""
+    if saved:
+        return redirect(f"{page_of(league, 'dashboard')}?{chosen}".removesuffix("?"))
     return show(
         request,
         league,
@@ -184,8 +188,10 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
         tab="Record a result",
         form=form,
         latest=latest,
-        season=latest and season_on(league, latest[0].played_at or latest[0].created_at),
+        season=season,
         back_here=back_to(f"{request.path}?{urlencode(night)}"),
+        chosen=chosen if night else "",
+        filtered_tabs=FILTERED_TABS,
     )
 
 

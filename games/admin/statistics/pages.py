@@ -13,20 +13,21 @@ from django.template.response import TemplateResponse
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import matches_of_player, page_of, tabs
 from games.admin.statistics.charts import Chart, line_chart, spread_chart
-from games.admin.statistics.filter import filter_context, filtered
+from games.admin.statistics.filter import filtered, form_context
 from games.leagues.filters import Filter
 from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
 from games.leagues.statistics.documents import MemberStats, member_stats
-from games.models import League, Variant
+from games.models import League
+from games.pages.league_pages import chosen_in
 from games.pages.leagues import records_of
 from players.core.problems import NotFound
 
-MEMBERS_A_PAGE, MATCHES_SHOWN, TOURNAMENTS_OFFERED = 100, 20, 200
+MEMBERS_A_PAGE, MATCHES_SHOWN = 100, 20
 
 
-@filtered
+@filtered("page")
 def statistics_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
     tally, roster = tally_of(league, filter), roster_of(league, is_member=True)
     played = [id for id in roster if id in tally.careers]
@@ -43,7 +44,7 @@ def statistics_page(request: HttpRequest, league: League, filter: Filter) -> Htt
     )
 
 
-@filtered
+@filtered("player")
 def member_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
     try:
         member = member_stats(league, filter, UUID(request.GET.get("player", "")), is_member=True)
@@ -63,7 +64,7 @@ def member_page(request: HttpRequest, league: League, filter: Filter) -> HttpRes
         charts=_charts(member, league),
         totals=[(total, both) for total, both in enumerate(counts) if max(both) >= 0.05],
         matches=first_of(league, played.order_by("-played_at", "-id"), MATCHES_SHOWN),
-        all_matches=f"{matches_of_player(league, filter.season)}{member.player}",
+        all_matches=f"{matches_of_player(league, chosen_in(request))}{member.player}",
     )
 
 
@@ -73,22 +74,10 @@ PAGES = {"statistics": statistics_page, "member-statistics": member_page}
 def _show(
     request: HttpRequest, league: League, filter: Filter, template: str, **context: Any
 ) -> HttpResponse:
-    tournaments = list(league.tournaments.exclude(started_at=None)[:TOURNAMENTS_OFFERED])
-    played = league.matches.filter(game__in=RANKED_GAMES).values("variant")
-    variants = list(Variant.objects.filter(id__in=played))
-    context |= filter_context(request, filter)
-    context |= {
-        "seasons": league.seasons.order_by("-starts_on"),
-        "tournaments": _with(filter.tournament, tournaments),
-        "variants": _with(filter.variant, variants if len(variants) > 1 else []),
-        "member_page": f"{page_of(league, 'member_statistics')}?{context['chosen']}&player=",
-    }
+    context |= form_context(request, league, filter, league.matches.filter(game__in=RANKED_GAMES))
+    context["member_page"] = f"{page_of(league, 'member_statistics')}?{context['chosen']}&player="
     around = admin.site.each_context(request) | tabs(league, "Statistics")
     return TemplateResponse(request, f"admin/statistics/{template}.html", around | context)
-
-
-def _with(chosen: object, offered: list[Any]) -> list[Any]:
-    return [chosen, *offered] if chosen and chosen not in offered else offered
 
 
 def _charts(member: MemberStats, league: League) -> dict[str, Chart]:

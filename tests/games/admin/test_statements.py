@@ -35,7 +35,8 @@ def test_a_list_takes_as_many_statements_for_many_rows_as_for_few(ada):
             ada.create(seats=[ada.seat, {"guest": league.name}])
         return [len(statements(*page)) for page in pages]
 
-    assert counts_after_adding(1) == counts_after_adding(3)
+    # The organiser of only one league is also offered its seasons and nights.
+    assert counts_after_adding(2) == counts_after_adding(3)
 
 
 @pytest.mark.parametrize("variant", ["threes-long", "three-man"])

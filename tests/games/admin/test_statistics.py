@@ -1,5 +1,8 @@
 """The Statistics tab, a member's page, the downloads, and the public page of records."""
 
+import html
+import re
+
 import pytest
 
 from games.leagues.access import OPERATOR
@@ -93,11 +96,48 @@ def test_nothing_of_another_league_is_reached_through_ones_own(club):
     for path in (
         f"member-statistics/?player={club['Ada'].player_id}",
         "member-statistics/?player=x",
-        f"statistics/?tournament={night.id}",
-        "export/?tournament=x",
         "export/?as=pdf",
     ):
         assert rival.get(f"/admin/games/league/{other.league.id}/{path}").status_code == 404
+    page = rival.get(
+        f"/admin/games/league/{other.league.id}/statistics/?tournament={night.id}", follow=True
+    )
+    assert "This league has no tournament with that id." in words(page)
+    assert "Tonight" not in page.text
+
+
+@pytest.mark.parametrize("page", ["dashboard", "statistics", "export"])
+@pytest.mark.parametrize(
+    "query",
+    ["from=2024-03-05", "tournament=x", "season=gone", "variant=threes&variant=threes-long"],
+)
+def test_no_parameter_is_passed_over_in_silence(club, page, query):
+    answer = organiser_of(club.league).get(f"{club.home}/{page}/?{query}", follow=True)
+    assert f"“{query.partition('=')[0]}” was left out." in words(answer)
+
+
+def test_the_season_goes_along_from_tab_to_tab_and_follows_a_saved_result(club):
+    organiser = organiser_of(club.league)
+
+    def tab(page, label):
+        return organiser.get(
+            html.unescape(
+                re.findall(
+                    rf'href="([^"]*)"[^>]*>{label}<', page.text.partition('"league-tabs"')[2]
+                )[0]
+            )
+        )
+
+    page = organiser.get(f"{club.home}/dashboard/?season={club.spring.slug}")
+    for label in ("Statistics", "Matches", "Dashboard"):
+        page = tab(page, label)
+        assert page.context["season"] == club.spring
+    result = {"day": "2024-04-02", "variant": "threes", "place_1": 1, "place_2": 2}
+    result |= {"member_1": club["Ada"].id, "member_2": club["Sam"].id}
+    page = organiser.post(f"{club.home}/result/", result, follow=True)
+    assert tab(page, "Dashboard").context["season"] == club.spring
+    page = organiser.post(f"{club.home}/result/", result | {"_done": "Save"}, follow=True)
+    assert (page.context["tab"], page.context["season"]) == ("Dashboard", club.spring)
 
 
 def test_only_a_public_league_shows_its_records_to_anyone(club, client):

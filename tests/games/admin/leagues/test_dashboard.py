@@ -61,9 +61,8 @@ def test_no_page_takes_more_statements_as_the_league_grows_and_names_stay_text(c
     assert all(statements(page) <= count for page, count in zip(PAGES, few, strict=True))
 
 
-@pytest.mark.parametrize("query", ["dashboard/?season=no", "export/?season=no", "export/?as=pdf"])
-def test_an_unknown_season_or_export_is_not_found(organiser, query):
-    assert organiser.get(f"{organiser.home}/{query}").status_code == 404
+def test_an_unknown_export_is_not_found(organiser):
+    assert organiser.get(f"{organiser.home}/export/?as=pdf").status_code == 404
 
 
 @pytest.mark.parametrize("slope", [0, 0.001, -3])
