@@ -26,8 +26,8 @@ GAMES = {
 
 #: The validator does not follow `webhooks` or `x-item-schema`.
 OUT_OF_ITS_SIGHT = [
-    *("MatchMovedMessage", "LeagueChangedMessage", "WebhookTestMessage"),
-    *("MatchMovedData", "LeagueChangedData", "WebhookTestData"),
+    *("MatchMovedMessage", "LeagueChangedMessage", "PlayerWantedMessage", "WebhookTestMessage"),
+    *("MatchMovedData", "LeagueChangedData", "PlayerWantedData", "WebhookTestData"),
     "TurnRow",
 ]
 

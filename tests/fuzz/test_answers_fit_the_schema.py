@@ -94,6 +94,14 @@ def play_every_move_of_three_man(host):
     seats = [host.seat, {"guest": "B"}, {"guest": "C"}]
     table = host.create("three-man", seats, seed=1)
     table.play_out(most=60, calls=0.2).move("leave", seat=0)
+    row = ["take_hat", "hand_out", "thumb"]
+    rules = {"opening": "none", "fouls": "hat", "table": {"6:6": row}, "notes": {"6:6": "Stand"}}
+    ok(host.post("/variants/preview", {"game": "three_man", "rules": rules}))
+    table = host.create("three-man", seats, real_dice=True, rules=rules)
+    table.move("roll", faces=[6, 6])
+    table.move("hand_out", to=[1])
+    table.move("foul", seat=2, cause="rule")
+    read_all_of(table)
 
 
 def come_and_go(host, friend):

@@ -14,10 +14,9 @@ seats = [trey.NewSeat(player=me.id), trey.NewSeat(guest="Bo"), trey.NewSeat(gues
 wanted = trey.NewMatch(variant=sys.argv[1], seats=seats)
 for preset in trey.PresetsApi(anyone).list_presets(game="three_man").results:
     if preset.slug == sys.argv[1]:
-        rules = preset.rules.to_dict()
-        wanted = trey.NewMatch.from_dict(
-            wanted.to_dict() | {"variant": "three-man", "rules": rules}
-        )
+        # Name the class: from a bare dict, this client would make options of Threes and drop these.
+        rules = trey.ThreeManRulesOverrides.from_dict(preset.rules.to_dict())
+        wanted = trey.NewMatch(variant="three-man", rules=trey.NewMatchRules(rules), seats=seats)
 match = api.create_match(wanted)
 while match.awaiting:
     awaited = match.awaiting[0]
