@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal, Self, cast
 from uuid import UUID
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import OuterRef, Prefetch, Subquery
 from msgspec import Struct
 
@@ -102,12 +103,13 @@ def in_words(report: models.Report, names: Sequence[str]) -> str:
     """All that confirming it agrees to. `names` are by seat, and safe to put in a sentence."""
     seats = sorted(zip(report.seats.all(), names, strict=True), key=lambda each: each[0].place)
     sender = next(name for seat, name in seats if seat.is_sender)
-    order = ", ".join(f"{seat.place}. {name}{_total_of(seat)}" for seat, name in seats)
+    order = ", ".join(f"{ordinal(seat.place)} {name}{_total_of(seat)}" for seat, name in seats)
     where = isolated((report.tournament or report.variant).name)
     if report.table:
         where += f", {report.table.round.in_a_sentence}"
-    day, kind = report.played_at.astimezone(report.league.zone), "a friendly " * report.friendly
-    return f"{where}: {sender} reports {kind}for {day.day} {day:%B}: {order}."
+    day = report.played_at.astimezone(report.league.zone)
+    kind = "friendly" if report.friendly else "result"
+    return f"{where}, {day.day} {day:%B}. {sender} reports a {kind}: {order}."
 
 
 def _total_of(seat: models.ReportSeat) -> str:

@@ -87,9 +87,9 @@ def test_the_organiser_sees_what_is_pending_or_rejected_and_can_overrule(club):
     dashboard = club.olga.get(f"{club.home}/dashboard/")
     pending = link(dashboard, "1 report is waiting to be confirmed.")
     rejected = link(dashboard, "1 report was rejected by an opponent in the last week.")
-    assert "1. Cy, 2. Ed. It waits for you." in words(club.olga.get(pending))
+    assert "1st Cy, 2nd Ed. It waits for you." in words(club.olga.get(pending))
     for page in rejected, f"{club.home}/table/{table}/":
-        assert "1. Ada, 2. Bo. Rejected by Bo." in words(club.olga.get(page))
+        assert "1st Ada, 2nd Bo. Rejected by Bo." in words(club.olga.get(page))
 
     other = LeagueFactory()
     elsewhere = f"/admin/games/league/{other.id}/reports/"

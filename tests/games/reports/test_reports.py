@@ -26,7 +26,7 @@ def test_a_report_counts_for_nothing_until_the_loser_confirms_it_from_their_inbo
     assert club.inbox("Ada") == club.inbox("Kim") == []
     [item] = club.inbox("Bo")
     assert (item["kind"], item["report"], item["league"]) == ("report", report["id"], club.slug)
-    assert item["text"].endswith(": 1. Ada (12 in 3 turns), 2. Bo.")
+    assert item["text"].endswith("Ada reports a result: 1st Ada (12 in 3 turns), 2nd Bo.")
 
     confirmed = ok(club.decide("Bo", "confirm", report))
     match = ok(club.boss.get(f"/matches/{confirmed['match']}"))

@@ -8,6 +8,7 @@ from django.db.models import F
 from games.models import Match
 from games.webhooks import wanted
 from tests.games.leagues.club import Club
+from tests.games.reports.reporting_club import ReportingClub
 from tests.games.tournaments.night import Night
 from tests.games.webhooks.receiver import send_what_is_due, skip_the_waits
 from tests.support.api import ok
@@ -104,3 +105,14 @@ def test_two_sweeps_at_once_queue_one_delivery(ada, cy, hook, monkeypatch):
     monkeypatch.setattr(wanted, "find", find_as_another_sweep_runs)
     sweep()
     assert heard(hook) == [("Ada", "invitation")]
+
+
+def test_a_report_is_told_to_whoever_can_confirm_it_and_to_the_leagues_bot(db, new_receiver):
+    club = ReportingClub()
+    hooks = [
+        new_receiver().register(club.clients[name], **WANTED) for name in ("Ada", "Bo", "Boss")
+    ]
+    club.report("Bo", "Cy", "Bo", "Ada")
+    sweep()
+    sweep()
+    assert [heard(each) for each in hooks] == [[("Ada", "report")], [], [("Ada", "report")]]

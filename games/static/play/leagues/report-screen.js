@@ -2,11 +2,13 @@
 
 import { get, getAll, post, serverNow } from "../api/client.js";
 import { session } from "../api/session.js";
+import { NightFeed } from "../night/feed.js";
+import { isClosed, tablesToPlay } from "../night/fixtures.js";
 import { linkTo } from "../router.js";
-import { aside, button, field, select } from "../ui/controls.js";
+import { aside, button, checkbox, field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { FinishingOrder } from "../ui/finishing-order.js";
-import { byName, labelsOf } from "../ui/words.js";
+import { byName, isolated, labelsOf } from "../ui/words.js";
 
 const DAY_MS = 86_400_000;
 /** The server takes a member's report for this long after the match. */
@@ -14,26 +16,39 @@ const DAYS_OFFERED = 14;
 
 /** @param {Stage} stage */
 export async function reportScreen({ id, query, show }) {
-  const [league, members, everyVariant, { round, table }] = await Promise.all([
-    get(`/leagues/${id}`),
+  const [league, nights] = [await get(`/leagues/${id}`), new NightFeed(draw)];
+  const [members, everyVariant] = await Promise.all([
     getAll(`/leagues/${id}/members?status=active`),
-    query.has("table") ? [] : getAll("/variants"),
-    tableIn(query),
+    getAll("/variants"),
+    nights.load([league]),
   ]);
-  const from = round ? `tournament/${query.get("tournament")}` : `league/${id}`;
+  const seatings = nights.all.flatMap((night) =>
+    tablesToPlay(night).map((each) => ({ ...each, tournament: night.tournament })),
+  );
+  const asked = seatings.find(({ table }) => table.id === query.get("table"));
+  const from = asked ? `tournament/${asked.tournament.id}` : `league/${id}`;
   const back = () => location.replace(linkTo(from));
-  if (!league.member_reports || (query.has("table") && !table)) return back();
+  if (!league.member_reports || (query.has("table") && !asked)) return back();
 
   const [me, names] = [session.player.id, labelsOf(members)];
   const variants = everyVariant.filter(
     ({ slug, game }) => game === "threes" && league.variants.includes(slug),
   );
   const order = new FinishingOrder(names, draw);
-  let players = table?.players ?? [me];
+  let players = asked?.table.players ?? [me];
   let variant = (variants.find(({ slug }) => slug === "threes") ?? variants[0])?.slug;
-  let day = "";
+  let [day, isFixture] = ["", true];
+
+  /** These very players may have a table to play, and their match would then count twice. */
+  const theirSeating = () =>
+    asked ??
+    seatings.find(
+      ({ round, table }) =>
+        !isClosed(round) && String(table.players.toSorted()) === String(players.toSorted()),
+    );
 
   async function send() {
+    const table = isFixture && theirSeating()?.table;
     const where = table ? { table: table.id } : { variant };
     const when = day ? { played_at: day } : {};
     await post(`/leagues/${id}/reports`, { results: order.results, ...where, ...when });
@@ -63,6 +78,13 @@ export async function reportScreen({ id, query, show }) {
 
   function draw() {
     const isReady = players.length > 1 && order.placed.length === players.length;
+    const seating = theirSeating();
+    const where = seating && `${isolated(seating.tournament.name)}, ${seating.round.name}`;
+    /** @param {boolean} ticked */
+    const chooseFixture = (ticked) => {
+      isFixture = ticked;
+      draw();
+    };
     const rules = variants.map(({ slug, name }) => [slug, name]);
     const chooseVariant = select(rules, variant, (slug) => {
       variant = slug;
@@ -76,13 +98,14 @@ export async function reportScreen({ id, query, show }) {
         "div",
         { class: "column" },
         h("h1", {}, "Report a result"),
-        table ? aside(`${round.name}, table ${table.number}.`) : opponents(),
+        asked ? aside(where) : opponents(),
+        seating && !asked && checkbox(`This was our match in ${where}`, isFixture, chooseFixture),
         players.length > 1 && [
           h("p", {}, "Tap the players in finishing order, the winner first."),
           order.choices(players),
           order.sharedPlaces(),
         ],
-        variants.length > 1 && field("Rules", chooseVariant),
+        variants.length > 1 && !(seating && isFixture) && field("Rules", chooseVariant),
         field("Played", chooseDay),
         button("Send the result", isReady && send, { class: "primary main" }),
         aside("It counts once an opponent confirms it."),
@@ -92,14 +115,6 @@ export async function reportScreen({ id, query, show }) {
   }
 
   draw();
-}
-
-/** @param {URLSearchParams} query @returns {Promise<{round?: Round, table?: Table}>} */
-async function tableIn(query) {
-  if (!query.has("table")) return {};
-  const rounds = await getAll(`/tournaments/${encodeURIComponent(query.get("tournament"))}/rounds`);
-  const seatings = rounds.flatMap((round) => round.tables.map((table) => ({ round, table })));
-  return seatings.find(({ table }) => table.id === query.get("table")) ?? {};
 }
 
 /**

@@ -227,7 +227,7 @@ function standingsGrid(standings, season) {
   const minimum = count(season?.minimum_matches, "match", "matches");
   return [
     playersGrid("Standings", ["Points", "Won", "Played", "Rating"], standings.map(row)),
-    best && aside(`Points come from each member’s best ${best}.`),
+    best && aside(`Each member’s points are from their best ${best}.`),
     standings.some(({ qualified }) => !qualified) &&
       aside(`* Fewer than ${minimum} so far, this season’s minimum, and so below all who have it.`),
   ];

@@ -13,7 +13,18 @@ import { count, dateOf, listOf, ordinal } from "../ui/words.js";
 const IN_VIEW = 3;
 
 /** @param {Table} table */
-export const isUnfinished = (table) => ["empty", "waiting", "playing"].includes(table.status);
+const isUnfinished = (table) => ["empty", "waiting", "playing"].includes(table.status);
+
+/**
+ * The player's own, each with its round.
+ * @param {Night} night
+ */
+export const tablesToPlay = ({ rounds }) =>
+  rounds.flatMap((round) =>
+    round.tables
+      .filter((table) => isUnfinished(table) && table.players.includes(session.player?.id))
+      .map((table) => ({ round, table })),
+  );
 
 /** @param {Night} night */
 export const hasFixtures = ({ rounds }) => rounds.some((round) => round.closes_at);
@@ -37,14 +48,10 @@ export function reportAt({ reports }, table) {
   return here.find(({ status }) => status === "pending") ?? here[0];
 }
 
-/** @param {Night} night @param {Table} table @param {string} label */
-export const reportButton = ({ league, tournament }, table, label, look = {}) =>
+/** @param {Night} night @param {Table} table */
+export const reportButton = ({ league }, table, look = {}) =>
   league.member_reports &&
-  button(
-    label,
-    () => go(`report/${league.slug}?tournament=${tournament.id}&table=${table.id}`),
-    look,
-  );
+  button("Report result", () => go(`report/${league.slug}?table=${table.id}`), look);
 
 /**
  * With `whole`, those that are over too.
@@ -128,9 +135,9 @@ function fixture(night, round, table) {
     ({ player }) => player.kind !== "member" || !others.includes(player.id),
   );
   const mayPlay = table.match || keepsScore(league) || (allHavePhones && !league.scorekeepers_only);
-  const play = table.match ? "Sit down" : "Play on phones";
+  const play = table.match ? "Sit down" : "Play now";
   return item(round, title, table.match && "Waiting", report && stateOf(report), [
     mayPlay && button(play, playAt(table), named(play)),
-    reportButton(night, table, "Report", named("Report")),
+    reportButton(night, table, named("Report result")),
   ]);
 }

@@ -12,11 +12,11 @@ import { dateOf, isolated, listOf, ordinal } from "../ui/words.js";
 import {
   hasFixtures,
   isClosed,
-  isUnfinished,
   ownFixtures,
   playAt,
   reportAt,
   reportButton,
+  tablesToPlay,
 } from "./fixtures.js";
 
 const PRIMARY = { class: "primary main" };
@@ -60,11 +60,7 @@ function ownPart(night, showsFixtures) {
   const isListed = tournament.entrants.some(({ player }) => player.id === me);
   if (hasFixtures(night) && !isListed && rounds.length >= tournament.rounds) return null;
   // A mixer's next round may start ahead, or while this table's slip is still on its way.
-  const toPlay = rounds.flatMap((round) =>
-    round.tables
-      .filter((table) => isUnfinished(table) && table.players.includes(me))
-      .map((table) => ({ round, table })),
-  );
+  const toPlay = tablesToPlay(night);
   if (toPlay.length) return toPlay.map((each, at) => ownTable(night, each, at > 0));
   if (isEntered(night)) return betweenTables(night, me);
   if (league?.membership?.status === "pending") return aside(WAITING);
@@ -135,7 +131,7 @@ function ownTable(night, { round, table }, isNext) {
     !isPlaying && report && aside(stateOf(report)),
     !isPlaying &&
       report?.status !== "pending" &&
-      reportButton(night, table, "Report the result", { key: `report ${table.id}` }),
+      reportButton(night, table, { key: `report ${table.id}` }),
     waitsInVain &&
       mayStart &&
       !isNext &&

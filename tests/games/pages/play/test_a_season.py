@@ -1,7 +1,5 @@
 """Six members play a round robin out by themselves. The organiser only makes the fixtures."""
 
-from itertools import combinations
-
 import pytest
 from playwright.sync_api import expect
 
@@ -44,7 +42,9 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
     assert olga.too_small_or_wide() == []
     olga.press("Make the fixtures")
     olga.sees("The fixtures are out.")
-    screen = f"tournament/{Tournament.objects.get().id}"
+    olga.page.close()
+    night = Tournament.objects.get().id
+    screen = f"tournament/{night}"
 
     expect(ada.open().page.locator(".night li")).to_have_count(5)
     expect(ada.open(screen).page.get_by_text("Round 5, by ")).to_be_visible()
@@ -58,9 +58,10 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
     send(bo, "Bo", "Ada")
     ada.button("Reject").click()
     expect(fixture_with(bo, "Ada")).to_contain_text("Rejected by Ada.")
+    bo.page.goto("about:blank")
 
     # Ada and Cy play theirs on their phones, where Cy gives up.
-    fixture_with(ada, "Cy").get_by_role("button", name="Play on phones").click()
+    fixture_with(ada, "Cy").get_by_role("button", name="Play now").click()
     ada.page.wait_for_url("**/match/*")
     fixture_with(cy.open(screen), "Ada").get_by_role("button", name="Sit down").click()
     cy.page.wait_for_url("**/match/*")
@@ -68,17 +69,32 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
         "leave", cy.client
     )
 
-    for loser in NAMES[1:]:
-        winners = [w for w, other in combinations(NAMES, 2) if other == loser]
-        for winner in (each for each in winners if (each, loser) != ("Ada", "Cy")):
-            phone = phones[winner].open(screen)
-            fixture_with(phone, loser).get_by_role("button", name="Report").click()
-            send(phone, winner, loser)
-        waiting = phones[loser].open().page.get_by_role("listitem").filter(has_text=" reports for ")
-        for left in reversed(range(len(winners) - (loser == "Cy"))):
+    # She reports her win from the league's screen, which knows it for their fixture.
+    ada.open(f"league/{club.slug}").follow("Report a result")
+    ada.page.get_by_role("combobox", name="Opponent").select_option(label="Bo")
+    expect(ada.page.get_by_role("checkbox", name="This was our match in")).to_be_checked()
+    send(ada, "Ada", "Bo")
+    ada.page.goto("about:blank")
+
+    # The other fixtures are reported from the members' own apps, and all are confirmed from home.
+    drawn = (
+        table for each in ada.client.all(f"/tournaments/{night}/rounds") for table in each["tables"]
+    )
+    name_of = {phone.client.id: name for name, phone in phones.items()}
+    for table in drawn:
+        pair = sorted(map(name_of.get, table["players"]), key=NAMES.index)
+        results = [phones[name].client.seat | {"place": n} for n, name in enumerate(pair, 1)]
+        if pair not in (["Ada", "Bo"], ["Ada", "Cy"]):
+            body = {"table": table["id"], "results": results}
+            ok(phones[pair[0]].client.post(f"{club.path}/reports", body), 201)
+    for loser, losses in zip(NAMES[1:], [1, 1, 3, 4, 5], strict=True):
+        page = phones[loser].open().page
+        waiting = page.get_by_role("listitem").filter(has_text="reports a result")
+        for left in reversed(range(losses)):
             waiting.first.get_by_role("button", name="Confirm").click()
             expect(waiting).to_have_count(left)
-        expect(phones[loser].page.get_by_text("It is in the standings.")).to_be_visible()
+        expect(page.get_by_text("It is in the standings.")).to_be_visible()
+        page.goto("about:blank")
 
     expect(ada.open(screen).page.get_by_role("heading", name="Won by Ada")).to_be_visible()
     table = ada.open(f"league/{club.slug}").page.get_by_role("group", name="Standings")
@@ -87,10 +103,3 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
     assert club.column("points", season) == dict(zip(NAMES, [12, 12, 9, 6, 3, 0], strict=True))
     assert Match.objects.count() == 15
     assert not Correction.objects.exists()
-
-    # A match outside the fixtures
-    ada.follow("Report a result")
-    ada.page.get_by_role("combobox", name="Opponent").select_option(label="Bo")
-    send(ada, "Bo", "Ada")
-    bo.open(f"league/{club.slug}").button("Confirm").click()
-    expect(table.get_by_role("row").nth(2)).to_contain_text("Bo 3 points dropped")
