@@ -11,7 +11,7 @@ register = template.Library()
 
 STATIC = Path(__file__).parents[1] / "static"
 #: A module's import of another, in the form that Django's static storage takes.
-IMPORT = r'(?P<matched>(?P<how>from |import\()"(?P<url>\.[^"]+\.js)")'
+IMPORT = r'(?P<matched>(?P<how>from |import |import\()"(?P<url>\.[^"]+\.js)")'
 
 
 @register.simple_tag
@@ -22,7 +22,7 @@ def play_modules() -> dict[str, list[str]]:
     for module in first:
         for found in re.finditer(IMPORT, (STATIC / module).read_text(encoding="utf-8")):
             imported = posixpath.normpath(posixpath.join(module, "..", found["url"]))
-            if found["how"] == "from " and imported not in first:
+            if found["how"] != "import(" and imported not in first:
                 first.append(imported)
     every = sorted(path.relative_to(STATIC).as_posix() for path in STATIC.glob("play/**/*.js"))
     return {"first": first, "later": [module for module in every if module not in first]}

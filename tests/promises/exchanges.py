@@ -7,6 +7,8 @@ from tests.support.api import Client, sign_up
 #: A server needs these, so that a few requests reach its limits.
 TIGHT_LIMITS = {"TREY_RATE_LIMITS": "on", "TREY_RATE_WRONG_CODES": "1/hour", "TREY_MAX_GUESTS": 9}
 ORIGIN = {"Origin": "https://front-end.example"}
+#: A compressed answer has a weak ETag, as it would from any proxy that compressed it.
+PLAIN = {"X-Request-Id": "mine", "Accept-Encoding": "identity"}
 #: These belong to the connection, and any proxy changes them.
 UNPROMISED = {"connection", "content-length", "date", "server", "transfer-encoding"}
 ID = r"[0-9a-f]{8}-[0-9a-f-]{27}"
@@ -44,7 +46,7 @@ def _answers(server, league):
 
     def ask(client, method, path, body=None, **headers):
         named = {name.replace("_", "-"): value for name, value in headers.items()}
-        return client.request(method, path, body, ORIGIN | {"X-Request-Id": "mine"} | named)
+        return client.request(method, path, body, ORIGIN | PLAIN | named)
 
     new = {"variant": "threes", "seats": [ida.seat, {"guest": "Bo"}], "real_dice": True}
     yield "sign up", ask(anyone, "POST", "/players", {"name": "Kit"})

@@ -48,6 +48,15 @@ def as_far_as(old, new):
     return new
 
 
+def drop_mean_totals(statistics):
+    """Since 1.2 they count totals from paper, as the standings always did."""
+    if isinstance(statistics, dict):
+        statistics.pop("mean_total", None)
+        statistics = list(statistics.values())
+    for each in statistics if isinstance(statistics, list) else ():
+        drop_mean_totals(each)
+
+
 @pytest.fixture(scope="module")
 def serve(tmp_path_factory, postgres):
     """One server for each database, with its answers read before any test moves in it."""
@@ -98,6 +107,8 @@ def test_a_releases_database_migrates_and_answers_the_same(release, serve):
         # A running clock starts afresh.
         if old.get("deadline"):
             old["deadline"] = new["deadline"]
+        if release.name < "1.2" and path.endswith("/stats"):
+            drop_mean_totals(old)
         assert as_far_as(old, new) == old, path
 
 

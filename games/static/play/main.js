@@ -2,6 +2,8 @@
 
 import { signInOffer, signInScreen, welcomeScreen } from "./account/sign-in.js";
 import { session } from "./api/session.js";
+// As it loads, it tells hidden tabs to give up their connections.
+import "./api/stream.js";
 import { startRouter } from "./router.js";
 import { button } from "./ui/controls.js";
 import { h } from "./ui/dom.js";

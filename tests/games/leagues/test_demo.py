@@ -22,7 +22,7 @@ def test_the_demo_plays_a_public_season_once(anyone):
     season = ok(anyone.get("/leagues/demo"))["current_season"]
     export = json.loads(body_of(anyone.get(f"/leagues/demo/export?season={season}")))
     assert sum(match["ranked"] for match in export["matches"]) >= 40
-    assert sum(map(verify, export["matches"])) == events
+    assert sum(verify(match).events for match in export["matches"]) == events
     assert sum(row["wins"] for row in export["standings"]) == len(export["matches"])
 
     night, cup = anyone.all("/leagues/demo/tournaments")

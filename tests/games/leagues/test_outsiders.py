@@ -33,6 +33,8 @@ BODIES = {
     "keep": {"positions": [0]},
     "give": {"to": [1]},
     "crown": {"to": 1},
+    "hand_out": {"to": [1]},
+    "foul": {"seat": 0, "cause": "rule"},
     **{name: {"seat": 0} for name in ("free", "invite", "remove")},
     "entrants": {"players": [str(uuid4())]},
     "void": {"reason": "Mine now"},

@@ -18,7 +18,6 @@ def other(tmp_path_factory, shared_server):
     yield from serving(
         tmp_path_factory,
         DATABASE_URL=shared_server.database_url + "?options=-c%20timezone%3DAsia/Tokyo",
-        TREY_SECRET_KEY="another key that signs nothing outside the tests, 9876543210",
         TREY_RATE_LIMITS=None,
         TREY_MAX_STREAMS=MOST,
     )

@@ -16,6 +16,7 @@ def test_a_manager_changes_only_the_settings_that_it_names(club):
         "status": "active",
         "name": "Boss",
         "manages": True,
+        "namesake": None,
     }
 
 

@@ -16,7 +16,13 @@ def join(club, client, code=None):
 def test_the_join_code_lets_an_account_in_however_it_is_typed(club, ada):
     code = club.league.join_code.lower()
     joined = ok(join(club, ada, f"{code[:4]} - {code[4:]}"))
-    member = {"role": "player", "status": "active", "manages": False, "name": "Ada"}
+    member = {
+        "role": "player",
+        "status": "active",
+        "manages": False,
+        "name": "Ada",
+        "namesake": None,
+    }
     assert joined["membership"] == member
     assert ok(join(club, ada)) == joined
     assert ada.all("/leagues") == [joined]
