@@ -144,8 +144,8 @@ class Membership(models.Model):
         """What this league calls them."""
         return self.roster_name or self.player.name
 
-    def name_for(self, inside: bool) -> str:
-        return self.name if inside or self.league.shows_roster_names else self.player.name
+    def name_for(self, is_member: bool) -> str:
+        return self.name if is_member or self.league.shows_roster_names else self.player.name
 
     @property
     def keeps_score(self) -> bool:

@@ -48,12 +48,12 @@ def check_no_namesake(league: League, name: str) -> None:
             )
 
 
-def labels_of(league: League, inside: bool = True) -> dict[UUID, str]:
+def labels_of(league: League, is_member: bool = True) -> dict[UUID, str]:
     """What to show for each member, by their player's id."""
-    return told_apart(league.memberships.people().select_related("player"), inside)
+    return told_apart(league.memberships.people().select_related("player"), is_member)
 
 
-def told_apart(members: Iterable[Membership], inside: bool = True) -> dict[UUID, str]:
+def told_apart(members: Iterable[Membership], is_member: bool = True) -> dict[UUID, str]:
     """A namesake gets their reference, or else their number in the order of joining.
 
     Outsiders see no reference. Those who are merged away or waiting make nobody a namesake.
@@ -61,12 +61,12 @@ def told_apart(members: Iterable[Membership], inside: bool = True) -> dict[UUID,
     labels = {}
     by_name: dict[tuple[int, str], list[Membership]] = defaultdict(list)
     for member in with_pauses(sorted(members, key=lambda member: member.id)):
-        labels[member.player_id] = name = member.name_for(inside)
+        labels[member.player_id] = name = member.name_for(is_member)
         if member.status in (Membership.Status.ACTIVE, Membership.Status.SUSPENDED):
             by_name[member.league_id, name_key(name)].append(member)
     for namesakes in by_name.values():
         if len(namesakes) > 1:
-            for member, mark in zip(namesakes, _marks(namesakes, inside), strict=True):
+            for member, mark in zip(namesakes, _marks(namesakes, is_member), strict=True):
                 labels[member.player_id] = f"{isolated(labels[member.player_id])} ({mark})"
     return labels
 
@@ -78,8 +78,8 @@ def seats_named(text: str, leagues: QuerySet[League]) -> QuerySet[Seat]:
     return Seat.objects.filter(Exists(same_league))
 
 
-def _marks(namesakes: list[Membership], inside: bool) -> list[str]:
-    references = [isolated(member.reference) if inside else "" for member in namesakes]
+def _marks(namesakes: list[Membership], is_member: bool) -> list[str]:
+    references = [isolated(member.reference) if is_member else "" for member in namesakes]
     marks: list[str] = []
     for number, reference in enumerate(references, 1):
         while not reference and str(number) in [*references, *marks]:

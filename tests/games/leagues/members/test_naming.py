@@ -36,8 +36,8 @@ def test_namesakes_are_told_apart_and_outsiders_see_no_reference(club):
     ]
     merge(members[5], members[4], OLGA)
 
-    def labels(inside):
-        return [labels_of(club.league, inside)[member.player_id] for member in members[:5]]
+    def labels(is_member):
+        return [labels_of(club.league, is_member)[member.player_id] for member in members[:5]]
 
     assert labels(True) == ["Sam (2)", "sam (1)", "SAM (3)", "Bo", "Cy"]
     assert labels(False) == ["Sam (1)", "sam (2)", "SAM (3)", "Bo", "Cy"]
