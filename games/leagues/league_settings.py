@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import changing
@@ -60,6 +61,9 @@ def _save(league: League, settings: dict[str, Any]) -> bool:
         # Until now only members and holders of a key saw them. Publishing them is its own choice.
         settings.setdefault("shows_roster_names", False)
     changed = set_checked(league, settings, SETTINGS)
+    if {"weekly_cap", "weekly_pair_cap"}.intersection(changed):
+        league.caps_set_at = timezone.now()
+        changed.append("caps_set_at")
     try:
         with transaction.atomic():
             league.save(update_fields=changed if league.pk else None)

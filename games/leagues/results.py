@@ -35,7 +35,7 @@ from games.matches.paper_results import (
 )
 from games.matches.problems import NotOver
 from games.matches.store import notices
-from games.matches.voiding import NothingToChange, Replaced
+from games.matches.voiding import NothingToChange, Replaced, was_imported
 from games.matches.weekly_caps import CAPPED, Diary, Entry, has_caps
 from games.models import Correction, League, Match, Table, Variant
 from games.models.match import LONGEST_REFERENCE
@@ -305,7 +305,7 @@ def amend(
             old.reference,
             old.table,
             replaces=old.id,
-            amends=Amended(old, seated, players, has_caps(league) and _was_imported(line)),
+            amends=Amended(old, seated, players, has_caps(league) and was_imported(line)),
         )
         edit.log(Kind.AMEND, reason, match=old)
         void_all(edit, [old.id], old.tournament_id)
@@ -313,7 +313,7 @@ def amend(
         new.league = league
         same_players = players == {seat.member.player_id for seat in seats}
         if has_caps(league) and not (same_players and new.ranked and new.played_at == was_at):
-            _count(edit, _pushed_over_cap(old))
+            count_all(edit, _pushed_over_cap(old))
     match.voided, match.replaced_by = True, new
     return new
 
@@ -339,7 +339,7 @@ def void(match: Match, reason: str, by: Actor, count_freed: bool = False) -> Cor
         logged = edit.log(Kind.VOID, reason, match=match)
         void_all(edit, [match.id], found.tournament_id)
         if count_freed:
-            _count(edit, _pushed_over_cap(found))
+            count_all(edit, _pushed_over_cap(found))
     match.voided = True
     return logged
 
@@ -358,17 +358,14 @@ def restore(match: Match, reason: str, by: Actor) -> Correction:
             raise NothingToChange("This match is not voided.")
         voiding.check_not_replaced(found)
         followers.check_may_restore(match.id)
-        (league, at), places, since = (
-            _league_and_time_of(found),
-            _places_in(found),
-            _voided_at(found),
-        )
+        league, at = _league_and_time_of(found)
+        places, since = _places_in(found), _voided_at(found)
         diary, why_not = Diary(league, [at], places), found.unranked_reason
         if not found.tournament_id:
-            twins = Match.objects.filter(id__in=[twin.id for twin in diary.alike(at, places)])
-            if twins.filter(dice=Match.Dice.REPORTED, moved_at__gt=since).exists():
+            twins = league.matches.filter(id__in=[twin.id for twin in diary.alike(at, places)])
+            if any(_stands_in_place_of(twin, found, since) for twin in twins):
                 raise Replaced(
-                    "The same result has been entered again since this one was voided, so it "
+                    "The same result has been entered or restored since this one was voided, so it "
                     "would count twice. If they did play twice, record it as a new result."
                 )
             if found.ranked and has_caps(league) and _has_lost_its_room(found, diary, since):
@@ -381,6 +378,14 @@ def restore(match: Match, reason: str, by: Actor) -> Correction:
     return logged
 
 
+def _stands_in_place_of(twin: Match, match: Match, voided_at: datetime) -> bool:
+    """Whether one of the two was entered from paper while the other was voided."""
+    if twin.moved_at > voided_at:
+        return twin.dice == Match.Dice.REPORTED
+    is_back = twin.corrections.filter(kind=Kind.RESTORE, at__gt=voided_at).exists()
+    return is_back and match.dice == Match.Dice.REPORTED and _voided_at(twin) < match.moved_at
+
+
 def _voided_at(match: Match) -> datetime:
     """Release 1.0 kept no changes, and voiding an import logs no match by itself."""
     league, _ = _league_and_time_of(match)
@@ -390,11 +395,14 @@ def _voided_at(match: Match) -> datetime:
 
 
 def _has_lost_its_room(match: Match, diary: Diary, voided_at: datetime) -> bool:
-    """Whether another has come to count meanwhile. If none has, restoring only undoes the void."""
-    counted = [each.id for each in diary.week_of(_league_and_time_of(match)[1]) if each.uses_cap]
+    """Whether another may have come to count meanwhile. If not, restoring only undoes the void."""
+    league, at = _league_and_time_of(match)
+    counted = [each.id for each in diary.week_of(at) if each.uses_cap]
     put_back = Q(corrections__at__gt=voided_at, corrections__kind__in=[Kind.COUNT, Kind.RESTORE])
     since = Match.objects.filter(Q(moved_at__gt=voided_at) | put_back, id__in=counted)
-    return since.exists() and not _was_imported([match, *voiding.earlier_than(match)])
+    merges = league.corrections.filter(kind=Kind.MERGE, at__gt=voided_at)
+    may_have = since.exists() or (match.created_at >= league.caps_set_at and merges.exists())
+    return may_have and not was_imported([match, *voiding.earlier_than(match)])
 
 
 def pushed_over_cap(match: Match) -> list[Match]:
@@ -419,11 +427,12 @@ def count_match(match: Match, by: Actor, reason: str = "") -> None:
         (league, at), players = _league_and_time_of(found), _places_in(found).keys()
         if why_not := Diary(league, [at], players).cap_reached(at, players):
             raise NotCountable(f"{why_not} Void another of that week's matches first.")
-        _count(edit, [match.id], reason)
+        count_all(edit, [match.id], reason)
     match.ranked, match.unranked_reason = True, ""
 
 
-def _count(edit: LockedLeague, ids: Sequence[UUID], reason: str = "") -> None:
+def count_all(edit: LockedLeague, ids: Sequence[UUID], reason: str = "") -> None:
+    """Results that a cap kept out, and for which the caller has found room."""
     if ids:
         voiding.put_back(ids)
         for id in ids:
@@ -459,7 +468,3 @@ def _league_and_time_of(match: Match) -> tuple[League, datetime]:
 
 def _places_in(match: Match) -> weekly_caps.Places:
     return dict(match.seats.values_list("player", "place"))
-
-
-def _was_imported(line: Sequence[Match]) -> bool:
-    return Match.objects.filter(id__in=[each.id for each in line]).exclude(imported=None).exists()

@@ -3,7 +3,7 @@
 The caller holds the league's lock, which whoever finishes or reopens a match holds too.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from games.models import Match
@@ -49,6 +49,11 @@ def earlier_than(match: Match) -> list[Match]:
     while match.replaces_id:
         found.append(match := Match.objects.only("voided", "replaces").get(id=match.replaces_id))
     return found
+
+
+def was_imported(line: Sequence[Match]) -> bool:
+    """Whether a match, or one of those that it amends, came from a file."""
+    return Match.objects.filter(id__in=[each.id for each in line]).exclude(imported=None).exists()
 
 
 def _later_than(match: Match) -> list[Match]:

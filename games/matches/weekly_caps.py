@@ -4,7 +4,7 @@ A cap is the most matches that count in a week, for a player or for a pair. Tour
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Set
+from collections.abc import Collection, Iterator, Mapping, Set
 from datetime import date, datetime, time, timedelta
 from itertools import combinations
 from typing import NamedTuple
@@ -13,7 +13,8 @@ from uuid import UUID
 from django.utils import timezone
 
 from games.matches.snapshots import Snapshot
-from games.models import League
+from games.matches.voiding import earlier_than, was_imported
+from games.models import League, Match
 from players.core.db import prepared
 
 #: In the `unranked_reason` of every match that a cap kept from counting, those stored included.
@@ -124,12 +125,68 @@ def cap_reached(league: League, snapshot: Snapshot) -> str:
 def room_left_by(league: League, moment: datetime, players: Set[UUID], gone: UUID) -> list[UUID]:
     """The capped results of these players that all fit in that week once one match has gone."""
     diary = Diary(league, [moment])
-    week, freed = diary.week_of(moment), []
+    week = diary.week_of(moment)
     week[:] = [entry for entry in week if entry.id != gone]
+    return _let_in(diary, week, {entry.id for entry in week if entry.places.keys() & players})
+
+
+def over_cap_as_one(league: League, one: UUID, other: UUID) -> dict[UUID, str]:
+    """The results that would not have counted if these two players had been one, and why not."""
+    over = {}
+    for diary, week, matches in _weeks_of_both(league, one, other):
+        as_one = {
+            entry.id: entry._replace(
+                places={one if player == other else player: n for player, n in entry.places.items()}
+            )
+            for entry in week
+            if entry.uses_cap and entry.places.keys() & {one, other}
+        }
+        counted = [(match, as_one.pop(match.id)) for match in matches if match.id in as_one]
+        week[:] = as_one.values()
+        for match, entry in counted:
+            seated = entry.places.keys()
+            why_not = diary.cap_reached(entry.played_at, seated, seated - {one})
+            if why_not and not was_imported([match, *earlier_than(match)]):
+                over[match.id] = why_not
+            else:
+                week.append(entry)
+    return over
+
+
+def room_once_parted(league: League, one: UUID, other: UUID) -> list[UUID]:
+    """The capped results that fit now that these two players are no longer one."""
+    return [
+        id
+        for diary, week, matches in _weeks_of_both(league, one, other)
+        for id in _let_in(diary, week, {match.id for match in matches})
+    ]
+
+
+def _weeks_of_both(
+    league: League, one: UUID, other: UUID
+) -> Iterator[tuple[Diary, list[Entry], list[Match]]]:
+    """Each week in which both played, with their results that today's caps judged, as entered."""
+    if not has_caps(league):
+        return
+    theirs = Match.objects.counted().filter(league=league, seats__player__in=[one, other])
+    judged = theirs.filter(tournament=None, created_at__gte=league.caps_set_at)
+    matches = {match.id: match for match in judged.only("played_at", "created_at", "replaces")}
+    if not (moments := [match.played_at for match in matches.values() if match.played_at]):
+        return
+    diary = Diary(league, moments)
+    for moment in {diary.monday_of(moment): moment for moment in moments}.values():
+        week = diary.week_of(moment)
+        if {one, other} <= {player for entry in week for player in entry.places}:
+            of_the_week = [matches[entry.id] for entry in week if entry.id in matches]
+            yield diary, week, sorted(of_the_week, key=lambda match: match.created_at)
+
+
+def _let_in(diary: Diary, week: list[Entry], among: Collection[UUID]) -> list[UUID]:
+    """Those that a cap kept out and that fit, earliest first. Each uses up its room in the week."""
+    freed = []
     for number, entry in enumerate(week):
-        seated = entry.places.keys()
-        waits = CAPPED in entry.unranked_reason and all(entry.places.values()) and seated & players
-        if waits and not diary.cap_reached(moment, seated):
+        waits = entry.id in among and CAPPED in entry.unranked_reason and all(entry.places.values())
+        if waits and not diary.cap_reached(entry.played_at, entry.places.keys()):
             week[number] = entry._replace(uses_cap=True)
             freed.append(entry.id)
     return freed

@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.validators import MinValueValidator
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from players.codes import new_code
@@ -91,6 +92,8 @@ class League(models.Model):
         validators=[MinValueValidator(1)],
         help_text="The same, for any two players at one table. Empty means no cap.",
     )
+    #: When a cap last changed. A merge judges only the matches that were entered since.
+    caps_set_at = models.DateTimeField(default=timezone.now, db_default=Now(), editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
 
     class Meta:

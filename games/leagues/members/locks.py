@@ -35,7 +35,7 @@ def lock_members(
 
 
 def refresh(*members: Membership) -> None:
-    with_player = Membership.objects.select_related("player")
+    with_player = Membership.objects.select_related("player", "league")
     for member in members:
         try:
             member.refresh_from_db(from_queryset=with_player)

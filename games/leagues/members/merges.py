@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from uuid import UUID
 
 from games import followers
 from games.leagues.access import Actor, Power, check_may, check_may_change
@@ -19,6 +20,7 @@ from games.leagues.members.locks import (
 )
 from games.leagues.members.names import labels_of
 from games.leagues.problems import MembershipConflict
+from games.leagues.results import count_all
 from games.matches.handover import (
     hand_over,
     hand_over_for_good,
@@ -27,8 +29,11 @@ from games.matches.handover import (
     open_seats,
     results_moved,
 )
+from games.matches.voiding import put_back
+from games.matches.weekly_caps import over_cap_as_one, room_once_parted
 from games.models import Correction, Match, Membership, ReportSeat, Seat, Tournament
 from games.models.adjustment import Adjustment
+from games.rules.wording import counted
 from players.names import isolated, name_key
 
 Role, Status = Membership.Role, Membership.Status
@@ -38,6 +43,12 @@ Role, Status = Membership.Role, Membership.Status
 class MergePlan:
     stays: Membership
     goes: Membership
+    #: The results that stop counting, each with the cap that one player would have passed.
+    over_cap: dict[UUID, str]
+
+    @property
+    def _over_cap_in_words(self) -> str:
+        return f"A weekly cap keeps out {counted(len(self.over_cap), 'more result')} of theirs."
 
     @property
     def suspends(self) -> bool:
@@ -67,6 +78,7 @@ class MergePlan:
             f"They must play from the account of {stays}.": leaving.has_account,
             f"{goes} will stop being a manager, and it does not pass to {stays}.": leaving.manages,
             f"The claim code of {goes} will be cancelled.": bool(leaving.claim_digest),
+            self._over_cap_in_words: bool(self.over_cap),
         }
         return _those_that_apply(said)
 
@@ -78,6 +90,7 @@ class MergePlan:
             "The one who stayed became a scorekeeper.": self.promotes,
             "An account lost the league.": self.goes.has_account,
             "A claim code was cancelled.": bool(self.goes.claim_digest),
+            self._over_cap_in_words: bool(self.over_cap),
         }
         return " ".join(_those_that_apply(said))
 
@@ -123,10 +136,11 @@ def plan_merge(duplicate: Membership, into: Membership) -> MergePlan:
             f"{duplicate} and {into} both have a result in {isolated(shared.name)}, "
             "so they are two people."
         )
+    over_cap = over_cap_as_one(duplicate.league, duplicate.player_id, into.player_id)
     only_one_can_play = into.player.erased_at and not duplicate.player.erased_at
     if only_one_can_play or (duplicate.has_account and not into.has_account):
-        return MergePlan(stays=duplicate, goes=into)
-    return MergePlan(stays=into, goes=duplicate)
+        return MergePlan(stays=duplicate, goes=into, over_cap=over_cap)
+    return MergePlan(stays=into, goes=duplicate, over_cap=over_cap)
 
 
 def _tournament_played_by_both(one: Membership, other: Membership) -> Tournament | None:
@@ -209,6 +223,10 @@ def carry_out(edit: LockedLeague, plan: MergePlan, reason: str) -> None:
     open_seats(seats_of(goes).filter(NEVER_PLAYED, match__in=seats_of(stays).values("match")))
     hand_over(seats_of(goes), stays)
     hand_over_the_rest(goes, stays)
+    for match_id, why_not in plan.over_cap.items():
+        # In this order, since the caches hear only of a match that counts.
+        edit.announce("members", [match_id])
+        put_back([match_id], why_not)
     if stays.status == Status.SUSPENDED:
         leave_waiting_matches(stays)
 
@@ -242,6 +260,8 @@ def unmerge(duplicate: Membership, by: Actor, reason: str = "") -> None:
         hand_over_the_rest(duplicate, duplicate)
         edit.log(Correction.Kind.UNMERGE, reason, member=duplicate, into=plan.above[0])
         edit.announce("members", moved=results_moved(edit.league_id, duplicate.player_id))
+        parted = duplicate.player_id, plan.above[-1].player_id
+        count_all(edit, room_once_parted(duplicate.league, *parted))
 
 
 def _take_back(plan: UnmergePlan) -> None:

@@ -5,6 +5,7 @@ from games.leagues.access import Actor
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.problems import MembershipConflict
 from games.leagues.results import restore, void
+from games.matches.voiding import Replaced
 from games.models import Event, Match
 from players.core.problems import Problem
 from tests.support.api import ok, refusal
@@ -96,3 +97,20 @@ def test_an_account_that_is_merged_away_loses_the_matches_it_kept_score_of(club)
     merge(club["Old"], club["New"], OLGA)
     assert refusal(old.get(over.path)) == refusal(old.get(running.path)) == (404, "not_found")
     running.move("roll", new)
+
+
+def test_a_result_and_its_second_entry_are_not_both_restored(club):
+    void(first := club.result("Ada", "Bo"), "A slip", OLGA)
+    void(second := club.result("Ada", "Bo"), "Another", OLGA)
+    restore(first, "It was right", OLGA)
+    with pytest.raises(Replaced):
+        restore(second, "So was this", OLGA)
+    assert club.column("matches")["Ada"] == 1
+
+
+def test_two_like_results_that_stood_together_are_both_restored(club):
+    both = [club.result("Ada", "Bo") for _ in range(2)]
+    for correct in void, restore:
+        for match in both:
+            correct(match, "A slip", OLGA)
+    assert club.column("matches")["Ada"] == 2

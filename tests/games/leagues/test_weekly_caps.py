@@ -1,10 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.db import connection
 
-from games.leagues.results import void
+from games.leagues.league_settings import edit_league
+from games.leagues.members.merges import merge, preview_merge, unmerge
+from games.leagues.results import restore, void
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.support.factories import OLGA
 
@@ -75,3 +77,61 @@ def test_matches_started_at_one_moment_do_not_pass_the_cap():
 
     with ThreadPoolExecutor(8) as threads:
         assert sum(threads.map(start, tables)) == 2
+
+
+@pytest.mark.parametrize("cap", ["weekly_cap", "weekly_pair_cap"])
+def test_a_second_name_gives_no_second_allowance_once_it_is_merged(db, cap):
+    club = Club(**{cap: 2})
+    rivals = "BCD" if cap == "weekly_cap" else "BBB"
+    club.result("Twin", rivals[0])
+    club.result("Ada", rivals[1])
+    late = club.result("Ada", rivals[2], at=A_WEDNESDAY.replace(day=4))
+    for day in range(11, 41):
+        club.result("Y", "Z", at=A_WEDNESDAY + timedelta(weeks=day))
+    before = club.column("matches")
+    warning = "A weekly cap keeps out 1 more result of theirs."
+    assert warning in preview_merge(club["Twin"], club["Ada"], OLGA).consequences
+
+    merge(club["Twin"], club["Ada"], OLGA)
+    late.refresh_from_db()
+    assert (club.column("matches")["Ada"], club.logged("note")) == (2, [warning])
+    assert "cap of 2 for the week of 2024-03-04" in late.unranked_reason
+
+    unmerge(club["Twin"], OLGA)
+    assert club.column("matches") == before
+
+
+def test_a_claim_that_merges_is_judged_by_the_caps(db):
+    club = Club(weekly_cap=1)
+    ada = club.account("Ada")
+    club.result("Ada", "Bo")
+    club.result("Twin", "Cy")
+    assert club.claim(ada, "Twin").status_code == 200
+    assert club.column("matches") == {"Ada": 1, "Bo": 1}
+
+
+def test_a_merge_applies_no_cap_to_matches_from_before_it_was_set(db):
+    club = Club()
+    club.result("Ada", "Bo")
+    club.result("Twin", "Cy")
+    edit_league(club.league, OLGA, weekly_cap=1)
+    merge(club["Twin"], club["Ada"], OLGA)
+    assert club.column("matches")["Ada"] == 2
+
+
+def test_voiding_a_match_for_the_merge_gets_it_past_no_cap(db):
+    club = Club(weekly_cap=1)
+    club.result("Ada", "Bo")
+    void(hidden := club.result("Twin", "Cy"), "For now", OLGA)
+    merge(club["Twin"], club["Ada"], OLGA)
+    restore(hidden, "Back", OLGA)
+    assert club.column("matches") == {"Ada": 1, "Bo": 1}
+
+
+def test_undoing_a_merge_counts_what_the_others_matches_had_kept_out(db):
+    club = Club(weekly_cap=1)
+    club.result("Adam", "Bo")
+    merge(club["Adam"], club["Ada"], OLGA)
+    assert not club.result("Ada", "Cy").ranked
+    unmerge(club["Adam"], OLGA)
+    assert club.column("matches") == {"Ada": 1, "Adam": 1, "Bo": 1, "Cy": 1}
