@@ -5,6 +5,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.db.models import Q
+from django.utils import timezone
 
 from games import followers
 from players.core.db.locks import lock_account
@@ -31,7 +32,7 @@ def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
     if guest := guests.filter(identity=identity).first():
         if reference is not None and guest.name != name:
             guest.name = name
-            guests.filter(id=guest.id, erased_at=None).update(name=name)
+            guests.filter(id=guest.id, erased_at=None).update(name=name, renamed_at=timezone.now())
         return guest
     most = settings.MOST_GUESTS * host.allowance
     lock_account(host.id)
@@ -45,7 +46,7 @@ def guest_of(host: Caller, name: str, reference: str | None = None) -> Player:
 
 
 def rename(caller: Caller, player: Player, name: str) -> Player:
-    changes = {"name": name}
+    changes = {"name": name, "renamed_at": timezone.now()}
     if player.kind == Player.Kind.GUEST and player.reference is None:
         changes["identity"] = _identity_by_name(player.host_id, name)
     # Checked by the write itself, so that an erasure or promotion that got in first stands.
@@ -70,7 +71,8 @@ def promote(caller: Caller, guest: Player) -> tuple[Player, str]:
     lock_account(caller.id, [guest.id])
     mine = Player.objects.filter(id=guest.id, host=caller.id, erased_at=None)
     remembered = "" if guest.reference is None else promoted_from(caller.id) + guest.reference
-    if not mine.update(kind=Player.Kind.ACCOUNT, host=None, identity=remembered):
+    as_an_account = {"kind": Player.Kind.ACCOUNT, "host": None, "identity": remembered}
+    if not mine.update(**as_an_account, renamed_at=timezone.now()):
         raise Forbidden("Only a guest can be promoted, and only by its host.")
     guest.refresh_from_db()
     return guest, issue_token(guest.id)[1]

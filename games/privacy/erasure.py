@@ -44,7 +44,7 @@ SEALED = b"gAAAA"
 
 
 def erase(account_id: UUID) -> None:
-    """It may also be the id of a guest, or of a member with no account."""
+    """It may also be the id of a guest, or of a member with no account, even a deleted one."""
     retried(partial(_erase, account_id))
 
 
@@ -58,6 +58,8 @@ def _erase(account_id: UUID) -> None:
     stand_ins = [each.player for each in members if each.player.kind == Player.Kind.MEMBER]
     known_as = ids | {each.id for each in stand_ins}
     names = {n for each in members for n in (each.name, each.player.name, *each.imported_as)}
+    deleted = Correction.objects.filter(deleted_player=account_id).exclude(deleted_name="")
+    names.update(deleted.values_list("deleted_name", flat=True))
     _blank_in_others_answers(account_id, known_as, names)
     _blank_in_typed_text(account_id, names)
     withdraw_everywhere(account_id)
@@ -66,7 +68,7 @@ def _erase(account_id: UUID) -> None:
     _blank_in_the_admins_log(Membership, [each.id for each in members])
     forget_uploads(account_id)
     # First, so that their leagues hear of it and close the reports that name them.
-    players.update(erased_at=timezone.now())
+    players.update(erased_at=timezone.now(), renamed_at=timezone.now())
     forget_member(account_id)
     # A guest's identity is its name or its reference, and must stay unique.
     players.update(name=ERASED, identity=Cast("id", TextField()))
@@ -116,6 +118,14 @@ def _leave_every_table(account_id: UUID, ids: Collection[UUID]) -> None:
                 call_off(match_id)
 
 
+def _leagues_that_knew(account_id: UUID) -> set[int]:
+    """Those that have deleted them, too."""
+    return {
+        *Membership.objects.filter(player=account_id).values_list("league", flat=True),
+        *Correction.objects.filter(deleted_player=account_id).values_list("league", flat=True),
+    }
+
+
 def _blank_in_others_answers(
     account_id: UUID, ids: Collection[UUID], names: Collection[str]
 ) -> None:
@@ -127,8 +137,7 @@ def _blank_in_others_answers(
     tables = Seat.objects.filter(match__in=matches).values_list(
         "player", "player__host", "match__host"
     )
-    leagues = Membership.objects.filter(player=account_id).values("league")
-    in_leagues = Membership.objects.filter(league__in=leagues)
+    in_leagues = Membership.objects.filter(league__in=_leagues_that_knew(account_id))
     fellows = set(in_leagues.values_list("player", flat=True))
     others = {each for row in tables.distinct() for each in row} | fellows
     erased, namesakes = {str(id) for id in ids}, {str(id) for id in others}
@@ -168,12 +177,12 @@ def _blank_in_typed_text(account_id: UUID, names: Collection[str]) -> None:
     named = [id for id, reason in theirs.values_list("id", "reason") if words & _words_in(reason)]
     Correction.objects.filter(id__in=named).update(reason="")
 
-    leagues = Membership.objects.filter(player=account_id).values("league")
+    leagues = _leagues_that_knew(account_id)
     files = ResultImport.objects.filter(league__in=leagues)
     named = [id for id, name in files.values_list("id", "file_name") if words & _words_in(name)]
     files.filter(id__in=named).update(file_name="")
 
-    # A deleted member who had no account has no id left, by which they could be erased.
+    # A deleted member who had no account may have been this person, however it was spelt.
     nobodys = Q(league__in=leagues) & ~Exists(Player.objects.filter(id=OuterRef("deleted_player")))
     deleted = Correction.objects.exclude(deleted_player=None)
     deleted.filter(nobodys).update(deleted_name="")

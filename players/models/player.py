@@ -39,6 +39,8 @@ class Player(models.Model):
     #: The account of a league token. It never plays, and its token makes no other.
     is_program = models.BooleanField(default=False, db_default=False, editable=False)
     created_at = models.DateTimeField(default=timezone.now, editable=False)
+    #: When matches last came to show them differently: by a name, a promotion or an erasure.
+    renamed_at = models.DateTimeField(null=True, blank=True, editable=False)
     erased_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
@@ -61,6 +63,11 @@ class Player(models.Model):
         ]
         indexes = [
             models.Index(name="player_by_age", fields=["-created_at", "-id"]),
+            models.Index(
+                name="player_by_rename",
+                fields=["renamed_at"],
+                condition=Q(renamed_at__isnull=False),
+            ),
             models.Index(Upper("name"), name="player_by_name"),
         ]
 

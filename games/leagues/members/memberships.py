@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.utils import timezone
+
 from games.leagues.access import OPERATOR, Actor
 from games.leagues.changes import changing
 from games.leagues.members.claims import give_claim_code
@@ -149,10 +151,12 @@ def delete_member(member: Membership, by: Actor) -> None:
                 f"{member} has had a seat or entered a tournament. Suspend them instead."
             )
         leave_waiting_matches(member)
-        edit.log(Correction.Kind.DELETE_MEMBER, member=member)
+        edit.log(
+            Correction.Kind.DELETE_MEMBER, note=f"Their id was {member.player_id}.", member=member
+        )
         family = list(family_of(member).select_related("player"))
         for each in family:
-            each.corrections.update(deleted_name=each.name, deleted_player=each.player_id)
+            each.corrections.update(deleted_name=each.name, deleted_player=member.player_id)
         if Adjustment.objects.filter(membership__in=family).delete()[0]:
             edit.announce("adjusted")
         Report.objects.filter(seats__membership__in=family).delete()
@@ -188,6 +192,7 @@ def _take_back_name(member: Membership) -> None:
         if not member.merge_named:
             return
         Membership.objects.filter(id=holder.id).update(roster_name="")
+        Player.objects.filter(id=holder.player_id).update(renamed_at=timezone.now())
         member = holder
 
 
@@ -220,8 +225,9 @@ def _apply(member: Membership, changes: dict[str, str]) -> None:
     absorbed = family_of(member).exclude(id=member.id)
     if "roster_name" in changes:
         absorbed.update(merge_named=False)
-        stand_in = Player.objects.filter(id=member.player_id, kind=Player.Kind.MEMBER)
-        stand_in.filter(erased_at=None).update(name=changes["roster_name"])
+        player = Player.objects.filter(id=member.player_id)
+        player.update(renamed_at=timezone.now())
+        player.filter(kind=Player.Kind.MEMBER, erased_at=None).update(name=changes["roster_name"])
     if "role" in changes:
         absorbed.update(merge_promoted=False)
     if "status" in changes:

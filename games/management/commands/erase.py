@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.core.management import BaseCommand, CommandError
 
+from games.models import Correction
 from games.privacy.erasure import erase
 from players.models import Player
 
@@ -15,7 +16,8 @@ class Command(BaseCommand):
         parser.add_argument("player", type=UUID, help="the player's id, as the admin shows it")
 
     def handle(self, *args: Any, player: UUID, **options: Any) -> None:
-        if not Player.objects.filter(id=player).exclude(kind=Player.Kind.BOT):
+        people = Player.objects.filter(id=player).exclude(kind=Player.Kind.BOT)
+        if not (people or Correction.objects.filter(deleted_player=player)):
             raise CommandError(f"No person has the id {player}.")
         erase(player)
         self.stdout.write("Erased. Backups made before now still hold the name.")

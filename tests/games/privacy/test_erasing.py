@@ -153,3 +153,16 @@ def test_a_promoted_guests_reference_goes_with_its_host(zeb):
     ok(zeb.post(f"/players/{table.match['seats'][1]['player']['id']}/promote"))
     zeb.request("DELETE", "/players/me")
     assert "chat-4711" not in everything_stored()
+
+
+def test_a_deleted_member_is_erased_by_the_id_in_the_log(db):
+    club = Club()
+    boss = club.account("Boss", manages=True)
+    members, key = f"{club.path}/members", {"Idempotency-Key": "a" * 32}
+    id = boss.post(members, {"name": "Zebedee"}).json()["player"]["id"]
+    assert boss.request("PATCH", f"{members}/{id}", {"role": "scorekeeper"}, key).status_code == 200
+    assert boss.request("DELETE", f"{members}/{id}").status_code == 204
+    assert club.logged("note", "deleted_name")[-1] == (f"Their id was {id}.", "Zebedee")
+    call_command("erase", id)
+    assert set(club.logged("deleted_name")) == {""}
+    assert not any(b"Zebedee" in bytes(answer.body) for answer in StoredAnswer.objects.all())
