@@ -94,10 +94,15 @@ def check_may_report_dice(caller: Caller, snapshot: Snapshot) -> None:
         raise Forbidden(f"Only a scorekeeper reports the dice of {which} match. Show them yours.")
 
 
+def forfeits_for_another(caller: Caller, snapshot: Snapshot, seat: int) -> bool:
+    return snapshot.seats[seat].account_id != caller.id and is_at_stake(snapshot.match)
+
+
 def check_may_leave_for(caller: Caller, snapshot: Snapshot, seat: int) -> None:
     """A scorekeeper who hosts holds every seat, and could win by giving up the others."""
-    is_anothers = snapshot.seats[seat].account_id != caller.id
-    if is_anothers and is_at_stake(snapshot.match) and not is_neutral_scorekeeper(caller, snapshot):
+    if forfeits_for_another(caller, snapshot, seat) and not is_neutral_scorekeeper(
+        caller, snapshot
+    ):
         raise Forbidden(
             "You have a seat in this match, so you cannot leave it for someone else. "
             "Ask an organiser, or a scorekeeper who is not seated, to remove them."

@@ -9,9 +9,15 @@ from msgspec.structs import replace
 
 from games.matches.bots import leaves_only_bots, prepare_bots
 from games.matches.change import Change, advance, append_or_end
-from games.matches.league_terms import check_may_leave_for, check_may_report_dice, ranked_as_seated
+from games.matches.league_terms import (
+    check_may_leave_for,
+    check_may_report_dice,
+    forfeits_for_another,
+    ranked_as_seated,
+)
 from games.matches.movers import seat_to_move, seats_of
 from games.matches.problems import check_playing, check_room_for_events, check_version
+from games.matches.removals import log_removal
 from games.matches.snapshots import SeatRow, Snapshot, check_may_read
 from games.matches.store import sql
 from games.matches.store.row_lock import row_lock, write_with_result
@@ -49,7 +55,7 @@ def make_move(request: MoveRequest, already_read: sql.Row | None = None) -> Answ
     if isinstance(found, Answer):
         return found
     change = decide(check_may_read(found, request.caller), request)
-    if not change.gives_a_result_to:
+    if not change.gives_a_result_to and _seat_forfeited(change, request) is None:
         # An IntegrityError is the same key, stored since the read. The next read will find it.
         with suppress(IntegrityError):
             if answer := _written(change, request):
@@ -72,8 +78,18 @@ def _move_under_lock(request: MoveRequest, league_id: int | None) -> Answer:
         if league_id or not change.gives_a_result_to:
             answer = _written(change, request)
             assert answer is not None, "Nobody can get in first under the lock."
+            if (seat := _seat_forfeited(change, request)) is not None:
+                log_removal(request.caller, found, seat, "A scorekeeper left for them.")
             return answer
     return _move_under_lock(request, change.gives_a_result_to)
+
+
+def _seat_forfeited(change: Change, request: MoveRequest) -> int | None:
+    """Someone else's seat, which this move gives up in a running match that counts."""
+    left, before = change.events[0], change.before
+    if isinstance(left, Left) and before.match.status == "playing":
+        return left.seat if forfeits_for_another(request.caller, before, left.seat) else None
+    return None
 
 
 def _written(change: Change, request: MoveRequest) -> Answer | None:
@@ -107,10 +123,19 @@ def decide(snapshot: Snapshot, request: MoveRequest) -> Change:
     prepare_bots(snapshot)
     if leaving and leaves_only_bots(snapshot, seat):
         return advance(snapshot, referee.desert(snapshot.position, seat))
+    if leaving and _is_removal(request.caller, snapshot, seat):
+        return advance(snapshot, referee.leave(snapshot.position, Left(seat, removed=True)))
     if isinstance(move, Roll):
         check_may_report_dice(request.caller, snapshot)
     step = referee.play(snapshot.position, seat, move)
     return advance(snapshot, _then_rolled(snapshot, step, seat) if request.then_roll else step)
+
+
+def _is_removal(caller: Caller, snapshot: Snapshot, seat: int) -> bool:
+    """A scorekeeper speaks for a member with no account, and for everyone who throws real dice."""
+    player = snapshot.seats[seat].player
+    speaks_for_them = snapshot.match.dice == "real" or not player or player.kind == "member"
+    return not speaks_for_them and forfeits_for_another(caller, snapshot, seat)
 
 
 def _hosts_target(snapshot: Snapshot, request: MoveRequest) -> Seats:

@@ -41,16 +41,21 @@ def remove(
             raise Busy("Somebody has just moved. Look at the table, and try again.")
         check_version(snapshot, versions)
         change = _removed(snapshot, seat)
-        if is_at_stake(snapshot.match) and snapshot.match.league_id:
-            # The match's events name seats alone, so only the league's log can say who did it.
-            Correction.objects.create(
-                league_id=snapshot.match.league_id,
-                kind=Correction.Kind.REMOVE_SEAT,
-                match_id=match_id,
-                member_id=snapshot.seats[seat].membership_id,
-                by_player_id=caller.id,
-            )
+        log_removal(caller, snapshot, seat)
         return change
+
+
+def log_removal(caller: Caller, snapshot: Snapshot, seat: int, note: str = "") -> None:
+    """The match's events name seats alone, so only the league's log can say who did it."""
+    if is_at_stake(snapshot.match) and snapshot.match.league_id:
+        Correction.objects.create(
+            league_id=snapshot.match.league_id,
+            kind=Correction.Kind.REMOVE_SEAT,
+            match_id=snapshot.match.id,
+            member_id=snapshot.seats[seat].membership_id,
+            by_player_id=caller.id,
+            note=note,
+        )
 
 
 def take_out(match_id: UUID, seat: int) -> Change:

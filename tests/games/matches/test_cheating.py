@@ -163,6 +163,24 @@ def test_a_seated_scorekeeper_leaves_for_nobody_else_and_gets_no_advice(club, pe
     assert [seat["place"] for seat in table.move("leave", sam, seat=0)["seats"]] == [2, 1]
 
 
+@pytest.mark.parametrize("others", [["Bo"], ["Bo", "Cy"]])
+@pytest.mark.parametrize(
+    ("who", "real_dice", "removed"),
+    [("Ada", False, True), ("Ada", True, False), ("Di", False, False)],
+)
+def test_a_neutral_scorekeepers_leave_for_someone_else_is_logged(
+    club, people, others, who, real_dice, removed
+):
+    table = club.create(people[0], who, *others, real_dice=real_dice)
+    left = table.move("leave", seat=0)["events"][0]
+    assert (left["type"], left.get("removed", False)) == ("left", removed)
+    line = ("remove_seat", club["Sam"].player_id, club[who].id)
+    assert club.logged("kind", "by_player", "member") == [line]
+    if "Cy" in others:
+        table.move("leave", seat=1)
+    assert verify(table.read("/export"))
+
+
 def test_a_seated_scorekeeper_still_leaves_a_friendly_for_whoever_has_gone(club, people):
     sam, ada, _ = people
     assert club.create(sam, sam, ada, ranked=False).send("leave", sam, seat=1).status_code == 200
