@@ -27,7 +27,15 @@ COSTLY = {"chance": 0.02, "points": 0.5}
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#999933", "#888888")
 MOST_CHARTS = 30
 MOST_KEEPS = 10
-TERMS = ("par", "luck", "skill", "gifts", "interruptions", "outcome")
+#: By heading, the terms of a seat's review, which add up to its outcome.
+TERMS = {
+    "Par": "par",
+    "+ Luck": "luck",
+    "+ Skill": "skill",
+    "+ Gifts": "gifts",
+    "+ Interruptions": "interruptions",
+    "= Outcome": "outcome",
+}
 
 
 class _StoredReview(msgspec.Struct):
@@ -62,11 +70,15 @@ class _Panel:
         costliest = nlargest(MOST_KEEPS, costly, key=lambda found: found[1].cost)
         return {
             "in_points": unit == "points",
+            "terms": TERMS,
             "seats": [
                 {
                     **self._who(seat.seat),
                     "accuracy": "" if seat.accuracy is None else f"{seat.accuracy:.0%}",
-                    "terms": [f"{round(getattr(seat, term), 2) + 0.0:.2f}" for term in TERMS],
+                    "terms": [
+                        (heading, f"{round(getattr(seat, term), 2) + 0.0:.2f}")
+                        for heading, term in TERMS.items()
+                    ],
                 }
                 for seat in self.review.seats
             ],
