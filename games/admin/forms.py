@@ -84,7 +84,7 @@ class RemembersWhatItShowed(forms.ModelForm[Any]):
         return format_html('<input type="hidden" name="shown" value="{}">', shown)
 
     def typed(self, values: Mapping[str, Any]) -> dict[str, Any]:
-        """Those that differ from what the page showed when it was opened."""
+        """The values that differ from what the page showed when it was opened."""
         shown = self.data.get("shown", "").split() or list(map(_mark, self.as_stored().items()))
         return dict(each for each in values.items() if _mark(each) not in shown)
 

@@ -70,7 +70,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         return str(self.opts.verbose_name_plural).capitalize()
 
     def page(self, request: HttpRequest, template: str, **context: Any) -> TemplateResponse:
-        """One of a screen's own pages."""
+        """Draw a page that is not one of Django's lists or forms."""
         around = {**self.admin_site.each_context(request), "opts": self.opts}
         return TemplateResponse(request, template, {**around, **context})
 
@@ -186,7 +186,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
 
 
 def _runs_a_league(request: HttpRequest) -> bool:
-    # One page asks dozens of times.
+    # Kept on the request, because one page asks dozens of times.
     asked = vars(request)
     if "runs_a_league" not in asked:
         asked["runs_a_league"] = leagues_run_by(actor_of(request)).exists()

@@ -90,7 +90,7 @@ def _line(narrator: ThreeManNarrator, names: list[SafeString], events: list[Even
 
 
 def _forfeits(narrator: ThreeManNarrator, forfeits: list[Drank]) -> Iterator[str]:
-    """Those who take the same share a sentence."""
+    """Players who take the same forfeit are named in one sentence."""
     alike: dict[tuple[Drank, int], list[int]] = {}
     for each, count in Counter(forfeits).items():
         alike.setdefault((replace(each, seat=0), count), []).append(each.seat)

@@ -86,7 +86,7 @@ class LeagueScreen(ScopedAdmin[M]):
 
 def league_in_view(request: HttpRequest) -> League | None:
     """The league that the address names, or else this account's only one."""
-    # One page asks several times.
+    # Kept on the request, because one page asks several times.
     known: dict[str, League | None] = vars(request)
     if "league_in_view" not in known:
         known["league_in_view"] = _league_named_by(request)

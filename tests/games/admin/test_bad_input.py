@@ -31,7 +31,17 @@ MARKUP = "<img src=x onerror=alert(1)>"
 @pytest.mark.parametrize("junk", JUNK)
 def test_junk_in_an_address_is_never_a_server_error(ada, junk):
     admin, table = superuser(), ada.create()
-    filters = ["q", "p", "o", "from", "to", "game__exact", "variant__id__exact", "voided__exact"]
+    filters = [
+        "q",
+        "p",
+        "o",
+        "since",
+        "season",
+        "player",
+        "variant",
+        "game__exact",
+        "voided__exact",
+    ]
     paths = [
         *(f"{screen}{junk}/change/" for screen in (VARIANTS, MATCHES, PLAYERS, ACCOUNTS)),
         *(f"{MATCHES}{junk}/export/", f"{MATCHES}{junk}/history/", f"{PLAYERS}{junk}/token/"),
