@@ -13,10 +13,10 @@ from benchmarks.size import SHORT
 USUAL = (
     *("peer", "then_roll", "moves", "long_match", "bystanders", "reviews", "webhooks"),
     *("big_league", "members", "imports", "growth", "streams", "strategy", "footprint"),
-    *("draws", "draws_time", "statistics"),
+    *("draws", "draws_time", "statistics", "against_1_1", "first_visit"),
 )
 #: These take minutes each, and seldom change.
-ON_REQUEST = ("soak", "bots")
+ON_REQUEST = ("soak", "bots", "walk")
 
 
 def main() -> None:
