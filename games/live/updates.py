@@ -11,7 +11,7 @@ import msgspec
 from msgspec.json import Decoder
 
 from games.live.frames import event_frame, match_json
-from games.matches.event_log import Logged, logged_row
+from games.matches.event_log import Logged, lines_sql
 from games.matches.snapshots import COLUMNS, Snapshot, snapshot_from
 from games.narration.documents import narrated_events, narrated_match
 from players.core.db import prepared
@@ -21,19 +21,15 @@ logger = logging.getLogger("trey")
 #: The most events that are read or sent at a time.
 PAGE = 200
 
+NOT_SENT = f"greatest(coalesce(wanted.after, m.version), m.version - {PAGE})"
 # One statement, so the events end exactly at the match's version.
 LATEST = f"""
-    SELECT {COLUMNS}, array_to_json(ARRAY(
-        SELECT json_build_array(e.number, e.type, e.at, e.data::text) FROM games_event e
-        WHERE e.match_id = m.id
-            AND e.number > greatest(coalesce(wanted.after, m.version), m.version - {PAGE})
-        ORDER BY e.number
-    ))::text, m.id
+    SELECT {COLUMNS}, {lines_sql("m.id", NOT_SENT, "m.version")}, m.id
     FROM unnest(%s::uuid[], %s::int[]) wanted (id, after),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m
 """
 
-_events = Decoder(list[tuple[int, str, datetime, str]]).decode
+_events = Decoder(tuple[Logged, ...]).decode
 
 
 class Encoded(NamedTuple):
@@ -81,8 +77,7 @@ def read_updates(after: Mapping[str, int | None]) -> Iterator[Update]:
     """Each of these matches, with its events after the given number. None asks for no events."""
     for *match, events, match_id in prepared.rows(LATEST, [list(after), list(after.values())]):
         try:
-            log = tuple(logged_row(*event) for event in _events(events))
-            yield Update.of(snapshot_from(match), log)
+            yield Update.of(snapshot_from(match), _events(f"[{events}]"))
         except Exception:
             # One damaged match must not silence the others.
             logger.exception("Match %s could not be read for its streams.", match_id)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain, count, takewhile
 from typing import Annotated, Any, Union
 from uuid import UUID
 
 import msgspec
-from django.db.models import QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 
 from games import models
 from games.matches.snapshots import Snapshot
@@ -32,11 +33,27 @@ EXTRA_COMPONENTS["Event"] = {
 Logged = dict[str, Any]
 Events = list[Annotated[Any, msgspec.Meta(extra_json_schema=reference("Event"))]]
 
-EVENTS_AT_A_TIME = 500
-STRETCH = """
-    SELECT number, type, at, data::text FROM games_event
-    WHERE match_id = %s AND number > %s AND number <= %s ORDER BY number
+#: The JSON of a `Logged`, from its row. Its own fields are stored as JSON, and are not parsed.
+LINE = """
+    concat(
+        '{"number":', number, ',"type":"', type, '","at":"',
+        replace(to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.US'), '.000000', ''), 'Z"',
+        CASE data::text WHEN '{}' THEN '}' ELSE overlay(data::text PLACING ',' FROM 1) END
+    )
 """
+EVENTS_AT_A_TIME = 500
+
+
+def lines_sql(match_id: str, after: str, up_to: str, line: str = LINE, only: str = "true") -> str:
+    """SQL for a stretch of a log, as the text inside a JSON array. Every argument is SQL."""
+    return f"""array_to_string(ARRAY(
+        SELECT {line} FROM games_event
+        WHERE match_id = {match_id} AND number > {after} AND number <= {up_to} AND {only}
+        ORDER BY number
+    ), ',')"""
+
+
+STRETCH = f"SELECT {lines_sql('%s', '%s', '%s')}"
 
 
 def logged(number: int, at: datetime, event: Event) -> Logged:
@@ -50,17 +67,11 @@ def log_of(match_id: UUID, after: int = 0, up_to: int | None = None) -> QuerySet
 
 
 def read_logged(events: QuerySet[models.Event]) -> list[Logged]:
-    rows = events.values_list("number", "type", "at", Cast("data", TextField()))
-    return [logged_row(*row) for row in rows]
-
-
-def logged_row(number: int, type: str, at: datetime, data: str) -> Logged:
-    return {"number": number, "type": type, "at": at, **msgspec.json.decode(data)}
+    return list(map(msgspec.json.decode, events.values_list(RawSQL(LINE, ()), flat=True)))
 
 
 def as_events(game: AnyGame, log: list[Logged]) -> list[Event]:
-    kind: Any = list[Union[game.events]]  # type: ignore[name-defined]  # noqa: UP007
-    events: list[Event] = msgspec.convert(log, kind)
+    events: list[Event] = msgspec.convert(log, _list_of_events(game))
     return events
 
 
@@ -76,27 +87,30 @@ def events_not_undone(snapshot: Snapshot, after: int, up_to: int | None) -> list
     return without_undone(zip(numbers, as_events(snapshot.referee.game, log), strict=True))
 
 
-def stretches_of(match_id: UUID, after: int, up_to: int | None) -> Iterator[list[Logged]]:
-    """The log in stretches. Between them, other requests get the CPU and the connection."""
-    return with_pauses(_stretches(match_id, after, up_to))
+def stretches_of(match_id: UUID, after: int, up_to: int | None) -> Iterator[str]:
+    """As `lines_sql` gives them. Between them, other requests get the CPU and the connection."""
 
-
-def _stretches(match_id: UUID, after: int, up_to: int | None) -> Iterator[list[Logged]]:
-    while up_to is None or after < up_to:
-        end = after + EVENTS_AT_A_TIME
-        rows = prepared.rows(STRETCH, [match_id, after, end if up_to is None else min(end, up_to)])
+    def stretch(start: int) -> str:
+        end = start + EVENTS_AT_A_TIME
+        [(lines,)] = prepared.rows(STRETCH, [match_id, start, min(end, up_to or end)])
         give_back_the_connection()
-        if rows:
-            yield [logged_row(*row) for row in rows]
-        if len(rows) < EVENTS_AT_A_TIME:
-            return
-        after = end
+        return str(lines)
+
+    starts = takewhile(lambda n: up_to is None or n < up_to, count(after, EVENTS_AT_A_TIME))
+    return with_pauses(takewhile(bool, map(stretch, starts)))
+
+
+def events_of(snapshot: Snapshot, after: int, up_to: int | None) -> Iterator[Event]:
+    kind = _list_of_events(snapshot.referee.game)
+    stretches = stretches_of(snapshot.match.id, after, up_to)
+    return chain.from_iterable(msgspec.json.decode(f"[{each}]", type=kind) for each in stretches)
 
 
 def every_step(snapshot: Snapshot) -> Iterator[Played]:
     """Replay the log, undone steps too. This can take a second, so do it before locking."""
-    match, referee = snapshot.match, snapshot.referee
-    log = []
-    for stretch in stretches_of(match.id, 0, match.version):
-        log += as_events(referee.game, stretch)
-    return with_pauses(steps(referee, log))
+    log = list(events_of(snapshot, 0, snapshot.match.version))
+    return with_pauses(steps(snapshot.referee, log))
+
+
+def _list_of_events(game: AnyGame) -> Any:
+    return list[Union[game.events]]  # type: ignore[name-defined]  # noqa: UP007

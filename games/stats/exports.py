@@ -1,15 +1,16 @@
 """Exports: a match with its whole log, which `trey verify` can check."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponseBase, StreamingHttpResponse
+from msgspec import Raw
 from msgspec.json import encode
 
 from games.matches.documents import Match
-from games.matches.event_log import EVENTS_AT_A_TIME, Events, logged_row, stretches_of
+from games.matches.event_log import EVENTS_AT_A_TIME, Events, lines_sql, stretches_of
 from games.matches.snapshots import Snapshot, read_matches
 from games.rules.formats import EXPORT_FORMAT
 from games.stats.batches import batched
@@ -19,14 +20,12 @@ from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
-MATCHES_AT_A_TIME = 20
+MATCHES_AT_A_TIME = 40
 #: In events. A longer match is sent as it is read, and is never whole in memory.
 LONGEST_SENT_WHOLE = 5000
-LOGS = """
-    SELECT wanted.id, event.* FROM unnest(%s::uuid[], %s::int[]) wanted (id, version), LATERAL (
-        SELECT number, type, at, data::text FROM games_event
-        WHERE match_id = wanted.id AND number <= wanted.version ORDER BY number OFFSET 0
-    ) event
+LOGS = f"""
+    SELECT wanted.id, {lines_sql("wanted.id", "0", "wanted.version")}
+    FROM unnest(%s::uuid[], %s::int[]) wanted (id, version)
 """
 
 
@@ -43,18 +42,12 @@ class MatchExport(Match, frozen=True):
     events: Events = []
 
 
-def export_of(snapshot: Snapshot) -> MatchExport:
-    stretches = stretches_of(snapshot.match.id, 0, snapshot.match.version)
-    return _export(snapshot, Calendars(), list(chain.from_iterable(stretches)))
-
-
 def export_response(snapshot: Snapshot) -> HttpResponseBase:
+    pieces = _pieces(snapshot, Calendars())
     if snapshot.match.version <= LONGEST_SENT_WHOLE:
-        return reply(export_of(snapshot))
+        return reply(Raw(b"".join(pieces)))
     headers = {"Cache-Control": "private, no-cache"}
-    return StreamingHttpResponse(
-        _pieces(snapshot, Calendars()), "application/json", headers=headers
-    )
+    return StreamingHttpResponse(pieces, "application/json", headers=headers)
 
 
 def json_with_matches(head: dict[str, Any], match_ids: Iterable[UUID]) -> Iterator[bytes]:
@@ -71,43 +64,40 @@ def json_with_snapshots(
     A log only grows, so each is given as it stood when its snapshot was taken.
     """
     yield encode({"format": EXPORT_FORMAT, **head})[:-1] + b',"matches":['
-    separator = b""
+    separators = chain([b""], repeat(b",\n"))
     for batch in batched(snapshots, MATCHES_AT_A_TIME):
-        logs = _short_logs(batch)
+        logs, unsent = _short_logs(batch), list[bytes]()
         for snapshot in with_pauses(batch):
-            if (rows := logs.get(snapshot.match.id)) is not None:
-                events = [logged_row(*row) for row in rows]
-                yield separator + encode(_export(snapshot, calendars, events))
+            unsent.append(next(separators))
+            if snapshot.match.id in logs:
+                unsent += _pieces(snapshot, calendars, [logs[snapshot.match.id]])
             else:
-                yield from _pieces(snapshot, calendars, separator)
-            separator = b",\n"
+                yield b"".join(unsent)
+                yield from _pieces(snapshot, calendars)
+                unsent.clear()
+        yield b"".join(unsent)
     yield b"]}\n"
 
 
-def _export(snapshot: Snapshot, calendars: Calendars, events: Events) -> MatchExport:
+def _pieces(
+    snapshot: Snapshot, calendars: Calendars, stretches: Iterable[str] | None = None
+) -> Iterator[bytes]:
+    """The JSON of a `MatchExport`. Its log is read, unless its `stretches` are given."""
     match, calendar, points = snapshot.match, calendars[snapshot.match.league_id], None
     places = [seat.place for seat in snapshot.seats if seat.place]
     if places and match.played_at and match.ranked and not match.voided:
-        points = [round(float(each), 2) for each in calendar.points(match.played_at, places)]
+        points = calendar.points(match.played_at, places)
     season = calendar.season_at(match.played_at)
-    return MatchExport.of(
-        snapshot, format=EXPORT_FORMAT, season=season, points=points, events=events
-    )
-
-
-def _pieces(snapshot: Snapshot, calendars: Calendars, before: bytes = b"") -> Iterator[bytes]:
-    yield before + encode(_export(snapshot, calendars, [])).removesuffix(b"]}")
-    for index, stretch in enumerate(stretches_of(snapshot.match.id, 0, snapshot.match.version)):
-        yield (b"," if index else b"") + encode(stretch)[1:-1]
+    with_no_events = MatchExport.of(snapshot, format=EXPORT_FORMAT, season=season, points=points)
+    yield encode(with_no_events).removesuffix(b"]}")
+    for index, lines in enumerate(stretches or stretches_of(match.id, 0, match.version)):
+        yield (b"," if index else b"") + lines.encode()
     yield b"]}"
 
 
-def _short_logs(snapshots: list[Snapshot]) -> dict[UUID, list[Any]]:
-    """The rows of those that fit in one stretch, all in one statement."""
+def _short_logs(snapshots: list[Snapshot]) -> dict[UUID, str]:
+    """Those that fit in one stretch, all in one statement."""
     short = [each.match for each in snapshots if each.match.version <= EVENTS_AT_A_TIME]
-    logs: dict[UUID, list[Any]] = {match.id: [] for match in short}
-    rows = prepared.rows(LOGS, [list(logs), [match.version for match in short]])
+    rows = prepared.rows(LOGS, [[each.id for each in short], [each.version for each in short]])
     give_back_the_connection()
-    for match_id, *row in rows:
-        logs[match_id].append(row)
-    return logs
+    return dict(rows)

@@ -2,11 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import chain
 
 from msgspec import Struct
 
-from games.matches.event_log import as_events, stretches_of
+from games.matches.event_log import events_of
 from games.matches.snapshots import Snapshot
 from games.models import Round
 from games.rules.events import Event
@@ -20,8 +19,7 @@ def score_sheet(snapshot: Snapshot, rounds: Sequence[Round]) -> list[Struct]:
     if not rounds:
         return []
     first = rounds[0].first_event
-    stretches = stretches_of(snapshot.match.id, first - 1, rounds[-1].last_event)
-    events = chain.from_iterable(as_events(snapshot.referee.game, each) for each in stretches)
+    events = events_of(snapshot, first - 1, rounds[-1].last_event)
     starts = [each.first_event for each in rounds]
     by_round: list[list[Event]] = [[] for _ in rounds]
     for number, event in with_pauses(without_undone(enumerate(events, first))):

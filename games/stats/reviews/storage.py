@@ -16,26 +16,17 @@ from django.db import DatabaseError
 
 from games.jobs.queue import defer_once, job
 from games.jobs.sweeps import is_the_databases_fault
-from games.matches.event_log import as_events
+from games.matches.event_log import every_step
 from games.matches.snapshots import MatchRow, Snapshot, read_match
 from games.matches.store.league_changes import IN_THE_FIGURES
 from games.models import MatchReview
-from games.rules.events import Event
-from games.rules.replay import standing_steps, steps
+from games.rules.replay import standing_steps
 from games.rules.threes.options import ThreesRules
 from games.strategy.review_report import ReviewedSeat
 from games.strategy.reviewer import review
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection, with_backoff
-from players.core.pauses import with_pauses
 from players.core.problems import Unavailable
-
-EVENTS_AT_A_TIME = 500
-# Through the ORM, reading a short match's log would be a quarter of its review.
-EVENTS = """
-    SELECT json_agg(type ORDER BY number)::text, json_agg(data ORDER BY number)::text
-    FROM games_event WHERE match_id = %s AND number > %s AND number <= %s
-"""
 
 
 class Computed(NamedTuple):
@@ -47,20 +38,11 @@ class Computed(NamedTuple):
 
 
 def compute_review(snapshot: Snapshot) -> Computed:
-    referee, log = snapshot.referee, list[Event]()
-    assert isinstance(referee.rules, ThreesRules)
-    for after in range(0, snapshot.match.version, EVENTS_AT_A_TIME):
-        log += _events_after(after, snapshot)
-    done = review(referee.rules, standing_steps(with_pauses(steps(referee, log))))
+    rules = snapshot.referee.rules
+    assert isinstance(rules, ThreesRules)
+    done = review(rules, standing_steps(every_step(snapshot)))
     document = zlib.compress(msgspec.json.encode(done))
     return Computed(snapshot.match, done.unit == "points", done.seats, document)
-
-
-def _events_after(after: int, snapshot: Snapshot) -> list[Event]:
-    ((types, fields),) = prepared.rows(EVENTS, [snapshot.match.id, after, after + EVENTS_AT_A_TIME])
-    give_back_the_connection()
-    pairs = zip(msgspec.json.decode(types), msgspec.json.decode(fields), strict=True)
-    return as_events(snapshot.referee.game, [{"type": type, **data} for type, data in pairs])
 
 
 # New figures change a league's standings, so its lock comes first. It is held for this statement

@@ -48,7 +48,7 @@ def test_a_stored_review_is_not_worked_out_again(ada, monkeypatch):
 
 def test_a_long_log_is_read_in_parts(ada, monkeypatch):
     whole = finished(ada).read("/review")
-    monkeypatch.setattr(storage, "EVENTS_AT_A_TIME", 3)
+    monkeypatch.setattr("games.matches.event_log.EVENTS_AT_A_TIME", 3)
     assert finished(ada).read("/review") == whole
 
 
