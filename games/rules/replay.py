@@ -12,7 +12,7 @@ from games.rules.moves import Roll
 from games.rules.referee import AnyPosition, Referee, Step
 from games.rules.refusals import IllegalMove, Refusal
 from games.rules.undone import keep_or_take_back
-from games.rules.value import Dice
+from games.rules.value import Dice, Value
 
 BEFORE_THE_START = (shared.Joined, shared.Left, shared.Freed, shared.Idled, shared.SecretReplaced)
 
@@ -21,8 +21,7 @@ class Mismatch(Exception):
     """The log is not what the rules and the dice give."""
 
 
-@dataclass(frozen=True, slots=True)
-class Played:
+class Played(Value, frozen=True):
     """One move, or other step of a running match: its events, and the position that it left."""
 
     first: int

@@ -112,10 +112,15 @@ def _check_the_commitments(replacements: list[shared.SecretReplaced], dice: _Dic
 
 def _log(game: AnyGame, export: _Export) -> list[Event]:
     kind = Union[game.events]  # type: ignore[name-defined]  # noqa: UP007
-    log = []
     for number, line in enumerate(export.events, 1):
-        _same(f"The number of event {number}", line.get("number"), number)
-        log.append(_read(line, kind, f"Event {number} is not an event of {game.name}"))
+        if type(found := line.get("number")) is not int or found != number:
+            _same(f"The number of event {number}", found, number)
+    try:
+        # All at once, since msgspec works a union out afresh for each call.
+        log: list[Event] = msgspec.convert(export.events, list[kind])  # type: ignore[valid-type]
+    except msgspec.ValidationError:
+        lines = enumerate(export.events, 1)
+        log = [_read(line, kind, f"Event {n} is not an event of {game.name}") for n, line in lines]
     _same("The version", export.version, len(log))
     return log
 

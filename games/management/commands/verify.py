@@ -1,3 +1,4 @@
+import gc
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -65,6 +66,8 @@ def _is_open(match: Any) -> bool:
 
 
 def _read(file: str) -> Any:
+    # A large export is millions of objects, which the collector would walk again and again.
+    gc.disable()
     try:
         text = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
         # PowerShell saves UTF-16, and Notepad may add a mark to UTF-8.
@@ -74,6 +77,9 @@ def _read(file: str) -> Any:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
     except (msgspec.DecodeError, ValueError, RecursionError) as error:
         raise CommandError(f"{file} is not JSON: {error}") from None
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _checked(document: Any, which: str) -> Verified:
