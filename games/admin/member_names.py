@@ -18,10 +18,12 @@ from players.names import isolated, search_key, tidied
 class Names:
     def __init__(self, *league_ids: int | None) -> None:
         members = Membership.objects.people().filter(league__in=league_ids).order_by("league")
-        loaded = members.select_related("player")
+        self.members = {member.id: member for member in members.select_related("player")}
         self.labels: dict[int | None, dict[UUID, str]] = {
             league_id: told_apart(list(its_own))
-            for league_id, its_own in groupby(loaded, lambda member: member.league_id)
+            for league_id, its_own in groupby(
+                self.members.values(), lambda member: member.league_id
+            )
         }
 
     def of_player(self, league_id: int | None, player: Player | Sitter | None) -> str:

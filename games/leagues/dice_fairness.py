@@ -4,6 +4,8 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from games.leagues.filters import EVERYTHING, Filter
 from games.models import League, Match
 from games.stats.batches import ids_in_batches
@@ -55,11 +57,15 @@ class Fairness:
         return "These dice do not look fair: fair ones do this less than 1 time in 1,000."
 
 
+def matches_with_rolls(league: League, filter: Filter) -> QuerySet[Match]:
+    """Those that are finished and not voided."""
+    return filter.narrow(league.matches.counted()).filter(dice__in=SOURCES).order_by()
+
+
 def fairness(league: League, filter: Filter = EVERYTHING) -> list[Fairness]:
-    """For the server's dice and for real ones, over the finished matches that are not voided."""
-    matches = filter.narrow(league.matches.counted())
+    """For the server's dice and for real ones."""
     counts = Counter[tuple[str, int]]()
-    for ids in ids_in_batches(matches.filter(dice__in=SOURCES), "played_at"):
+    for ids in ids_in_batches(matches_with_rolls(league, filter), "played_at"):
         counts.update({(source, face): n for source, face, n in prepared.rows(FACES, [ids])})
         give_back_the_connection()
     return [Fairness(source, [counts[source, face] for face in range(1, 7)]) for source in SOURCES]

@@ -26,12 +26,17 @@ class PausingPage(Page):  # type: ignore[type-arg]
 
 
 def standings_table(
-    league: League, filter: Filter, is_member: bool, *, page: str | int | None = None
+    league: League,
+    filter: Filter,
+    is_member: bool,
+    *,
+    page: str | int | None = None,
+    rows_a_page: int | None = None,
 ) -> dict[str, Any]:
     table, roster = standings_of(league, filter, is_member), roster_of(league, is_member)
     season = filter.season
     labels = {id: member.label for id, member in roster.items()}
-    shown = Paginator(table, ROWS_A_PAGE).get_page(page)
+    shown = Paginator(table, rows_a_page or ROWS_A_PAGE).get_page(page)
     rows = [
         (row, labels.get(row.player.id, row.name), row.tie_break and _said(row.tie_break))
         for row in shown

@@ -5,7 +5,8 @@ from itertools import chain, islice
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet, TextField
+from django.db.models.functions import Cast
 
 from games.models import Match
 from players.core.api.pages import after
@@ -15,7 +16,8 @@ from players.core.pauses import with_pauses
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
-AT_A_TIME = 250
+#: Ids are read this many at a time, and handed on in smaller batches.
+AT_A_TIME, IN_A_BATCH = 1000, 250
 #: Making model instances cannot be paused, so they come in smaller batches.
 INSTANCES_AT_A_TIME = 80
 
@@ -28,13 +30,14 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]]:
     """By the fields of `order`, none of which may be null, and then by id."""
-    order = (*order, "id")
-    keys, rest = matches.prefetch_related(None).order_by(*order).values_list(*order), Q()
+    # Only a batch's last key is used, and Django takes a while over each time that it reads.
+    key = [*(Cast(name, TextField()) for name in order), "id"]
+    keys, rest = matches.prefetch_related(None).order_by(*order, "id").values_list(*key), Q()
     while batch := list(keys.filter(rest)[:AT_A_TIME]):
-        yield [key[-1] for key in batch]
+        yield from batched((key[-1] for key in batch), IN_A_BATCH)
         if len(batch) < AT_A_TIME:
             return
-        rest = after(order, batch[-1])
+        rest = after((*order, "id"), batch[-1])
 
 
 def oldest_first(matches: QuerySet[Match]) -> Iterator[UUID]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from fractions import Fraction
 
 from games.models import League, Season
 from games.models.season import usual_points
@@ -15,12 +14,10 @@ from players.core.db.retries import give_back_the_connection
 PARTS = math.lcm(*range(1, 21), 100)
 
 
-def points_for(places: Sequence[int], by_place: Sequence[int]) -> list[Fraction]:
+def parts_for(places: Sequence[int], by_place: Sequence[int]) -> list[int]:
     """Whatever the table's size. Those who share a place split the places that they cover."""
-    return [
-        Fraction(sum(by_place[place - 1 : place - 1 + places.count(place)]), places.count(place))
-        for place in places
-    ]
+    shared = zip(places, map(places.count, places), strict=True)
+    return [sum(by_place[place - 1 : place - 1 + n]) * PARTS // n for place, n in shared]
 
 
 @dataclass(frozen=True)
@@ -49,19 +46,26 @@ class Calendar:
         return cls(tuple(Term(s.name, *s.span, tuple(s.points), s.slug) for s in seasons))
 
     def term_at(self, moment: datetime) -> Term | None:
-        return next((term for term in self.terms if term.start <= moment < term.end), None)
+        for term in self.terms:
+            if term.start <= moment < term.end:
+                return term
+        return None
 
     def season_at(self, moment: datetime | None) -> str | None:
         """Its slug."""
         term = moment and self.term_at(moment)
         return term.slug if term else None
 
-    def points(self, moment: datetime, places: Sequence[int]) -> list[Fraction]:
+    def parts(self, moment: datetime, places: Sequence[int]) -> list[int]:
         term = self.term_at(moment)
-        return points_for(places, term.points if term else usual_points())
+        return parts_for(places, term.points if term else usual_points())
+
+    def points(self, moment: datetime, places: Sequence[int]) -> list[float]:
+        """As they are shown."""
+        return [round(each / PARTS, 2) for each in self.parts(moment, places)]
 
     def for_a_win(self, moment: datetime) -> int:
-        return int(self.points(moment, [1])[0])
+        return self.parts(moment, [1])[0] // PARTS
 
 
 class Calendars(dict[int | None, Calendar]):

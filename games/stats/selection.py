@@ -13,24 +13,25 @@ from games.leagues.access import visible_matches
 from games.models import Match, Seat
 from games.models.match import IsAny
 
-#: Adds to `mine` the events of its matches that were not taken back, as `log`, where `seat` is
-#: the player's. OFFSET 0 keeps the planner on the index, however many matches are stored.
-LOG_WITHOUT_UNDONE = """
+#: The events of the match `mine` that are of some types and were not taken back. OFFSET 0 keeps
+#: the planner on the index, however many matches are stored.
+STANDING_EVENTS = """
+    LATERAL (
+        SELECT range_agg(int4range((data->>'first')::int, (data->>'last')::int, '[]')) AS events
+        FROM games_event WHERE mine.dice = 'real' AND match_id = mine.match_id AND type = 'undone'
+    ) undone,
+    LATERAL (
+        SELECT * FROM games_event
+        WHERE match_id = mine.match_id AND type = ANY(%s) AND (undone.events @> number) IS NOT TRUE
+        OFFSET 0
+    ) event
+"""
+#: Adds those events to a statement that has `mine`, as `log`, where `seat` is the player's.
+LOG_WITHOUT_UNDONE = f"""
     , log AS (
         SELECT mine.match_id, mine.seat, event.number, event.type, event.data::jsonb,
             (event.data->>'seat')::int = mine.seat AS own
-        FROM mine,
-        LATERAL (
-            SELECT range_agg(int4range((data->>'first')::int, (data->>'last')::int, '[]')) AS events
-            FROM games_event
-            WHERE mine.dice = 'real' AND match_id = mine.match_id AND type = 'undone'
-        ) undone,
-        LATERAL (
-            SELECT * FROM games_event
-            WHERE match_id = mine.match_id AND type = ANY(%s)
-                AND (undone.events @> number) IS NOT TRUE
-            OFFSET 0
-        ) event
+        FROM mine, {STANDING_EVENTS}
     )
 """
 

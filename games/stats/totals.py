@@ -2,19 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-#: The types of event that `TOTALS` reads.
+#: The types of event that hold totals.
 TOTAL_EVENTS = ["turn_ended", "reported"]
-#: Adds `totals` to a statement that has a `log`. One total from paper may cover several `turns`.
-TOTALS = """
-    , totals AS (
-        SELECT match_id, (data->>'seat')::int AS seat, (data->>'total')::int AS total, 1 AS turns
-        FROM log WHERE type = 'turn_ended'
-        UNION ALL
-        SELECT match_id, n::int - 1, total::int, coalesce((data->'turns'->>(n::int - 1))::int, 1)
-        FROM log, jsonb_array_elements_text(data->'totals') WITH ORDINALITY reported (total, n)
-        WHERE type = 'reported' AND total IS NOT NULL
-    )
-"""
 
 
 def paper_totals(

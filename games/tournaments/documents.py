@@ -12,7 +12,7 @@ from games.leagues.members.names import told_apart
 from games.stats.season_points import PARTS
 from games.stats.totals import mean_total
 from games.tournaments.draw import why_no_draw
-from games.tournaments.progress import Progress, Sitting, Stage, name_of, through_from
+from games.tournaments.progress import Progress, Sitting, Stage, entrants_of, name_of, through_from
 from games.tournaments.standings import Record, standings
 from players.api.shapes import Player
 from players.core.pauses import with_pauses
@@ -22,28 +22,66 @@ def summary_of(tournament: models.Tournament, is_member: bool = True) -> shapes.
     return View(tournament, is_member).tournament
 
 
+def views_of(tournaments: Sequence[models.Tournament], is_member: bool) -> list["View"]:
+    """Of one league's. Each part is read for them all at once."""
+    source = Source(tournaments)
+    return [View(each, is_member, source=source) for each in tournaments]
+
+
 @dataclass(frozen=True)
+class Source:
+    """The rows of some of a league's tournaments. Each kind is read when it is first asked for."""
+
+    tournaments: Sequence[models.Tournament]
+
+    @cached_property
+    def progress(self) -> dict[UUID, Progress]:
+        return {each.tournament.id: each for each in Progress.of_each(self.tournaments)}
+
+    @cached_property
+    def entrants(self) -> dict[UUID, list[models.Entrant]]:
+        return entrants_of(self.tournaments)
+
+    @cached_property
+    def in_knockout(self) -> set[UUID]:
+        rounds = models.TournamentRound.objects.filter(tournament__in=self.tournaments)
+        started = rounds.filter(knockout=True).exclude(started_at=None)
+        return set(started.values_list("tournament", flat=True))
+
+    @cached_property
+    def members(self) -> dict[UUID, models.Membership]:
+        """By player."""
+        entered = models.Entrant.objects.filter(tournament__in=self.tournaments).values("player")
+        members = self.tournaments[0].league.memberships.filter(player__in=entered)
+        return {member.player_id: member for member in members.select_related("player")}
+
+
 class View:
     """Each part is read when it is first asked for.
 
     `is_member` is for members and organisers, and `with_draft` for those who may manage it.
     """
 
-    stored: models.Tournament
-    is_member: bool = True
-    with_draft: bool = False
+    def __init__(
+        self,
+        stored: models.Tournament,
+        is_member: bool = True,
+        with_draft: bool = False,
+        source: Source | None = None,
+    ) -> None:
+        self.stored, self.is_member, self.with_draft = stored, is_member, with_draft
+        self._source = source or Source([stored])
 
     @cached_property
     def tournament(self) -> shapes.Tournament:
-        stored, entrants = self.stored, list(self.stored.entrants.all())
+        stored, entrants = self.stored, self._source.entrants[self.stored.id]
         members = self._members_of(entrants)
         labels = told_apart(members.values(), self.is_member)
         who = [self._who(each, members) for each in entrants]
-        in_knockout = stored.drawn.filter(knockout=True).exclude(started_at=None)
         own = {
             "league": stored.league.slug,
             "variant": stored.variant.slug,
-            "takes_entrants": not stored.is_over and not in_knockout.exists(),
+            "takes_entrants": not stored.is_over and stored.id not in self._source.in_knockout,
             "winners": [each.player_id for each in entrants if each.won],
             "entrants": [
                 shapes.Entrant(**e, label=labels.get(e["player"].id, e["name"])) for e in who
@@ -87,19 +125,19 @@ class View:
 
     @cached_property
     def progress(self) -> Progress:
-        return Progress.of(self.stored)
+        return self._source.progress[self.stored.id]
 
     @cached_property
     def _members(self) -> dict[UUID, models.Membership]:
         return self._members_of(list(self.progress.entrants.values()))
 
     def _members_of(self, entrants: Sequence[models.Entrant]) -> dict[UUID, models.Membership]:
-        members = self.stored.league.memberships.filter(player__in=[e.player_id for e in entrants])
-        return {member.player_id: member for member in members.select_related("player")}
+        # Since the members were read, someone may have entered, or a claim changed their player.
+        known = self._source.members
+        return {e.player_id: known.get(e.player_id) or e.membership for e in entrants}
 
     def _who(self, entrant: models.Entrant, members: dict[UUID, models.Membership]) -> Any:
-        # A claim may have changed their player between the two statements.
-        member = members.get(entrant.player_id) or entrant.membership
+        member = members[entrant.player_id]
         name = member.name_for(self.is_member)
         return {"player": Player.of(member.player), "name": name, "status": entrant.status}
 

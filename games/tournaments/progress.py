@@ -2,17 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from typing import NamedTuple, Self
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.leagues.standings.results import results_of
+from games.leagues.standings.results import Placing, results_of
 from games.models import Entrant, Match, Table, Tournament, TournamentRound
 from games.tournaments.problems import NO_SUCH_ROUND
 from players.core.pauses import with_pauses
@@ -36,17 +36,27 @@ def mean_total(total: int, turns: int) -> Fraction | float:
     return Fraction(total, turns) if turns else math.inf
 
 
-def scores_of(matches: QuerySet[Match], entrant_of: Mapping[UUID, int]) -> dict[UUID, Scores]:
+def _placings_in(matches: QuerySet[Match]) -> dict[UUID, list[Placing]]:
     """By match, for those of `matches` that have finished."""
     results = chain.from_iterable(results_of(matches.filter(status=Match.Status.FINISHED)))
-    return {
-        result.id: {
-            entrant_of[each.player_id]: Score(each.place, sum(each.totals), each.turns)
-            for each in result.placings
-            if each.player_id in entrant_of
-        }
-        for result in results
-    }
+    return {result.id: result.placings for result in results}
+
+
+def scores_of(matches: QuerySet[Match], entrant_of: Mapping[UUID, int]) -> dict[UUID, Scores]:
+    return {id: _scores(placings, entrant_of) for id, placings in _placings_in(matches).items()}
+
+
+def _scores(placings: Iterable[Placing], entrant_of: Mapping[UUID, int]) -> Scores:
+    scored = ((entrant_of.get(each.player_id), each) for each in placings)
+    return {entrant: Score(p.place, p.total, p.turns) for entrant, p in scored if entrant}
+
+
+def entrants_of(tournaments: Sequence[Tournament]) -> dict[UUID, list[Entrant]]:
+    """By tournament."""
+    entrants: dict[UUID, list[Entrant]] = defaultdict(list)
+    for entrant in with_pauses(Entrant.objects.filter(tournament__in=tournaments)):
+        entrants[entrant.tournament_id].append(entrant)
+    return entrants
 
 
 @dataclass(frozen=True)
@@ -153,8 +163,14 @@ def standing_matches() -> QuerySet[Match]:
 class Progress:
     """As it was when it was read. Entrants are named by their ids throughout."""
 
-    def __init__(self, tournament: Tournament, stages: list[Stage], entrants: list[Entrant]):
-        self.tournament, self.stages = tournament, stages
+    def __init__(
+        self,
+        tournament: Tournament,
+        stages: list[Stage],
+        entrants: list[Entrant],
+        read_placings: Callable[[], dict[UUID, list[Placing]]] = dict,
+    ) -> None:
+        self.tournament, self.stages, self._read_placings = tournament, stages, read_placings
         self.started = [stage for stage in stages if not stage.is_draft]
         self.draft = next((stage for stage in stages if stage.is_draft), None)
         self.before_the_cut = [stage for stage in self.started if not stage.round.knockout]
@@ -164,25 +180,36 @@ class Progress:
 
     @classmethod
     def of(cls, tournament: Tournament) -> Self:
-        matches = standing_matches().filter(tournament=tournament)
+        return cls.of_each([tournament])[0]
+
+    @classmethod
+    def of_each(cls, tournaments: Sequence[Tournament]) -> list[Self]:
+        """In as many statements as one would take."""
+        matches = standing_matches().filter(tournament__in=tournaments)
         at = {row[0]: row[1:] for row in matches.values_list("table", "id", "status")}
-        rounds, sittings = list(tournament.drawn.defer("plan")), defaultdict(list)
+        rounds = list(TournamentRound.objects.filter(tournament__in=tournaments).defer("plan"))
+        sittings, stages = defaultdict(list), defaultdict(list)
         for table in with_pauses(Table.objects.filter(round__in=rounds)):
             sittings[table.round_id].append(Sitting(table, *at.get(table.id, (None, None))))
+        by_id = {tournament.id: tournament for tournament in tournaments}
         # Without the league's lock, a round may have been dropped between the two statements.
-        stages = [Stage(each, sittings[each.id]) for each in rounds if sittings[each.id]]
+        for each in (each for each in rounds if sittings[each.id]):
+            each.tournament = by_id[each.tournament_id]
+            stages[each.tournament_id].append(Stage(each, sittings[each.id]))
         # Entrants are read last, so that everyone at a table is among them.
-        return cls(tournament, stages, list(Entrant.objects.filter(tournament=tournament)))
+        entrants = entrants_of(tournaments)
+        placings = cache(lambda: _placings_in(Match.objects.filter(tournament__in=tournaments)))
+        return [cls(each, stages[each.id], entrants[each.id], placings) for each in tournaments]
 
     @cached_property
     def scores(self) -> dict[UUID, Scores]:
         """By table, for those that have been played."""
         sittings = (each for stage in self.started for each in stage.sittings)
-        tables = {each.match_id: each.table.id for each in sittings if each.is_played}
-        if not tables:
-            return {}
-        found = scores_of(Match.objects.filter(tournament=self.tournament), self.entrant_of)
-        return {table: found.get(match_id, {}) for match_id, table in tables.items() if match_id}
+        return {
+            each.table.id: _scores(self._read_placings().get(match_id, ()), self.entrant_of)
+            for each in sittings
+            if each.is_played and (match_id := each.match_id)
+        }
 
     @cached_property
     def seeding(self) -> list[int]:

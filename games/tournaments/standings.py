@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any, Literal, NamedTuple
 
-from games.stats.season_points import PARTS, points_for
+from games.stats.season_points import PARTS, parts_for
 from games.tournaments.progress import Progress, Stage, mean_total, still_in, through
 from players.core.pauses import with_pauses
 
@@ -132,12 +132,12 @@ def _records(progress: Progress, stages: Sequence[Stage]) -> dict[int, Record]:
             record.points += sum(by_place[:1]) * PARTS
         for sitting in with_pauses(stage.contests):
             scores = progress.scores.get(sitting.table.id, {})
-            earned = points_for([score.place for score in scores.values()], by_place)
-            for (entrant, score), points in zip(scores.items(), earned, strict=True):
+            earned = parts_for([score.place for score in scores.values()], by_place)
+            for (entrant, score), parts in zip(scores.items(), earned, strict=True):
                 record = records[entrant]
                 record.matches += 1
                 record.wins += score.place == 1
-                record.points += int(points * PARTS)
+                record.points += parts
                 record.total, record.turns = record.total + score.total, record.turns + score.turns
                 record.opponents += [other for other in scores if other != entrant]
     for record in records.values():

@@ -14,25 +14,29 @@ from games.admin.leagues.pages import back_to, matches_of_player, show
 from games.admin.statistics.charts import rating_chart
 from games.admin.statistics.filter import filter_context, filtered
 from games.leagues.activity import recent_matches, stuck_matches
-from games.leagues.dice_fairness import Fairness, fairness
+from games.leagues.dice_fairness import Fairness, fairness, matches_with_rolls
 from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.filters import Filter
-from games.leagues.standings.table import Standing, head_to_head, rating_history
+from games.leagues.standings.ratings import rating_history
+from games.leagues.standings.table import Standing, head_to_head
 from games.models import Entrant, League, Membership, Report
 from games.pages.league_pages import address, chosen_in
 from games.pages.programme import tonight
 from games.pages.tables import standings_table
 from games.tournaments.fixtures import overdue_tables
 
-MATCHES_SHOWN = 10
+MATCHES_SHOWN, ROWS_A_PAGE = 10, 50
+#: The dice of more matches than this are counted only when the organiser asks.
+DICE_COUNTED_UNASKED = 100
 DISPUTED_FOR = timedelta(days=7)
 #: The leaders that are drawn. More could not be told apart.
 MOST_LINES, WIDEST_GRID = 8, 12
 
 
-@filtered("page")
+@filtered("page", "dice")
 def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> HttpResponse:
-    table = standings_table(league, filter, is_member=True, page=request.GET.get("page"))
+    page = request.GET.get("page")
+    table = standings_table(league, filter, is_member=True, page=page, rows_a_page=ROWS_A_PAGE)
     labels: dict[UUID, str] = table["labels"]
     leaders: list[Standing] = table["standings"]
     history = rating_history(league, filter)
@@ -60,7 +64,7 @@ def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> Http
         ),
         member_matches=matches_of_player(league, chosen_in(request)),
         back_here=back_to(request.get_full_path()),
-        dice=[(each, _bars(each)) for each in fairness(league, filter) if each.dice],
+        dice=_dice(league, filter, is_asked_for="dice" in request.GET),
         public_url=address(request, reverse("standings", args=[league.slug])),
     )
 
@@ -96,6 +100,13 @@ def _grid(league: League, filter: Filter, names: dict[UUID, str]) -> list[Any]:
         (name, [(theirs, met.get((one, other))) for other, theirs in names.items()])
         for one, name in names.items()
     ]
+
+
+def _dice(league: League, filter: Filter, is_asked_for: bool) -> list[Any] | None:
+    """None if they have not been counted."""
+    if not is_asked_for and matches_with_rolls(league, filter)[DICE_COUNTED_UNASKED:].exists():
+        return None
+    return [(each, _bars(each)) for each in fairness(league, filter) if each.dice]
 
 
 def _bars(dice: Fairness) -> list[tuple[int, int, int]]:

@@ -15,6 +15,7 @@ from games.models.season import YEARS, TieBreak
 
 MOST_PLACES = 20
 MOST_POINTS = 1000
+LONGEST_REPEATED = 100
 
 
 class DayField(forms.DateField):
@@ -29,14 +30,24 @@ class DayField(forms.DateField):
 
 
 class LongMenu(forms.Select):
-    """Django renders a template for each option, which for thousands of members takes seconds."""
+    """Django renders a template for each option, which for thousands of members takes seconds.
+
+    A very long menu that is `like` another has only its choice, and forms.js copies the rest.
+    """
+
+    def __init__(self, like: str = "") -> None:
+        super().__init__()
+        self.like = like
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen = self.format_value(value) or []
+        chosen, choices = self.format_value(value) or [], list(self.choices)
+        if self.like and len(choices) > LONGEST_REPEATED:
+            choices = [(key, label) for key, label in choices if not key or key in chosen]
+            attrs = {**(attrs or {}), "data-like": self.like}
         options = "".join(
             f'<option value="{escape(str(key))}"{" selected" * (key in chosen)}>'
             f"{escape(str(label))}</option>"
-            for key, label in self.choices
+            for key, label in choices
         )
         attributes = flatatt({"name": name, **self.attrs, **(attrs or {})})
         return format_html("<select{}>{}</select>", attributes, SafeString(options))

@@ -67,8 +67,10 @@ class PlacesForm(forms.Form):
         self.league = league
         # Whoever played stays in an amended result, though suspended or erased since.
         seated = league.memberships.filter(id__in=[each.member.id for each in filled])
-        offered = (league.memberships.seatable() | seated).select_related("player").by_name()
-        self.members, self.names = {str(member.id): member for member in offered}, Names(league.id)
+        offered = list((league.memberships.seatable() | seated).by_name().values_list("id"))
+        self.names = Names(league.id)
+        loaded = self.names.members
+        self.members = {str(id): loaded[id] for (id,) in offered if id in loaded}
         choices = self.names.choices(self.members.values())
         for number in range(1, MOST_SEATS + 1):
             self._add_row(number, choices)
@@ -104,8 +106,8 @@ class PlacesForm(forms.Form):
         row: dict[str, forms.Field] = {
             "place": forms.IntegerField(initial=number, min_value=1, max_value=99),
             "member": forms.ChoiceField(
-                choices=choices,
-                widget=LongMenu,
+                choices=lambda: choices,
+                widget=LongMenu(like="member_1" if number > 1 else ""),
                 error_messages={"invalid_choice": "Choose an active member of this league."},
             ),
             "total": forms.IntegerField(min_value=0, max_value=HIGHEST_TURN * MOST_TURNS),

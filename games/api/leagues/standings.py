@@ -35,6 +35,9 @@ class ExportQuery(FilterQuery):
         required=False,
         help_text="The `last_change` of your copy. Then `matches` has only those changed since.",
     )
+    changed_tournaments = serializers.BooleanField(
+        default=False, help_text="With `after`, `tournaments` too has only those changed since."
+    )
 
 
 class StandingsQuery(FilterQuery, PageQuery):
@@ -90,7 +93,8 @@ class LeagueResults(LeagueResource):
 
         `GET /schemas/league-export` has its JSON Schema. Only members get Three Man matches.
         """
-        return self._download("json", self.query(ExportQuery).get("after"))
+        query = self.query(ExportQuery)
+        return self._download("json", query.get("after"), query["changed_tournaments"])
 
     @documented(
         "exportStandings",
@@ -112,8 +116,10 @@ class LeagueResults(LeagueResource):
         """
         return self._download("results")
 
-    def _download(self, kind: str, after: int | None = None) -> HttpResponseBase:
+    def _download(
+        self, kind: str, after: int | None = None, changed_tournaments: bool = False
+    ) -> HttpResponseBase:
         query, visit = self.query(FilterQuery), self.visit()
         filter = self.filter_in(query, visit.league)
-        export = Export(visit.league, kind, filter, visit.is_member, after)
+        export = Export(visit.league, kind, filter, visit.is_member, after, changed_tournaments)
         return tagged(self.request, export.response())

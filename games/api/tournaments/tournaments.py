@@ -16,7 +16,7 @@ from games.leagues.access import Power
 from games.leagues.tournament_shapes import Tournament, TournamentStanding
 from games.models.tournament import MOST_ENTRANTS, MOST_ROUNDS, TABLE_SIZES
 from games.tournaments import draw, fixtures, lifecycle
-from games.tournaments.documents import summary_of
+from games.tournaments.documents import summary_of, views_of
 from games.tournaments.entrants import enter, withdraw
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
@@ -112,7 +112,9 @@ class LeagueTournaments(LeagueResource):
                 query,
                 rows.select_related("variant"),
                 ("-created_at", "-id"),
-                lambda page: [summary_of(each, visit.is_member) for each in with_pauses(page)],
+                lambda page: [
+                    view.tournament for view in with_pauses(views_of(page, visit.is_member))
+                ],
             )
         )
 

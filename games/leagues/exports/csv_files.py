@@ -4,7 +4,8 @@ import csv
 import io
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import UTC
+from datetime import UTC, datetime
+from functools import lru_cache
 from itertools import chain
 from uuid import UUID
 from zoneinfo import ZoneInfo
@@ -19,27 +20,37 @@ from games.leagues.standings.table import Standing
 from games.models import League, Match
 from games.stats.season_points import Calendar
 from games.stats.totals import mean_total
+from players import models
+from players.api.shapes import Player
 from players.core.pauses import with_pauses
 
 #: Without it, Excel reads UTF-8 as a local code page.
 BOM = b"\xef\xbb\xbf"
-Cell = str | int | float | None
+Cell = str | int | float | UUID | datetime | tuple[int, ...] | None
+#: The writer takes these as they are. A `bool` is not among them.
+PLAIN = {int, float, type(None)}
 
 
 def csv_lines(rows: Iterable[Iterable[Cell]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_safe, row) for row in rows)
+    cells = ([cell if type(cell) in PLAIN else _text(cell) for cell in row] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
     return text.getvalue().encode()
 
 
-def _safe(cell: Cell) -> Cell:
+@lru_cache(maxsize=4096)
+def _text(cell: Cell) -> str:
     """An apostrophe keeps text that looks like a formula from being run as one."""
-    if isinstance(cell, bool):
-        return "yes" if cell else "no"
-    if not isinstance(cell, str):
-        return cell
-    is_formula = unicodedata.normalize("NFKC", cell).lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+    match cell:
+        case bool():
+            return "yes" if cell else "no"
+        case datetime():
+            return str(to_builtins(cell.astimezone(UTC)))
+        case tuple():
+            return " ".join(map(str, cell))
+    text = str(cell)
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula else text
 
 
 STANDINGS_COLUMNS = [
@@ -50,7 +61,7 @@ STANDINGS_COLUMNS = [
 RESULTS_COLUMNS = [
     *("played_at", "season", "variant", "name", "place", "points", "mean_total"),
     *("ranked", "voided", "dice", "match_id", "player_id", "league_name"),
-    *("reference", "played_at_utc", "account_name"),
+    *("turns", "reference", "played_at_utc", "account_name"),
 ]
 
 
@@ -62,45 +73,52 @@ def results_csv(
     league: League, matches: QuerySet[Match], is_member: bool, on_read: Callable[[int], object]
 ) -> Iterator[bytes]:
     yield BOM + csv_lines([RESULTS_COLUMNS])
-    calendar, zone, roster = Calendar.of(league), league.zone, roster_of(league, is_member)
+    calendar, zone, people = Calendar.of(league), league.zone, {**roster_of(league, is_member)}
     for batch in results_of(matches):
-        rows = (_results_rows(result, calendar, zone, roster) for result in batch)
+        seated = {placing.player_id for result in batch for placing in result.placings}
+        people.update(_not_on_the_roster(seated - people.keys()))
+        rows = (_results_rows(result, calendar, zone, people) for result in batch)
         yield csv_lines(chain.from_iterable(with_pauses(rows)))
         on_read(len(batch))
 
 
 def _standings_row(row: Standing) -> list[Cell]:
     cells = asdict(row)
-    cells.update(player_id=str(row.player.id), league_name=row.name, account_name=row.player.name)
+    cells.update(player_id=row.player.id, league_name=row.name, account_name=row.player.name)
     return [cells[column] for column in STANDINGS_COLUMNS]
 
 
+def _not_on_the_roster(ids: set[UUID]) -> dict[UUID, Listed]:
+    """Such as a guest in a friendly. They go by their account's name."""
+    players = map(Player.of, models.Player.objects.filter(id__in=ids))
+    return {player.id: Listed(player, player.name, player.name, None) for player in players}
+
+
 def _results_rows(
-    result: Result, calendar: Calendar, zone: ZoneInfo, roster: Mapping[UUID, Listed]
+    result: Result, calendar: Calendar, zone: ZoneInfo, people: Mapping[UUID, Listed]
 ) -> Iterator[list[Cell]]:
     """A row for each seat. A match that does not count earns no points."""
     term = calendar.term_at(result.played_at)
     local_time = f"{result.played_at.astimezone(zone):%Y-%m-%d %H:%M}"
-    exact_time = to_builtins(result.played_at.astimezone(UTC))
     earned = calendar.points(result.played_at, [each.place for each in result.placings])
     for placing, points in zip(result.placings, earned, strict=True):
-        member = roster.get(placing.player_id)
-        name = member.name if member else placing.name
+        member = people[placing.player_id]
         yield [
             local_time,
             term.name if term else None,
             result.variant,
-            name,
+            member.name,
             placing.place,
-            round(float(points), 2) if result.ranked and not result.voided else None,
-            mean_total(sum(placing.totals), placing.turns),
+            points if result.ranked and not result.voided else None,
+            mean_total(placing.total, placing.turns),
             result.ranked,
             result.voided,
             result.dice,
-            str(result.id),
-            str(placing.player_id),
-            name,
-            member.reference if member else None,
-            exact_time,
-            placing.name,
+            result.id,
+            member.player.id,
+            member.name,
+            placing.turns or None,
+            member.reference,
+            result.played_at,
+            member.player.name,
         ]

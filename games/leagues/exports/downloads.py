@@ -8,7 +8,7 @@ from django.http import StreamingHttpResponse
 from django.utils.text import slugify
 
 from games.leagues.exports.csv_files import results_csv, standings_csv
-from games.leagues.exports.turns import as_csv, as_json_lines, turns_of
+from games.leagues.exports.turns import as_csv, as_json_lines, turns_of, with_turns
 from games.leagues.exports.whole_league import WholeLeague
 from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.seasons import RANKED_GAMES
@@ -42,6 +42,7 @@ class Export:
     is_member: bool = True
     #: For "json": only the matches that have changed since the league's change of this number.
     after: int | None = None
+    changed_tournaments: bool = False
 
     def matches(self) -> QuerySet[Match]:
         if self.kind == "json":
@@ -49,7 +50,8 @@ class Export:
         if self.kind == "results":
             with_places = self.league.matches.filter(game__in=RANKED_GAMES)
             return self.filter.narrow(with_places.filter(status=Match.Status.FINISHED))
-        return self.filter.counted(self.league.id)
+        counted = self.filter.counted(self.league.id)
+        return with_turns(counted) if self.kind in TURN_WRITERS else counted
 
     def pieces(self, on_read: Callable[[int], object] = bool) -> Iterator[bytes]:
         """`on_read` is told of each batch of matches, by its size."""
@@ -92,4 +94,6 @@ class Export:
 
     @property
     def _whole(self) -> WholeLeague:
-        return WholeLeague(self.league, self.filter, self.is_member, self.after)
+        return WholeLeague(
+            self.league, self.filter, self.is_member, self.after, self.changed_tournaments
+        )

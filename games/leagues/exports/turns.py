@@ -5,10 +5,11 @@ from datetime import UTC, datetime
 from uuid import UUID
 
 from django.db.models import QuerySet
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from msgspec.json import Encoder
+from msgspec.structs import astuple
 
-from games.leagues.exports.csv_files import BOM, Cell, csv_lines
+from games.leagues.exports.csv_files import BOM, csv_lines
 from games.leagues.standings.results import in_order_of_play
 from games.models import Match
 from games.rules.value import Dice
@@ -16,14 +17,14 @@ from games.stats.batches import batched
 from games.stats.season_points import Calendars
 from games.stats.threes.logged_matches import (
     LoggedMatch,
-    figures_of,
     logged_matches,
     played_rounds,
+    reviewed_steps,
 )
 from games.strategy.figures import tidy
 from players.core.pauses import with_pauses
 
-ROWS_A_PIECE = 200
+ROWS_A_PIECE = 400
 
 
 class TurnRow(Struct, frozen=True, gc=False):
@@ -57,6 +58,11 @@ class TurnRow(Struct, frozen=True, gc=False):
     cost: float | None
 
 
+def with_turns(matches: QuerySet[Match]) -> QuerySet[Match]:
+    """A result from paper has none."""
+    return matches.exclude(dice=Match.Dice.REPORTED)
+
+
 def turns_of(
     matches: QuerySet[Match],
     player_id: UUID | None,
@@ -65,9 +71,9 @@ def turns_of(
 ) -> Iterator[TurnRow]:
     """Everyone's, or one player's. A player who is not in `names` has their account's own."""
     calendars = Calendars()
-    for match in logged_matches(in_order_of_play(matches)):
+    for match in logged_matches(in_order_of_play(with_turns(matches)), with_keeps=True):
         rows = _rows_of(match, calendars, names)
-        yield from (row for row in rows if player_id in (None, row.player))
+        yield from (row for row in rows if row.player == player_id) if player_id else rows
         on_read(1)
 
 
@@ -78,18 +84,19 @@ def as_json_lines(rows: Iterable[TurnRow]) -> Iterator[bytes]:
 def as_csv(rows: Iterable[TurnRow]) -> Iterator[bytes]:
     yield BOM + csv_lines([TurnRow.__struct_fields__])
     for piece in with_pauses(batched(rows, ROWS_A_PIECE)):
-        yield csv_lines(map(_cells, piece))
+        yield csv_lines(map(astuple, piece))
 
 
 def _rows_of(
     match: LoggedMatch, calendars: Calendars, names: Mapping[UUID, str]
 ) -> Iterator[TurnRow]:
-    facts, review = match.facts, figures_of(match)
+    facts, steps = match.facts, reviewed_steps(match)
+    seats = [(each.player_id, names.get(each.player_id, each.name)) for each in facts.seats]
     season = calendars[facts.league_id].season_at(facts.played_at)
     of_match = (facts.id, facts.played_at.astimezone(UTC), season, facts.tournament_id)
-    for played in played_rounds(match, review):
+    for played in played_rounds(match, steps or {}):
         for turn in played.turns:
-            seat = facts.seats[turn.seat]
+            player, name = seats[turn.seat]
             yield TurnRow(
                 *of_match,
                 variant=facts.variant,
@@ -97,18 +104,13 @@ def _rows_of(
                 roll_off=turn.roll_off,
                 position=turn.position,
                 seat=turn.seat,
-                player=seat.player_id,
-                name=names.get(seat.player_id, seat.name),
+                player=player,
+                name=name,
                 rolls=turn.rolls,
                 kept=turn.kept,
                 total=turn.total,
                 moon=turn.moon,
                 won_round=not turn.roll_off and turn.seat in played.winners,
-                luck=tidy(turn.luck) if review else None,
-                cost=tidy(turn.cost) if review else None,
+                luck=None if steps is None else tidy(turn.luck),
+                cost=None if steps is None else tidy(turn.cost),
             )
-
-
-def _cells(row: TurnRow) -> Iterable[Cell]:
-    cells: dict[str, Cell] = to_builtins(row) | {"kept": " ".join(map(str, row.kept))}
-    return cells.values()

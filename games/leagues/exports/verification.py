@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
-from msgspec import UNSET
+from msgspec import UNSET, convert
 
 from games.leagues.exports.file_reading import (
     ExportedLeague,
@@ -15,11 +15,11 @@ from games.leagues.exports.file_reading import (
 from games.leagues.filters import Span
 from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import RATED_BY, BestOf, Skill, Totals
-from games.leagues.standings.results import Placing, Result
+from games.leagues.standings.results import Placing, Result, Scored, by_place
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch
 from games.stats.season_points import PARTS, Calendar
-from games.stats.totals import paper_totals
+from games.stats.totals import TOTAL_EVENTS
 from players.names import isolated
 
 TAKEN_AS_STATED = (
@@ -173,15 +173,13 @@ def _results(export: ExportedLeague, calendar: Calendar) -> Iterator[Result]:
         if at and stands and (match.ranked or counts):
             placings = _placings(match, number)
             if match.ranked:
-                earned = calendar.points(at, [each.place for each in placings])
-                points = [round(float(each), 2) for each in earned]
+                points = calendar.points(at, [each.place for each in placings])
             if counts:
-                placings.sort(key=lambda each: each.place)
                 yield Result(
                     match.id,
                     at,
                     match.created_at,
-                    placings,
+                    by_place(placings, _scored(match)),
                     match.ranked,
                     tournament=match.tournament,
                 )
@@ -198,23 +196,21 @@ def _counts(match: ExportedMatch, export: ExportedLeague) -> bool:
 
 
 def _placings(match: ExportedMatch, number: int) -> list[Placing]:
-    """By seat. The match is finished, so its log has been verified."""
+    """By seat."""
     placings = [
-        Placing(seat.player.id, seat.player.name, seat.place)
-        for seat in match.seats
-        if seat.player and seat.place
+        Placing(seat.player.id, seat.place) for seat in match.seats if seat.player and seat.place
     ]
     if len({each.player_id for each in placings}) < len(match.seats):
         raise Mismatch(f"Match {number} does not have a player of its own in each seat.")
+    return placings
+
+
+def _scored(match: ExportedMatch) -> list[Scored]:
+    """The match is finished, so its log has been verified."""
     undos = (event for event in match.events if event["type"] == "undone")
     undone = {number for undo in undos for number in range(undo["first"], undo["last"] + 1)}
-    for event in match.events:
-        if event["type"] == "turn_ended" and "total" in event and event["number"] not in undone:
-            placings[event["seat"]].add(event["total"])
-        elif event["type"] == "reported":
-            for seat, total, turns in paper_totals(event["totals"], event.get("turns", ())):
-                placings[seat].add(total, turns)
-    return placings
+    scored = [event for event in match.events if event["type"] in TOTAL_EVENTS]
+    return convert([event for event in scored if event["number"] not in undone], list[Scored])
 
 
 def _same(what: str, found: object, right: object) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from msgspec import Struct, msgpack
 from msgspec.json import encode
@@ -29,12 +29,22 @@ from games.leagues.standings.table import Standing, standings_of
 from games.leagues.tournament_shapes import ExportedTournament
 from games.leagues.walkovers import Walkover, walkovers_in
 from games.matches.snapshots import MANY, Snapshot, snapshot_from
-from games.models import Correction, League, Match, Membership, Seat
-from games.stats.batches import each_by_id
+from games.models import (
+    Correction,
+    Entrant,
+    League,
+    LeagueChange,
+    Match,
+    Membership,
+    Seat,
+    Tournament,
+)
+from games.stats.batches import batched, each_by_id
 from games.stats.downloads import digest_tag
 from games.stats.exports import MatchExport, json_with_snapshots
 from games.stats.season_points import Calendar, Calendars
-from games.tournaments.documents import View
+from games.tournaments.documents import views_of
+from players import models
 from players.api.shapes import Player
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
@@ -43,6 +53,7 @@ from players.core.problems import Invalid
 
 #: A league that changes while it is being read is read again, up to this many times in all.
 TRIES = 4
+TOURNAMENTS_AT_A_TIME = 25
 #: No change of these types alters a match that was over before it.
 ADDITIONS = ("result", "adjusted", "tournament")
 #: Each of these passes a member's seats to another player.
@@ -69,7 +80,8 @@ class LeagueExport(Struct, frozen=True):
     `members` are those who have a seat, a walkover or an adjustment under it.
     The export is as of the league's change numbered `last_change`, unless `changed_meanwhile` says
     that the league kept changing while it was being read. With `after`, `matches` has only
-    those that may have changed since that change. `rated_by` names what worked out the ratings.
+    those that may have changed since that change, and so has `tournaments` if that was asked for.
+    `rated_by` names what worked out the ratings.
     `trey verify` checks all its matches, and its standings. Ignore fields that you do not know.
     """
 
@@ -122,10 +134,12 @@ class WholeLeague:
     filter: Filter
     is_member: bool
     after: int | None
+    #: With `after`, tournaments that have not changed are left out too.
+    changed_tournaments: bool = False
 
     def matches(self) -> QuerySet[Match]:
         matches = self._all_matches()
-        return matches if self.after is None else _changed_since(self.league, self.after, matches)
+        return changes.of_matches(matches) if (changes := self._changes()) else matches
 
     def capture(self) -> Capture:
         """Read all but the logs, between two of the league's changes if that can be done."""
@@ -146,6 +160,21 @@ class WholeLeague:
         # A running match has no secret to be verified by.
         over = Visit(self.league, self.is_member).matches().exclude(finished_at=None)
         return self.filter.narrow(over)
+
+    def _changes(self) -> "Changes | None":
+        """None if anything may have changed, or everything is asked for."""
+        if not self.after:
+            return None
+        if (seen := self.league.changes.filter(number=self.after).first()) is None:
+            detail = "This league has no change of that number. Fetch the whole export again."
+            raise Invalid.parameter("after", detail)
+        later, since = changes_after(self.league, self.after), seen.at - SLACK
+        types = set(later.order_by().values_list("type", flat=True).distinct())
+        if "settings" in types:
+            # A season's days or points may have moved.
+            return None
+        handed_over = _handed_over(self.league, since) if "members" in types else []
+        return Changes(later, since, [*handed_over, *_renamed(self.league, since)])
 
     def _last_change(self) -> int:
         return latest_numbers([self.league.id])[self.league.id]
@@ -195,9 +224,12 @@ class WholeLeague:
             tournaments = tournaments.filter(
                 fits | Q(id__in=played) | Q(id__in={each.tournament for each in walkovers})
             )
-        for tournament in tournaments.select_related("variant").order_by("date", "id"):
-            view = View(tournament, self.is_member)
-            yield ExportedTournament(view.tournament, view.rounds, view.standings)
+        if self.changed_tournaments and (changes := self._changes()):
+            tournaments = changes.of_tournaments(tournaments)
+        oldest_first = list(tournaments.select_related("variant").order_by("date", "id"))
+        for batch in batched(oldest_first, TOURNAMENTS_AT_A_TIME):
+            for view in views_of(batch, self.is_member):
+                yield ExportedTournament(view.tournament, view.rounds, view.standings)
 
     def _members(self, table: list[Standing]) -> Iterator[Membership]:
         """Under a filter, only those who have a seat or a row in the table."""
@@ -217,24 +249,41 @@ def _packed(matches: QuerySet[Match]) -> Iterator[bytes]:
         yield zlib.compress(msgpack.encode(rows), level=1)
 
 
-def _changed_since(league: League, number: int, matches: QuerySet[Match]) -> QuerySet[Match]:
-    """All that have changed since the change of that number, and perhaps a few more."""
-    if number == 0:
-        return matches
-    if (seen := league.changes.filter(number=number).first()) is None:
-        detail = "This league has no change of that number. Fetch the whole export again."
-        raise Invalid.parameter("after", detail)
-    later, since = changes_after(league, number), seen.at - SLACK
-    if later.filter(type="settings").exists():
-        # A season's days or points may have moved.
-        return matches
-    changed = Q(id__in=later.exclude(match=None).values("match"))
-    # No change is appended for a match that is abandoned.
-    changed |= Q(status=Match.Status.ABANDONED, finished_at__gte=since)
-    if later.filter(type="members").exists():
-        handovers = league.corrections.filter(kind__in=HANDOVERS, at__gte=since)
-        either = Q(id__in=handovers.values("member")) | Q(id__in=handovers.values("into"))
-        players = list(Membership.objects.filter(either).values_list("player", flat=True))
-        seated = Seat.objects.filter(player__in=players).values("match")
-        changed |= Q(id__in=seated) | Q(host__in=players)
-    return matches.filter(changed)
+@dataclass(frozen=True)
+class Changes:
+    """What has changed since a copy was made, and perhaps a little more."""
+
+    later: QuerySet[LeagueChange]
+    since: datetime
+    #: Those whose seats have changed hands, or names.
+    players: list[UUID]
+
+    def of_matches(self, matches: QuerySet[Match]) -> QuerySet[Match]:
+        changed = Q(id__in=self.later.exclude(match=None).values("match"))
+        # No change is appended for a match that is abandoned.
+        changed |= Q(status=Match.Status.ABANDONED, finished_at__gte=self.since)
+        seated = Seat.objects.filter(player__in=self.players).values("match")
+        return matches.filter(changed | Q(id__in=seated) | Q(host__in=self.players))
+
+    def of_tournaments(self, tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+        """Any that is not over is among them, since play at a table is no change of the league."""
+        named = self.later.exclude(tournament=None).values("tournament")
+        entered = Entrant.objects.filter(player__in=self.players).values("tournament")
+        played = self.later.exclude(match__tournament=None).values("match__tournament")
+        changed = Q(id__in=named) | Q(id__in=entered) | Q(id__in=played)
+        return tournaments.filter(changed | Q(finished_at=None))
+
+
+def _handed_over(league: League, since: datetime) -> list[UUID]:
+    """The players on either side of each merge, parting and claim."""
+    handovers = league.corrections.filter(kind__in=HANDOVERS, at__gte=since)
+    either = Q(id__in=handovers.values("member")) | Q(id__in=handovers.values("into"))
+    return list(Membership.objects.filter(either).values_list("player", flat=True))
+
+
+def _renamed(league: League, since: datetime) -> list[UUID]:
+    """Its members and guests who have been renamed, promoted or erased, which may be no change."""
+    has_sat = Exists(Seat.objects.filter(player=OuterRef("id"), match__league=league))
+    is_ours = Q(id__in=league.memberships.values("player")) | has_sat
+    renamed = models.Player.objects.filter(is_ours, renamed_at__gte=since)
+    return list(renamed.values_list("id", flat=True))

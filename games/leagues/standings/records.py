@@ -103,8 +103,6 @@ class Record(Struct, array_like=True, gc=False):
     #: By opponent: the matches together, and those in which this player placed above them.
     met: dict[int, int] = {}
     beat: dict[int, int] = {}
-    #: The rating after each match, where it was asked for.
-    history: list[tuple[datetime, float]] = []
     walkovers: int = 0
     #: Under a `BestOf`: a heap of what the best matches earned, or what each night did.
     best_matches: list[int] = []
@@ -145,34 +143,31 @@ class Record(Struct, array_like=True, gc=False):
 class Totals(Struct):
     """Everyone's record, after the results up to the `last` one."""
 
-    with_history: bool = False
     last: PlaceInOrder | None = None
     records: dict[UUID, Record] = {}
     best_of: BestOf | None = None
 
     def record_of(self, player_id: UUID) -> Record:
-        if player_id not in self.records:
-            self.records[player_id] = Record(player_id, len(self.records))
-        return self.records[player_id]
+        if (record := self.records.get(player_id)) is None:
+            record = self.records[player_id] = Record(player_id, len(self.records))
+        return record
 
     def add(self, result: Result, calendar: Calendar) -> None:
         """The next result in the order of play. A tournament's friendly earns no points."""
         records = [self.record_of(placing.player_id) for placing in result.placings]
         places = [placing.place for placing in result.placings]
-        earned = calendar.points(result.played_at, places)
+        earned = calendar.parts(result.played_at, places)
         skills = skills_after([record.skill for record in records], places)
         for n, (record, placing) in enumerate(zip(records, result.placings, strict=True)):
             record.matches += 1
             record.wins += placing.place == 1
             if result.ranked:
-                self._earn(record, int(earned[n] * PARTS), result.played_at, result.tournament)
+                self._earn(record, earned[n], result.played_at, result.tournament)
             record.turns += placing.turns
-            record.sum_of_totals += sum(placing.totals)
+            record.sum_of_totals += placing.total
             record.skill = skills[n]
             if placing.review:
                 record.reviews.add(placing.review)
-            if self.with_history:
-                record.history.append((result.played_at, record.rating))
             for other, place in zip(records, places, strict=True):
                 if other is not record:
                     record.met[other.number] = record.met.get(other.number, 0) + 1

@@ -1,8 +1,9 @@
 """A league's results in the order of play, a batch at a time so that memory stays flat."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
+from operator import attrgetter
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,8 +12,8 @@ from msgspec.json import Decoder
 
 from games.models import Match
 from games.stats.batches import ids_in_batches
-from games.stats.selection import LOG_WITHOUT_UNDONE
-from games.stats.totals import TOTAL_EVENTS, TOTALS
+from games.stats.selection import STANDING_EVENTS
+from games.stats.totals import TOTAL_EVENTS, paper_totals
 from games.strategy.figures import DECIMALS
 from players.core.api.pages import after
 from players.core.db import prepared
@@ -25,41 +26,29 @@ PlaceInOrder = tuple[datetime, datetime, UUID]
 
 #: A `Reviewed`. Luck is a decimal, since a sum of floats would depend on their order.
 REVIEWED = f"in_points, luck::numeric(20, {DECIMALS})::text, rounds, choices, mistakes"
-#: OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
+#: Each `Result`, with its placings by seat, and its `Scored` events. With no league, it has no
+#: reviews. OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
 RESULTS = f"""
-    WITH mine AS MATERIALIZED (
-        SELECT m.*, m.id AS match_id, 0 AS seat, wanted.n
-        FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n), LATERAL (
-            SELECT id, dice, played_at, created_at, ranked, voided, variant_id, tournament_id
-            FROM games_match WHERE id = wanted.id OFFSET 0
-        ) m
-    ) {LOG_WITHOUT_UNDONE} {TOTALS}
-    SELECT to_json(result)::text FROM (
-        SELECT match_id, array_agg(seat) seats, array_agg(total) totals, array_agg(turns) turns
-        FROM (TABLE totals UNION ALL SELECT match_id, NULL, NULL, NULL FROM mine) of_every_match
-        GROUP BY match_id
-    ) t JOIN mine USING (match_id), LATERAL (
-        SELECT id, played_at, created_at, dice, ranked, voided, tournament_id AS tournament,
+    SELECT to_json(result)::text, array_to_json(ARRAY(SELECT data FROM {STANDING_EVENTS}))::text
+    FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
+    LATERAL (SELECT *, id AS match_id FROM games_match WHERE id = wanted.id OFFSET 0) mine,
+    LATERAL (
+        SELECT mine.id, played_at, created_at, dice, ranked, voided, tournament_id AS tournament,
             (SELECT slug FROM games_variant WHERE id = variant_id) AS variant,
             ARRAY(SELECT placed FROM (
-                SELECT player_id, place, own.*,
-                    (SELECT name FROM players_player WHERE id = player_id),
-                    (SELECT review FROM (
+                SELECT player_id, place, CASE WHEN %s THEN (
+                    SELECT review FROM (
                         SELECT {REVIEWED} FROM games_seatreview
                         WHERE seat_id = s.id AND s.match_id <> ALL(ARRAY(
                             SELECT match_id FROM games_leaguechange
                             WHERE league_id = %s AND id > %s
                                 AND touches_from IS NOT NULL AND type = 'reviewed'
                         ))
-                    ) review)
-                FROM games_seat s, LATERAL (
-                    SELECT coalesce(array_agg(total), '{{}}') totals, coalesce(sum(turns), 0) turns
-                    FROM unnest(t.seats, t.totals, t.turns) scored (seat, total, turns)
-                    WHERE scored.seat = s.number
-                ) own
-                WHERE s.match_id = mine.id ORDER BY place, number
+                    ) review
+                ) END AS review
+                FROM games_seat s WHERE s.match_id = mine.id ORDER BY number
             ) placed) AS placings
-    ) result ORDER BY mine.n
+    ) result ORDER BY wanted.n
 """
 
 
@@ -73,18 +62,37 @@ class Reviewed(Struct, frozen=True):
     mistakes: int
 
 
-class Placing(Struct):
+class Placing(Struct, gc=False):
     player_id: UUID
-    name: str
     place: int
-    #: The plain totals, and how many turns they cover: one from paper may cover several.
-    totals: list[int] = []
+    #: The sum of its plain totals, and how many turns they cover. One from paper may cover several.
+    total: int = 0
     turns: int = 0
     review: Reviewed | None = None
 
     def add(self, total: int, turns: int = 1) -> None:
-        self.totals.append(total)
+        self.total += total
         self.turns += turns
+
+
+class Scored(Struct, gc=False):
+    """A `turn_ended`, which has a `seat` and a `total`, or a `reported`, which has the others."""
+
+    seat: int = 0
+    total: int | None = None
+    totals: tuple[int | None, ...] = ()
+    turns: tuple[int, ...] = ()
+
+
+def by_place(by_seat: list[Placing], events: Iterable[Scored] = ()) -> list[Placing]:
+    """The winner first, once the events' totals have been added."""
+    for event in events:
+        if event.total is not None:
+            by_seat[event.seat].add(event.total)
+        elif event.totals:
+            for seat, total, turns in paper_totals(event.totals, event.turns):
+                by_seat[seat].add(total, turns)
+    return sorted(by_seat, key=attrgetter("place"))
 
 
 class Result(Struct, frozen=True):
@@ -100,7 +108,7 @@ class Result(Struct, frozen=True):
     tournament: UUID | None = None
 
 
-_result = Decoder(Result).decode
+_result, _scored = Decoder(Result).decode, Decoder(list[Scored]).decode
 
 
 def results_of(
@@ -108,12 +116,18 @@ def results_of(
 ) -> Iterator[list[Result]]:
     """`matches` are finished, and of a game with places.
 
-    Reviews that were stored after the league's `revision` are left out.
+    They have reviews only if a league is named, and then those stored by its `revision`.
     """
     for ids in in_order_of_play(matches):
-        rows = prepared.rows(RESULTS, [ids, TOTAL_EVENTS, league_id, revision])
+        with_reviews = league_id is not None
+        rows = prepared.rows(RESULTS, [TOTAL_EVENTS, ids, with_reviews, league_id, revision])
         give_back_the_connection()
-        yield [_result(row[0]) for row in with_pauses(rows)]
+        yield [_with_totals(_result(result), events) for result, events in with_pauses(rows)]
+
+
+def _with_totals(result: Result, events: str) -> Result:
+    result.placings[:] = by_place(result.placings, _scored(events))
+    return result
 
 
 def played_after(last: PlaceInOrder | None, matches: QuerySet[Match]) -> QuerySet[Match]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import datetime
 from itertools import chain
 from typing import Literal, cast
 from uuid import UUID
@@ -34,9 +33,8 @@ from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
 #: Raise it whenever `Totals`, or the way in which they are added up, changes.
-FORMAT = 3
+FORMAT = 4
 
-History = dict[UUID, list[tuple[datetime, float]]]
 TieBreakName = Literal["wins", "head_to_head", "mean_total", "rating"]
 
 
@@ -89,23 +87,22 @@ class TotalsAccumulator:
     league_id: int
     filter: Filter
     calendar: Calendar
-    with_history: bool
     best_of: BestOf | None
 
     @classmethod
-    def of(cls, league: League, filter: Filter, with_history: bool = False) -> "TotalsAccumulator":
+    def of(cls, league: League, filter: Filter) -> "TotalsAccumulator":
         """With only the seasons that bear on the filter, so that editing another costs nothing."""
         span, terms = filter.span, Calendar.of(league).terms
         calendar = Calendar(tuple(term for term in terms if span.overlaps(term.start, term.end)))
-        return cls(league.id, filter, calendar, with_history, _best_of(league, filter))
+        return cls(league.id, filter, calendar, _best_of(league, filter))
 
     @property
     def depends_on(self) -> tuple[object, ...]:
         terms = [(t.start.timestamp(), t.end.timestamp(), t.points) for t in self.calendar.terms]
-        return "standings", FORMAT, RATED_BY, terms, self.with_history, self.best_of
+        return "standings", FORMAT, RATED_BY, terms, self.best_of
 
     def empty(self) -> Totals:
-        return Totals(self.with_history, best_of=self.best_of)
+        return Totals(best_of=self.best_of)
 
     def decode(self, stored: bytes) -> Totals:
         return decode(stored, type=Totals)
@@ -151,12 +148,6 @@ def standings_of(
     key = league.id, league.time_zone, filter.key, scoring, reader
     tables = CUSTOM_TABLES if filter.is_custom else TABLES
     return list(tables.get(key, lambda: version_of(league.id), table))
-
-
-def rating_history(league: League, filter: Filter = EVERYTHING) -> History:
-    """Each player's rating after each of their matches."""
-    totals = cached(TotalsAccumulator.of(league, filter, with_history=True))
-    return {id: record.history for id, record in totals.records.items()}
 
 
 def head_to_head(

@@ -27,7 +27,7 @@ from games.stats.threes.logged_matches import (
 from players.core.pauses import with_pauses
 
 #: Raise it whenever `Tally`, or the way in which it is added up, changes.
-FORMAT = 2
+FORMAT = 3
 
 #: Apart, so that a run of custom filters cannot push out the tallies that everybody reads.
 TALLIES, CUSTOM_TALLIES = Memos[Tally](kept=6), Memos[Tally](kept=3)
@@ -81,7 +81,7 @@ class TallyAccumulator:
 
     def results_missing_from(self, total: Tally, revision: int) -> Iterator[LoggedMatch]:
         matches = played_after(total.totals.last, self.filter.counted(self.league_id))
-        return logged_matches(in_order_of_play(matches))
+        return logged_matches(in_order_of_play(matches), with_keeps=False)
 
     def add(self, total: Tally, result: LoggedMatch) -> None:
         total.add(result)

@@ -1,6 +1,7 @@
 """Statistics as JSON: a league's, and one member's with all that a page about them draws."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import datetime
 from typing import Literal, NamedTuple, cast
 from uuid import UUID
@@ -12,6 +13,7 @@ from msgspec.structs import asdict
 from games.leagues.dice_fairness import Fairness
 from games.leagues.filters import Filter
 from games.leagues.standings.memo import Memos
+from games.leagues.standings.ratings import History, rating_history
 from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of, tally_version
@@ -160,18 +162,24 @@ def member_stats(league: League, filter: Filter, player_id: UUID, is_member: boo
     roster = roster_of(league, is_member)
     if player_id not in roster:
         raise NotFound("This league has no such member. They may have been merged with another.")
-    tally, name = tally_of(league, filter), roster[player_id].label
+    # The member's own matches give all but the ratings, which are charged for if need be.
+    own = replace(filter, player_id=player_id, charge=lambda: None)
+    ratings = rating_history(league, filter)
+    tally, name = tally_of(league, own), roster[player_id].label
     if (career := tally.careers.get(player_id)) is None:
         return MemberStats(player_id, name, None, [], Career().perfect_counts(), [])
+    record, others = tally.totals.records[player_id], tally.totals.records
     rivals = [
-        Rival(id, roster[id].label, *met) for id, met in _met(tally, player_id) if id in roster
+        Rival(id, roster[id].label, *record.against(others[id]))
+        for id in with_pauses(ratings)
+        if id != player_id and id in others and id in roster
     ]
     rivals.sort(key=lambda rival: -(rival.wins + rival.losses + rival.ties))
     return MemberStats(
         player_id,
         name,
         _figures_of(tally, player_id),
-        _history(career.appearances),
+        _history(career.appearances, ratings.get(player_id, [])),
         [tidy(count, 4) for count in career.perfect_counts()],
         rivals[:MOST_RIVALS],
     )
@@ -234,20 +242,15 @@ def _dice(source: str, counts: list[int]) -> DiceCounts:
     return DiceCounts(cast(Literal["server", "real"], source), counts, chance and tidy(chance))
 
 
-def _met(tally: Tally, player_id: UUID) -> list[tuple[UUID, tuple[int, int, int]]]:
-    own, records = tally.totals.records[player_id], with_pauses(tally.totals.records.values())
-    return [(other.player_id, own.against(other)) for other in records if other.number in own.met]
+def _history(appearances: list[Appearance], ratings: History) -> list[FormAfter]:
+    """The two differ in length only if a result came in between reading them."""
+    played = min(len(appearances), len(ratings))
+    points = min(played, MOST_POINTS)
+    numbers = (played * n // points for n in range(1, points + 1))
+    return [_form_after(n, appearances[max(0, n - RECENT) : n], ratings[n - 1][1]) for n in numbers]
 
 
-def _history(appearances: list[Appearance]) -> list[FormAfter]:
-    points = min(len(appearances), MOST_POINTS)
-    numbers = (len(appearances) * n // points for n in range(1, points + 1))
-    return [
-        _form_after(number, appearances[max(0, number - RECENT) : number]) for number in numbers
-    ]
-
-
-def _form_after(number: int, recent: list[Appearance]) -> FormAfter:
+def _form_after(number: int, recent: list[Appearance], rating: float) -> FormAfter:
     last, turns = recent[-1], sum(each.turns for each in recent)
     return FormAfter(
         number,
@@ -255,7 +258,7 @@ def _form_after(number: int, recent: list[Appearance]) -> FormAfter:
         last.played_at,
         last.place,
         last.seats,
-        last.rating,
+        rating,
         form=tidy(sum(each.place == 1 for each in recent) / len(recent), 4),
         mean_total=mean_total(sum(each.sum_of_totals for each in recent), turns),
     )

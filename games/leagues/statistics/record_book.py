@@ -6,6 +6,7 @@ from typing import Literal
 from uuid import UUID
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from games.stats.threes.logged_matches import MatchFacts
 
@@ -41,42 +42,38 @@ class LeagueRecords(Struct, frozen=True):
     unluckiest_match: LeagueRecord | None = None
 
 
-class Feat(Struct, frozen=True, array_like=True, gc=False):
+class HeldRecord(Struct, frozen=True, array_like=True, gc=False):
     #: More is better.
     score: tuple[float, ...]
-    value: int | float
-    unit: Unit
-    opponent: UUID | None = None
-
-
-class HeldRecord(Struct, frozen=True, array_like=True, gc=False):
-    feat: Feat
     player: UUID
     match: UUID
     played_at: datetime
+    value: int | float
+    unit: Unit
+    opponent: UUID | None
 
 
 class RecordBook(Struct):
     held: dict[str, HeldRecord] = {}
 
-    def offer(self, record: str, feat: Feat, match: MatchFacts, seat: int) -> None:
-        if record not in self.held or feat.score > self.held[record].feat.score:
-            self.held[record] = HeldRecord(
-                feat, match.seats[seat].player_id, match.id, match.played_at
-            )
+    def offer(
+        self,
+        record: str,
+        score: tuple[float, ...],
+        value: float,
+        unit: Unit,
+        match: MatchFacts,
+        seat: int,
+        opponent: UUID | None = None,
+    ) -> None:
+        if record not in self.held or score > self.held[record].score:
+            setter = match.seats[seat].player_id, match.id, match.played_at
+            self.held[record] = HeldRecord(score, *setter, value, unit, opponent)
 
     def records(self, names: Mapping[UUID, str]) -> LeagueRecords:
         return LeagueRecords(
             **{
-                record: LeagueRecord(
-                    held.player,
-                    names[held.player],
-                    held.match,
-                    held.played_at,
-                    held.feat.value,
-                    held.feat.unit,
-                    held.feat.opponent,
-                )
+                record: LeagueRecord(held.player, names[held.player], *astuple(held)[2:])
                 for record, held in self.held.items()
                 if held.player in names
             }

@@ -3,15 +3,16 @@
 import math
 from datetime import datetime
 from decimal import Decimal
+from itertools import chain
 from uuid import UUID
 
 from msgspec import Struct, field
 
 from games.leagues.dice_fairness import SOURCES
-from games.leagues.standings.records import Totals
-from games.leagues.standings.results import Placing, Result, Reviewed
+from games.leagues.standings.records import Record, Totals
+from games.leagues.standings.results import Placing, Result, Reviewed, by_place
 from games.leagues.statistics.positions import Positions
-from games.leagues.statistics.record_book import Feat, RecordBook, Unit
+from games.leagues.statistics.record_book import RecordBook, Unit
 from games.matches.paper_results import HIGHEST_TURN
 from games.rules.threes.options import ThreesRules
 from games.stats.season_points import Calendar
@@ -76,11 +77,9 @@ class Career(Struct, array_like=True, gc=False):
         self.longest_wins = max(self.longest_wins, self.streak)
         self.longest_losses = max(self.longest_losses, -self.streak)
 
-    def add_turn(self, total: int, moon: bool, rules: ThreesRules) -> None:
-        self.total_counts[total] += 1
-        self.moons += moon
+    def add_turns_by(self, rules: ThreesRules, turns: int) -> None:
         options = (rules.zero_face, rules.must_keep_zeros)
-        self.turns_by_rules[options] = self.turns_by_rules.get(options, 0) + 1
+        self.turns_by_rules[options] = self.turns_by_rules.get(options, 0) + turns
 
     def perfect_counts(self) -> list[float]:
         """`total_counts` as the play with the least mean total expects them, by the same rules."""
@@ -111,89 +110,99 @@ class Tally(Struct):
 
     def add(self, match: LoggedMatch) -> None:
         """The next match in the order of play."""
-        facts, rules, review = match.facts, match.rules, stored_figures(match)
-        for seat in facts.seats:
-            if seat.player_id not in self.careers:
-                self.careers[seat.player_id] = Career()
-        careers = [self.careers[seat.player_id] for seat in facts.seats]
+        facts, review = match.facts, stored_figures(match)
+        careers = [self._career_of(seat.player_id) for seat in facts.seats]
         placings = _placings(facts, review)
-        # With sums, a roll-off for the match is reviewed under the last round's number.
-        outlooks = {each.round: each.outlook for each in review.rounds[::-1]} if review else {}
-        for played in played_rounds(match, None):
-            self._add_throws(facts, played, careers)
-            if played.number:
-                self._add_round(facts, rules, played, careers)
-                self.positions.add(rules.scoring, played, outlooks.get(played.number))
-                for turn in played.turns:
-                    placings[turn.seat].add(turn.total)
         for number, total, turns in match.paper_totals():
             placings[number].add(total, turns)
+        if facts.dice != "reported":
+            self._add_play(match, review, placings, careers)
         self._add_result(facts, placings, careers)
         if review:
             self._offer_luck(facts, review)
+
+    def _career_of(self, player_id: UUID) -> Career:
+        return self.careers.get(player_id) or self.careers.setdefault(player_id, Career())
+
+    def _add_play(
+        self,
+        match: LoggedMatch,
+        review: ReviewFigures | None,
+        placings: list[Placing],
+        careers: list[Career],
+    ) -> None:
+        facts, rules, thrown = match.facts, match.rules, [bytearray() for _ in careers]
+        # With sums, a roll-off for the match is reviewed under the last round's number.
+        outlooks = {each.round: each.outlook for each in review.rounds[::-1]} if review else {}
+        for played in played_rounds(match, {}):
+            for throw in played.throws:
+                thrown[throw.seat].extend(throw.dice)
+            if played.number:
+                self._add_round(facts, played, placings, careers)
+                self.positions.add(rules.scoring, played, outlooks.get(played.number))
+        of_source = self.faces.setdefault(facts.dice, [0] * 6)
+        for career, placing, dice in zip(careers, placings, thrown, strict=True):
+            career.add_turns_by(rules, placing.turns)
+            for index, count in enumerate(map(dice.count, range(1, 7))):
+                career.face_counts[index] += count
+                of_source[index] += count
 
     def _add_result(
         self, facts: MatchFacts, placings: list[Placing], careers: list[Career]
     ) -> None:
         """`placings` and `careers` are by seat."""
-        self._offer_upsets(facts)
-        by_place = sorted(placings, key=lambda placing: placing.place)
-        result = Result(facts.id, facts.played_at, facts.created_at, by_place)
+        records = [self.totals.record_of(seat.player_id) for seat in facts.seats]
+        self._offer_upsets(facts, records)
+        result = Result(facts.id, facts.played_at, facts.created_at, by_place(placings))
         self.totals.add(result, NO_SEASONS)
         for seat, (placing, career) in enumerate(zip(placings, careers, strict=True)):
-            rating = self.totals.records[placing.player_id].rating
+            rating = records[seat].rating
             table = placing.place, len(placings)
-            totals = placing.turns, sum(placing.totals)
+            totals = placing.turns, placing.total
             career.add_match(Appearance(facts.id, facts.played_at, *table, rating, *totals))
             if (wins := career.streak) > 0:
-                self.book.offer("longest_streak", Feat((wins,), wins, "wins"), facts, seat)
-
-    def _add_throws(self, facts: MatchFacts, played: PlayedRound, careers: list[Career]) -> None:
-        of_source = self.faces.setdefault(facts.dice, [0] * 6)
-        for seat, dice in played.throws:
-            own = careers[seat].face_counts
-            for face in dice:
-                own[face - 1] += 1
-                of_source[face - 1] += 1
+                self.book.offer("longest_streak", (wins,), wins, "wins", facts, seat)
 
     def _add_round(
-        self, facts: MatchFacts, rules: ThreesRules, played: PlayedRound, careers: list[Career]
+        self, facts: MatchFacts, played: PlayedRound, placings: list[Placing], careers: list[Career]
     ) -> None:
         for seat in played.winners:
             careers[seat].rounds_won += 1
-        for seat in (seat for tied in played.roll_offs for seat in tied):
+        for seat in chain.from_iterable(played.roll_offs):
             careers[seat].roll_offs += 1
         for turn in played.turns:
-            careers[turn.seat].add_turn(turn.total, turn.moon, rules)
-            best = Feat((-turn.total, -turn.rolls), turn.total, "total")
-            self.book.offer("best_turn", best, facts, turn.seat)
-            if turn.total == 0:
-                zeros = careers[turn.seat].total_counts[0]
-                most = Feat((zeros,), zeros, "turns")
-                self.book.offer("most_perfect_zeros", most, facts, turn.seat)
+            seat, total, career = turn.seat, turn.total, careers[turn.seat]
+            placings[seat].add(total)
+            career.total_counts[total] += 1
+            career.moons += turn.moon
+            self.book.offer("best_turn", (-total, -turn.rolls), total, "total", facts, seat)
+            if total == 0:
+                zeros = career.total_counts[0]
+                self.book.offer("most_perfect_zeros", (zeros,), zeros, "turns", facts, seat)
 
-    def _offer_upsets(self, facts: MatchFacts) -> None:
+    def _offer_upsets(self, facts: MatchFacts, records: list[Record]) -> None:
         """By the ratings before the match."""
-        ratings = [self.totals.record_of(seat.player_id).rating for seat in facts.seats]
+        ratings = [record.rating for record in records]
         winners = [number for number, seat in enumerate(facts.seats) if seat.place == 1]
         for winner in winners:
             for beaten, rating in zip(facts.seats, ratings, strict=True):
                 if beaten.place > 1 and (gap := tidy(rating - ratings[winner], 2)) > 0:
-                    upset = Feat((gap,), gap, "rating", beaten.player_id)
-                    self.book.offer("biggest_upset", upset, facts, winner)
+                    self.book.offer(
+                        "biggest_upset", (gap,), gap, "rating", facts, winner, beaten.player_id
+                    )
 
     def _offer_luck(self, facts: MatchFacts, review: ReviewFigures) -> None:
         # Points cannot be compared with marks, so they hold these records only until a mark does.
         unit: Unit = "points" if review.unit == "points" else "chance"
         for seat in review.seats:
             for record, sign in (("luckiest_match", 1), ("unluckiest_match", -1)):
-                feat = Feat((int(unit == "chance"), sign * seat.luck), seat.luck, unit)
-                self.book.offer(record, feat, facts, seat.seat)
+                score = int(unit == "chance"), sign * seat.luck
+                self.book.offer(record, score, seat.luck, unit, facts, seat.seat)
 
 
 def _placings(facts: MatchFacts, review: ReviewFigures | None) -> list[Placing]:
     """By seat, with no totals yet."""
-    placings = [Placing(seat.player_id, seat.name, seat.place) for seat in facts.seats]
+    placings = [Placing(seat.player_id, seat.place) for seat in facts.seats]
     if review:
         for each in review.seats:
             sums = Decimal(str(each.luck)), each.rounds, each.choices, each.mistakes

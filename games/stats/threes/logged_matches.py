@@ -1,7 +1,7 @@
 """Finished matches of Threes in flat memory, folded into rounds and turns with their reviews."""
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import chain
 from typing import NamedTuple
@@ -9,8 +9,9 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from msgspec import Struct, field
-from msgspec.json import Decoder
+from msgspec.json import Decoder, decode
 
+from games.matches.event_log import lines_sql
 from games.matches.snapshots import read_match
 from games.models import Match, MatchReview
 from games.rules.formats import read_stored_rules
@@ -18,6 +19,7 @@ from games.rules.replay import Mismatch
 from games.rules.seating import clockwise_from
 from games.rules.threes.options import ThreesRules
 from games.rules.value import Dice, Seats
+from games.stats.batches import batched
 from games.stats.reviews.storage import MOST_EVENTS_IN_A_REQUEST, has_review, review_json
 from games.stats.totals import paper_totals
 from games.strategy.review_report import ReviewedSeat
@@ -25,16 +27,15 @@ from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
-MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 25, 1000
+MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 50, 1000
 
+#: A `Line`.
+LINE = """concat('[', number, ',"', type, '",', data, ']')"""
+WANTED = "(%(keeps)s OR type <> 'kept')"
+LATER_LINES = f"SELECT {lines_sql('%(id)s', '%(after)s', '%(up_to)s', LINE, WANTED)}"
 #: OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
-LINES = """
-    SELECT coalesce(json_agg(json_build_array(number, type, data) ORDER BY number), '[]')::text
-    FROM games_event WHERE match_id = {match} AND number > {after} AND number <= {up_to}
-"""
-LATER_LINES = LINES.format(match="%s", after="%s", up_to="%s")
 MATCHES = f"""
-    SELECT to_json(facts)::text, ({LINES.format(match="m.id", after=0, up_to="%(events)s")}),
+    SELECT to_json(facts)::text, {lines_sql("m.id", "0", "%(up_to)s", LINE, WANTED)},
         (SELECT document FROM games_matchreview WHERE match_id = m.id)
     FROM unnest(%(ids)s::uuid[]) WITH ORDINALITY wanted (id, n),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m,
@@ -100,51 +101,65 @@ class MatchFacts(Struct, frozen=True):
 
 class LoggedMatch(NamedTuple):
     facts: MatchFacts
-    #: The JSON of the log's first stretch, which is all of nearly every log.
+    #: The log's first stretch, which is all of nearly every log.
     first_lines: str
     #: Compressed, if it is stored yet.
     review: bytes | None
+    with_keeps: bool
 
     @property
     def rules(self) -> ThreesRules:
         stored = read_stored_rules(self.facts.format, "threes", self.facts.rules)
         return ThreesRules(**stored)
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterable[Line]:
         """Those that were not taken back."""
+        lines: Iterable[Line] = _lines(f"[{self.first_lines}]")
+        if self.facts.version > EVENTS_AT_A_TIME:
+            lines = chain(lines, chain.from_iterable(with_pauses(self._later_lines())))
         undone = {n for first, last in self.facts.undone for n in range(first, last + 1)}
-        lines = chain.from_iterable(with_pauses(map(_lines, self._stretches())))
-        return (line for line in lines if line.number not in undone)
+        return (line for line in lines if line.number not in undone) if undone else lines
 
     def paper_totals(self) -> Iterator[tuple[int, int, int]]:
-        if self.facts.dice == Match.Dice.REPORTED:
+        if self.facts.dice == "reported":
             for line in self.lines():
                 yield from paper_totals(line.fields.totals, line.fields.turns)
 
-    def _stretches(self) -> Iterator[str]:
-        yield self.first_lines
+    def _later_lines(self) -> Iterator[list[Line]]:
         for after in range(EVENTS_AT_A_TIME, self.facts.version, EVENTS_AT_A_TIME):
-            [(text,)] = prepared.rows(LATER_LINES, [self.facts.id, after, after + EVENTS_AT_A_TIME])
+            stretch = {"id": self.facts.id, "after": after, "up_to": after + EVENTS_AT_A_TIME}
+            [(text,)] = prepared.rows(LATER_LINES, stretch | {"keeps": self.with_keeps})
             give_back_the_connection()
-            yield text
+            yield _lines(f"[{text}]")
 
 
 _facts = Decoder(MatchFacts).decode
 _lines = Decoder(list[Line]).decode
 
 
-def logged_matches(batches: Iterable[list[UUID]]) -> Iterator[LoggedMatch]:
-    """In the order of their ids, with pauses for others."""
-    return with_pauses(_read(batches))
+def logged_matches(batches: Iterable[list[UUID]], *, with_keeps: bool) -> Iterator[LoggedMatch]:
+    """In the order of their ids, with pauses. Keeps are nearly half of a log."""
+
+    def read(ids: list[UUID]) -> list[LoggedMatch]:
+        rows = prepared.rows(MATCHES, {"ids": ids, "up_to": EVENTS_AT_A_TIME, "keeps": with_keeps})
+        give_back_the_connection()
+        return [LoggedMatch(_facts(facts), log, review, with_keeps) for facts, log, review in rows]
+
+    ids = batched(chain.from_iterable(batches), MATCHES_AT_A_TIME)
+    return with_pauses(chain.from_iterable(map(read, ids)))
 
 
-def _read(batches: Iterable[list[UUID]]) -> Iterator[LoggedMatch]:
-    for ids in batches:
-        for start in range(0, len(ids), MATCHES_AT_A_TIME):
-            asked = {"ids": ids[start : start + MATCHES_AT_A_TIME], "events": EVENTS_AT_A_TIME}
-            rows = prepared.rows(MATCHES, asked)
-            give_back_the_connection()
-            yield from (LoggedMatch(_facts(facts), *rest) for facts, *rest in rows)
+class RoundOutlook(Struct, gc=False):
+    round: int
+    outlook: tuple[float, ...]
+
+
+class ReviewFigures(Struct):
+    """The parts of a `Review` that statistics add up."""
+
+    unit: str
+    seats: list[ReviewedSeat]
+    rounds: list[RoundOutlook]
 
 
 class StepFigures(Struct, gc=False):
@@ -153,34 +168,29 @@ class StepFigures(Struct, gc=False):
     cost: float = 0
 
 
-class RoundFigures(Struct, gc=False):
-    round: int
-    outlook: tuple[float, ...]
+class RoundSteps(Struct, gc=False):
     steps: list[StepFigures]
 
 
-class ReviewFigures(Struct):
-    """The parts of a `Review` that are added up."""
+class ReviewSteps(Struct):
+    """The parts of a `Review` that turns show."""
 
-    unit: str
-    seats: list[ReviewedSeat]
-    rounds: list[RoundFigures]
-
-
-_figures = Decoder(ReviewFigures).decode
+    rounds: list[RoundSteps]
 
 
 def stored_figures(match: LoggedMatch) -> ReviewFigures | None:
-    return _figures(zlib.decompress(match.review)) if match.review else None
+    return decode(zlib.decompress(match.review), type=ReviewFigures) if match.review else None
 
 
-def figures_of(match: LoggedMatch) -> ReviewFigures | None:
-    """A review that the job process has not reached is made here, unless its match is very long."""
-    facts = match.facts
-    if match.review or facts.dice == Match.Dice.REPORTED:
-        return stored_figures(match)
-    document = review_now(facts.id) if facts.version <= MOST_EVENTS_IN_A_REQUEST else None
-    return _figures(document) if document else None
+def reviewed_steps(match: LoggedMatch) -> dict[int, StepFigures] | None:
+    """By event. A review that is not stored yet is made here, unless its match is very long."""
+    facts, document = match.facts, match.review and zlib.decompress(match.review)
+    if not document and facts.version <= MOST_EVENTS_IN_A_REQUEST:
+        document = review_now(facts.id)
+    if not document:
+        return None
+    rounds = decode(document, type=ReviewSteps).rounds
+    return {step.event: step for each in rounds for step in each.steps}
 
 
 def awaiting_review(matches: QuerySet[Match]) -> list[UUID]:
@@ -220,17 +230,16 @@ class PlayedRound(Struct, gc=False):
     #: Those who were in when it began, the opener first.
     order: Seats = ()
     turns: list[PlayedTurn] = field(default_factory=list)
-    #: Each with its seat. Those of a turn that was cut short are here too.
-    throws: list[tuple[int, Dice]] = field(default_factory=list)
+    #: The `rolled` events. Those of a turn that was cut short are here too.
+    throws: list[Fields] = field(default_factory=list)
     roll_offs: list[Seats] = field(default_factory=list)
     winners: Seats = ()
     losers: Seats = ()
     had_a_leaver: bool = False
 
 
-def played_rounds(match: LoggedMatch, review: ReviewFigures | None) -> Iterator[PlayedRound]:
-    """Without a review, no turn has any luck or cost."""
-    steps = {step.event: step for each in review.rounds for step in each.steps} if review else {}
+def played_rounds(match: LoggedMatch, steps: Mapping[int, StepFigures]) -> Iterator[PlayedRound]:
+    """A turn's luck and cost come from the `steps` of its review."""
     seats_in = set(range(len(match.facts.seats)))
     playing: PlayedRound | None = None
     turn: PlayedTurn | None = None
@@ -244,15 +253,17 @@ def played_rounds(match: LoggedMatch, review: ReviewFigures | None) -> Iterator[
         elif playing is None:
             continue
         elif kind == "rolled":
-            playing.order = playing.order or clockwise_from(fields.seat, tuple(sorted(seats_in)))
-            playing.throws.append((fields.seat, fields.dice))
             if turn is None or turn.seat != fields.seat:
                 turn = PlayedTurn(fields.seat, len(playing.roll_offs), position)
+                playing.order = playing.order or clockwise_from(turn.seat, tuple(sorted(seats_in)))
+            playing.throws.append(fields)
             turn.rolls += 1
-            turn.luck += steps[line.number].luck if line.number in steps else 0
+            if line.number in steps:
+                turn.luck += steps[line.number].luck
         elif kind == "kept" and turn:
             turn.kept += fields.faces
-            turn.cost += steps[line.number].cost if line.number in steps else 0
+            if line.number in steps:
+                turn.cost += steps[line.number].cost
         elif kind == "turn_ended" and turn:
             turn.total, turn.moon = fields.total, fields.moon
             playing.turns.append(turn)

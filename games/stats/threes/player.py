@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 
 from games.stats.reviews.accuracy import form_of
 from games.stats.selection import LOG_WITHOUT_UNDONE, Opponents, Selection
-from games.stats.totals import TOTAL_EVENTS, TOTALS, mean_total
+from games.stats.totals import TOTAL_EVENTS, mean_total
 from players.api.shapes import Player
 
 RESULTS = """
@@ -23,6 +23,17 @@ RESULTS = """
         coalesce(max(length) FILTER (WHERE won AND current), 0),
         coalesce(max(length) FILTER (WHERE won), 0), coalesce(max(length) FILTER (WHERE NOT won), 0)
     FROM runs
+"""
+#: Adds `totals` to a statement that has a `log`. One total from paper may cover several `turns`.
+TOTALS = """
+    , totals AS (
+        SELECT match_id, (data->>'seat')::int AS seat, (data->>'total')::int AS total, 1 AS turns
+        FROM log WHERE type = 'turn_ended'
+        UNION ALL
+        SELECT match_id, n::int - 1, total::int, coalesce((data->'turns'->>(n::int - 1))::int, 1)
+        FROM log, jsonb_array_elements_text(data->'totals') WITH ORDINALITY reported (total, n)
+        WHERE type = 'reported' AND total IS NOT NULL
+    )
 """
 TURNS = f"""{LOG_WITHOUT_UNDONE} {TOTALS}
     , turns AS (

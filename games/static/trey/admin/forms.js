@@ -18,6 +18,14 @@ if (key) address.searchParams.set(key.name, key.value);
 // This also makes Back to the answer to a POST load its address, and not offer to send it again.
 history.replaceState(history.state, "", address);
 
+// A long list of members is sent once, in the first of its menus.
+for (const menu of document.querySelectorAll("select[data-like]")) {
+  const { value } = menu;
+  const full = menu.form.elements.namedItem(menu.dataset.like);
+  menu.replaceChildren(.../** @type {HTMLSelectElement} */ (full).cloneNode(true).childNodes);
+  menu.value = value;
+}
+
 // `autofocus` would scroll a phone past the message that says what has just been saved.
 const first = /** @type {HTMLElement} */ (document.querySelector("[data-focus]"));
 first?.focus({ preventScroll: true });
@@ -46,3 +54,6 @@ const zones = document.querySelector("select[data-browsers-zone]");
 if (zones instanceof HTMLSelectElement && !zones.value) {
   zones.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 }
+
+// Django labels its search box with a picture alone.
+document.getElementById("searchbar")?.setAttribute("aria-label", "Search");

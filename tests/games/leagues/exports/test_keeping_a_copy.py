@@ -8,13 +8,16 @@ import pytest
 from games.leagues.adjustments import add_adjustment
 from games.leagues.exports.verification import verify_standings
 from games.leagues.exports.whole_league import TRIES
+from games.leagues.members.memberships import edit_member
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.results import amend, void
 from games.leagues.seasons import edit_season
 from games.leagues.standings.results import in_order_of_play
+from games.privacy.erasure import erase
 from players.models import Player
 from tests.games.leagues.club import A_WEDNESDAY, body_of
-from tests.support.api import refusal
+from tests.games.tournaments.night import Night
+from tests.support.api import ok, refusal
 from tests.support.factories import OLGA
 
 
@@ -75,6 +78,51 @@ def test_a_copy_follows_a_late_void_and_a_merge(club, sam):
     assert copy.catch_up() == set(copy.held["matches"])
     assert copy.held["matches"][str(new.id)]["points"] == [10, 4]
     assert refusal(sam.get(f"{club.path}/export?after=999")) == (422, "invalid")
+
+
+def test_a_copy_follows_renames_and_erasures(club, sam):
+    ada = club.account("Ada")
+    hers, his, _ = club.result("Ada", "Bo"), club.result("Cy", "Di"), club.result("Bo", "Di")
+    copy = Copy(sam, club.path)
+    assert ada.request("PATCH", f"/players/{ada.id}", {"name": "Addy"}).status_code == 200
+    assert copy.catch_up() == ids(hers)
+    edit_member(club["Cy"], OLGA, name="Cyril")
+    assert copy.catch_up() == ids(hers, his)
+    erase(club["Ada"].player_id)
+    copy.catch_up()
+    assert "Addy" not in str(copy.held)
+
+
+def test_a_copy_can_ask_for_only_the_tournaments_that_changed(club, sam):
+    def fetch(query=""):
+        export = json.loads(body_of(sam.get(f"{club.path}/export?{query}")))
+        return export["last_change"], {e["tournament"]["id"]: e for e in export["tournaments"]}
+
+    def catch_up():
+        nonlocal after
+        after, news = fetch(f"after={after}&changed_tournaments=true")
+        held.update(news)
+        assert held == fetch()[1]
+        return set(news)
+
+    old, other = (Night(club, names, rounds=1) for names in ("Ada Bo", "Cy Di"))
+    [match], _ = old.play_round(), other.play_round()
+    after, held = fetch()
+    assert catch_up() == set()
+    assert set(fetch(f"after={after}")[1]) == {old.id, other.id}
+
+    tonight = Night(club, "Ada Cy", rounds=1)
+    [table] = tonight.start()
+    assert catch_up() == {tonight.id}
+    ok(tonight.boss.post("/matches", {"table": table["id"]}), 201)
+    assert catch_up() == {tonight.id}
+    ok(tonight.post("cancel"))
+    ok(old.correct(match, "amend", "Bo", "Ada"), 201)
+    assert catch_up() == {tonight.id, old.id}
+    ok(other.change(name="Renamed"))
+    assert catch_up() == {other.id}
+    merge(club["Di"], club["Twin"], OLGA)
+    assert catch_up() == {other.id}
 
 
 def test_the_etag_changes_exactly_when_the_export_does(club, sam):

@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter, defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from fractions import Fraction
 
@@ -17,6 +18,7 @@ from games.leagues.members.merges import merge, unmerge
 from games.leagues.results import Importing, NewResult, amend, count_match, record, restore, void
 from games.leagues.seasons import edit_season
 from games.leagues.standings import cache
+from games.leagues.standings.ratings import RatingsAccumulator
 from games.leagues.standings.revisions import version_of
 from games.leagues.standings.table import TotalsAccumulator, standings_of
 from games.leagues.statistics.cache import TallyAccumulator
@@ -205,12 +207,17 @@ def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(
             goings.step()
         views = [Filter(), Filter(goings.season), Filter(since=A_WEDNESDAY + 2 * A_DAY)]
         filter = goings.random.choice(views)
-        accumulator = TotalsAccumulator.of(club.league, filter, with_history=True)
+        accumulator = TotalsAccumulator.of(club.league, filter)
         added.clear()
         totals, worked = cache.cached(accumulator), len(added)
         assert totals == recounted(accumulator) == cache.cached(accumulator)
-        tally = TallyAccumulator(club.league.id, filter)
-        assert cache.cached(tally) == recounted(tally)
+        one = replace(filter, player_id=club[NAMES[0]].player_id)
+        for other in (
+            TallyAccumulator(club.league.id, filter),
+            TallyAccumulator(club.league.id, one),
+            RatingsAccumulator(club.league.id, filter),
+        ):
+            assert cache.cached(other) == recounted(other)
         extended += worked < filter.counted(club.league.id).count()
         table = standings_of(club.league, Filter(goings.season))
         figures = {row.player.id: (row.points, row.dropped_points) for row in table}

@@ -3,7 +3,7 @@ from datetime import timedelta
 from openskill.models import PlackettLuce
 
 from games.leagues.standings import results
-from games.leagues.standings.table import rating_history
+from games.leagues.standings.ratings import rating_history
 from tests.games.leagues.club import A_WEDNESDAY
 
 A_DAY = timedelta(days=1)
