@@ -21,11 +21,11 @@ from games.admin.leagues import (
     results,
     shared_links,
 )
-from games.admin.leagues.pages import ask, page_of, posted
+from games.admin.leagues.pages import ask, needs_a_winner, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scope import actor_of
 from games.admin.statistics.pages import PAGES as STATISTICS_PAGES
-from games.admin.tournaments.routes import PAGES as NIGHT_PAGES
+from games.admin.tournaments import PAGES as NIGHT_PAGES
 from games.admin.webhooks import PAGES as WEBHOOK_PAGES
 from games.leagues.access import Actor
 from games.leagues.league_settings import (
@@ -102,7 +102,7 @@ class LeagueAdmin(LeagueScreen[League]):
     pages = {
         "dashboard": dashboard.dashboard_page,
         "export": dashboard.export,
-        "result": results.result_page,
+        "result": needs_a_winner(results.result_page),
         "reports": reports.reports_page,
         **IMPORT_PAGES,
         **NIGHT_PAGES,
@@ -169,7 +169,7 @@ class LeagueAdmin(LeagueScreen[League]):
         if change:
             edit_league(obj, by, **form.typed(given))
         else:
-            # It is ticked to begin with, so only unticking it is a choice.
+            # The box for the roster's names starts ticked, so only unticking it is a choice.
             chosen = {k: v for k, v in given.items() if (k, v) != ("shows_roster_names", True)}
             obj.pk = create_league(by=by, **chosen).pk
             obj.refresh_from_db()

@@ -118,7 +118,7 @@ def revoke_token_page(request: HttpRequest, league: League, member_id: int) -> H
 def _make_a_secret(
     request: HttpRequest, league: League, form: forms.Form, make: Callable[[], str], **words: str
 ) -> HttpResponse:
-    """It is in this one answer, and is kept nowhere."""
+    """The secret is in this one answer, and is kept nowhere."""
     back = page_of(league, "organisers")
     secret = attempt(form, lambda: "" if first_sent_at(request) else make())
     if secret is None:

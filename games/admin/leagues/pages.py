@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import wraps
 from typing import Any
 
 from django import forms
@@ -17,6 +18,7 @@ from games.admin.forms import show_refusal
 from games.leagues.seasons import RANKED_GAMES, season_on
 from games.models import League
 from games.models.correction import LONGEST_REASON
+from games.tournaments.lifecycle import variants_for
 from players.core.problems import Problem
 from players.names import isolated
 
@@ -120,3 +122,15 @@ def reason_field(required: bool) -> forms.CharField:
         help_text="It is kept in the league's log of corrections, with your name and the time.",
         widget=forms.TextInput({"class": "wide"}),
     )
+
+
+def needs_a_winner(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """A league that plays only Three Man gets an explanation, and no empty menu of variants."""
+
+    @wraps(page)
+    def view(request: HttpRequest, league: League) -> HttpResponse:
+        if variants_for(league).exists():
+            return page(request, league)
+        return show(request, league, "no_winner", title="Nothing here has a winner")
+
+    return view

@@ -64,7 +64,7 @@ def night_page(request: HttpRequest, league: League, tournament_id: UUID) -> Htt
 
 
 def _emptied_tables(named: NamedTournament) -> list[tuple[int, Table]]:
-    """Those left with fewer than two. No round lists them, but someone may yet turn up."""
+    """Tables left with under two players. No round lists them, but someone may yet turn up."""
     return [
         (stage.round.number, sitting.table)
         for stage in named.view.progress.started

@@ -29,7 +29,7 @@ NIGHTS_A_PAGE = 30
 
 
 class NightForm(forms.Form):
-    """Its labels and help are the model's. What goes with what is for the service to say."""
+    """Labels and help come from the model. The service judges which settings go together."""
 
     def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(data, initial=dict(initial), label_suffix="")

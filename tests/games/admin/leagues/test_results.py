@@ -1,8 +1,11 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.utils import timezone
 
-from games.models import League, Match, Membership
+from games.leagues.access import OPERATOR
+from games.leagues.league_settings import edit_league
+from games.models import League, Match, Membership, Variant
 from tests.games.admin.leagues.walk import Inputs
 from tests.games.admin.staff import MATCHES, link, words
 
@@ -138,6 +141,20 @@ def test_a_result_that_will_not_count_says_so(record):
 def test_a_result_that_cannot_be_is_refused_with_the_cause(record, names, fields, fault):
     assert fault in record(*names, **fields)
     assert not Match.objects.exists()
+
+
+def test_a_time_later_today_is_refused_as_not_yet_come(record):
+    later = timezone.now() + timedelta(minutes=30)
+    said = record("A", "B", day=later.date(), time=f"{later:%H:%M}")
+    assert ("That time has not come yet" in said, "1970" in said) == (True, False)
+
+
+@pytest.mark.parametrize("page", ["result", "new-night", "fixtures"])
+def test_a_league_with_only_three_man_is_told_why_it_has_no_results(club, organiser, page):
+    edit_league(club.league, OPERATOR, variants=list(Variant.objects.filter(slug="three-man")))
+    answer = organiser.get(f"{organiser.home}/{page}/")
+    assert "Three Man has no winner" in words(answer)
+    assert "<select" not in answer.text
 
 
 def test_a_match_is_voided_and_restored_from_its_page_with_a_reason(club, organiser):
