@@ -124,7 +124,8 @@ def record(
         new = [each for each, repeat in zip(results, recorded, strict=True) if not repeat]
         members = Members.of(league, [seat for each in new for seat in each.seats], bool(importing))
         matches = [_checked(league, each, members, by) for each in new]
-        judged = iter(_judged(league, new, matches, bool(importing)))
+        # No cap holds back history, and the importer has paired off the twins.
+        judged = [Recorded(m.id) for m in matches] if importing else _judged(league, new, matches)
 
         # Write.
         progress = (importing or Importing()).on_progress
@@ -149,7 +150,8 @@ def record(
                 edit.announce("voided", voided)
         for match in () if importing else matches:
             notices.announce(match.id, [by.player_id, *(seat.player_id for seat in match.seats)])
-    return [repeat or next(judged) for repeat in recorded]
+    in_turn = iter(judged)
+    return [repeat or next(in_turn) for repeat in recorded]
 
 
 def preview(league: League, result: NewResult) -> PaperMatch:
@@ -189,6 +191,8 @@ def _checked(league: League, result: NewResult, members: Members, by: Actor) -> 
         "host_id": by.player_id,
         "reference": result.reference,
         "friendly": result.friendly,
+        "ranked": not result.friendly,
+        "unranked_reason": FRIENDLY if result.friendly else "",
         "voided": result.voided,
         "replaces_id": result.replaces,
         "table_id": table and table.id,
@@ -224,12 +228,12 @@ def _time_of_play(league: League, given: datetime | date | None) -> datetime:
 
 
 def _judged(
-    league: League, results: Sequence[NewResult], matches: Sequence[PaperMatch], imported: bool
+    league: League, results: Sequence[NewResult], matches: Sequence[PaperMatch]
 ) -> list[Recorded]:
     """Say in each match whether it counts, and find its twins. Earlier ones use up the caps."""
     if not matches:
         return []
-    players = None if imported else {seat.player_id for each in matches for seat in each.seats}
+    players = {seat.player_id for each in matches for seat in each.seats}
     diary, judged = Diary(league, [match.played_at for match in matches], players), []
     for result, match in zip(results, matches, strict=True):
         at, places = match.played_at, {seat.player_id: seat.place for seat in match.seats}
@@ -238,7 +242,7 @@ def _judged(
             reason = FRIENDLY
         elif amends and _never_counts(amends.match):
             reason = amends.match.unranked_reason
-        elif is_free or imported or (amends and amends.is_imported):
+        elif is_free or (amends and amends.is_imported):
             reason = ""
         else:
             reason = diary.cap_reached(at, places.keys(), _counted_already(diary, at, amends))
