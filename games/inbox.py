@@ -22,7 +22,7 @@ from games.models.match import OPEN, IsAny
 from games.models.membership import LEAGUE_NAME
 from games.narration.cast import Cast
 from games.narration.documents import document_of, narrated_match
-from games.reports.documents import in_words, whole
+from games.reports.documents import in_words, name_of, whole
 from games.tournaments.progress import standing_matches
 from players.api import shapes
 from players.core.caller import Caller
@@ -144,7 +144,7 @@ def _turns_and_invitations(whose: Whose) -> Iterator[Wanted]:
         which = f"{snapshot.position.state.round} {throw} {is_a_race}"
         tell_at = None if is_a_race else since + TELL_OF_A_TURN_AFTER
         yield _at_a_seat("turn", snapshot, snapshot.seats[move.seat], which, since, tell_at)
-    tables = Table.objects.filter(id__in={each.match.table_id for each in snapshots} - {None})
+    tables = Table.objects.filter(id__in=[id for each in snapshots if (id := each.match.table_id)])
     closed = set(tables.filter(round__closes_at__lte=timezone.now()).values_list("id", flat=True))
     for snapshot in with_pauses(snapshots):
         since = snapshot.match.created_at
@@ -272,7 +272,7 @@ def _reports(whose: Whose) -> Iterator[Wanted]:
     leagues = Membership.objects.filter(player__in=whose.accounts).values("league")
     wanted = Q(league__in=leagues, id__in=theirs) | Q(league__in=whose.leagues)
     for report in with_pauses(whole(Report.objects.pending().filter(wanted))):
-        names = [seat.name for seat in report.seats.all()]
+        names = [name_of(seat) for seat in report.seats.all()]
         told = in_words(report, [*map(Cast(names).name, range(len(names)))])
         for seat in report.confirmers:
             item = InboxItem(

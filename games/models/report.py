@@ -90,9 +90,6 @@ class ReportSeat(models.Model):
     total = models.PositiveSmallIntegerField(null=True)
     turns = models.PositiveSmallIntegerField(default=1)
 
-    #: What the league calls the player, where `games.reports.documents.whole` has read the row.
-    name: str
-
     class Meta:
         ordering = ["id"]
 

@@ -59,8 +59,9 @@ def tonight(league: League) -> Tournament | None:
         | Q(status=Status.FINISHED, finished_at__gte=now - AN_EVENING)
     )
     claims: dict[Tournament, tuple[bool, datetime]] = {}
-    lasts = {"last_round_at": Max("drawn__started_at"), "last_deadline": Max("drawn__closes_at")}
-    for each in lately.annotate(**lasts):
+    for each in lately.annotate(
+        last_round_at=Max("drawn__started_at"), last_deadline=Max("drawn__closes_at")
+    ):
         if each.last_deadline and each.last_deadline > (each.last_round_at or now) + AN_EVENING:
             continue
         if each.status != Status.OPEN:

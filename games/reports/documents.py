@@ -36,6 +36,11 @@ def whole(reports: ReportQuerySet) -> ReportQuerySet:
     return related.defer("table__round__plan").prefetch_related(Prefetch("seats", named))
 
 
+def name_of(seat: models.ReportSeat) -> str:
+    """What the league calls the player, in a report that was read `whole`."""
+    return cast(str, seat.name)  # type: ignore[attr-defined]
+
+
 class ReportedPlace(Struct, frozen=True):
     """`name` is what the league calls the member. `total` covers `turns` turns."""
 
@@ -84,7 +89,9 @@ class Report(Struct, frozen=True):
             tournament=report.tournament_id,
             table=report.table_id,
             results=[
-                ReportedPlace(Player.of(seat.player), seat.name, seat.place, seat.total, seat.turns)
+                ReportedPlace(
+                    Player.of(seat.player), name_of(seat), seat.place, seat.total, seat.turns
+                )
                 for seat in report.seats.all()
             ],
             played_at=report.played_at,

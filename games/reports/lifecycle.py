@@ -283,7 +283,7 @@ def _overtaken(reports: list[Report]) -> Iterator[tuple[Report, str, UUID | None
         return report.places.keys() - gone == {player_of[each] for each in table.present_ids}
 
     for report in reports:
-        if match_id := result_at.get(report.table_id):
+        if report.table_id and (match_id := result_at.get(report.table_id)):
             places = dict(Seat.objects.filter(match=match_id).values_list("player", "place"))
             if places == report.places:
                 yield report, "", match_id

@@ -117,7 +117,7 @@ def move_deadline(
 ) -> None:
     """None takes the deadline away. Later rounds can be moved by as much as this one."""
     league = tournament.league
-    new = closes_at and _checked(league, closes_at, "closes_at")
+    new = _checked(league, closes_at, "closes_at") if closes_at else None
     with changing_tournament(tournament, by) as log:
         check_not_over(tournament)
         progress = Progress.of(tournament)

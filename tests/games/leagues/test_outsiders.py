@@ -51,6 +51,8 @@ FOR_ANY_READER = {
 FOR_ANY_READER |= {
     *("getTournament", "listTournamentStandings", "listTournamentRounds", "getTournamentRound")
 }
+#: tests/games/reports/ tries these, and the routes under /reports, on those with no right.
+FOR_MEMBERS = {"listReports", "createReport"}
 FOR_SCOREKEEPERS = {"createResult", "markAbsent", "markPresent"}
 
 
@@ -122,8 +124,9 @@ def shown_to_exist(outsider, walk, things):
 
 
 def not_forbidden(client, club, match, things):
-    """The routes beyond a reader's that do not give this client a 403. What they did is undone."""
-    walk = [(each, club.slug) for each in routes("/leagues/{") if each.id not in FOR_ANY_READER]
+    """The routes beyond a member's that do not give this client a 403. What they did is undone."""
+    unwalked = FOR_ANY_READER | FOR_MEMBERS
+    walk = [(each, club.slug) for each in routes("/leagues/{") if each.id not in unwalked]
     walk += [(each, match.id) for each in routes("/matches/{") if each.id in correcting()]
     in_a_tournament = [each for each in routes("/tournaments/{") if each.id not in FOR_ANY_READER]
     walk += [(each, tournament_of(club)) for each in in_a_tournament]

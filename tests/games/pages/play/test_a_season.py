@@ -58,7 +58,7 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
     send(bo, "Bo", "Ada")
     ada.button("Reject").click()
     expect(fixture_with(bo, "Ada")).to_contain_text("Rejected by Ada.")
-    bo.page.goto("about:blank")
+    bo.open("account")
 
     # Ada and Cy play theirs on their phones, where Cy gives up.
     fixture_with(ada, "Cy").get_by_role("button", name="Play now").click()
@@ -74,7 +74,7 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
     ada.page.get_by_role("combobox", name="Opponent").select_option(label="Bo")
     expect(ada.page.get_by_role("checkbox", name="This was our match in")).to_be_checked()
     send(ada, "Ada", "Bo")
-    ada.page.goto("about:blank")
+    ada.open("account")
 
     # The other fixtures are reported from the members' own apps, and all are confirmed from home.
     drawn = (
@@ -94,7 +94,7 @@ def test_a_season_of_six_is_played_out_by_its_members_alone(new_phone, new_page,
             waiting.first.get_by_role("button", name="Confirm").click()
             expect(waiting).to_have_count(left)
         expect(page.get_by_text("It is in the standings.")).to_be_visible()
-        page.goto("about:blank")
+        page.close()
 
     expect(ada.open(screen).page.get_by_role("heading", name="Won by Ada")).to_be_visible()
     table = ada.open(f"league/{club.slug}").page.get_by_role("group", name="Standings")
