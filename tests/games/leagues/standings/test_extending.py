@@ -129,6 +129,12 @@ class Goings:
         best[self.random.choice(list(best))] = self.random.choice([1, 2, None])
         edit_season(self.season, OLGA, points=points, ends_on=ends_on, **best)
 
+    def rematch(self):
+        """In the season, where so many members would seldom have more than their best."""
+        seats = [SeatResult(member, n) for n, member in enumerate(self.members(2), 1)]
+        for days in 2, self.random.randint(2, 4):
+            paper_result(self.club.league, self.threes, seats, A_WEDNESDAY + days * A_DAY)
+
     def table(self, **which):
         tables = Table.objects.order_by("round__number", "number")
         return self.random.choice(tables.filter(**which) or tables)
@@ -202,6 +208,7 @@ def test_the_cached_figures_equal_a_recount_after_any_mix_of_actions(
     goings, extended = Goings(club, seed), 0
     for _ in range(5):
         goings.result()
+    goings.rematch()
     for _ in range(45):
         for _ in range(goings.random.randint(1, 2)):
             goings.step()
