@@ -186,8 +186,10 @@ class Itinerary:
         started = do(manager, f"POST {first}/start")
         do(manager, f"POST {first}/absent", players=[last])
         do(manager, f"POST {first}/present", players=[last])
+        self.walker.aside = ", at a table"
         for table in started["tables"]:
             match = report(manager, table["players"], table=table["id"])
+        self.walker.aside = ""
         do(manager, f"DELETE {night}/entrants/{last}")
         for ending in ("finish", "reopen", "cancel", "reopen"):
             do(manager, f"POST {night}/{ending}")

@@ -6,6 +6,7 @@
 import argparse
 import json
 import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from typing import Any
@@ -14,8 +15,8 @@ from benchmarks.club import LARGE, SMALL, TINY, Shape
 from benchmarks.figures import Figure, ms
 from benchmarks.former_release import club_server
 from benchmarks.size import sized
-from benchmarks.stage import shell
-from tests.support.server import ROOT
+from tests.support.environment import environment_with
+from tests.support.server import ROOT, Server
 
 #: A process of its own, since Django must be pointed at that database before it is set up.
 WALK = "from benchmarks.itinerary import main; main()"
@@ -28,19 +29,18 @@ def measure() -> Iterator[Figure]:
     small, large = map(walk_in, sized((SMALL, LARGE), (TINY, TINY)))
     print(table_of([small, large]), file=sys.stderr)
     yield Figure("Routes, pages and commands walked", len({*map(_route, large)}), "in each league")
-    usual = {step: cost[0] for step, cost in large.items() if not WHOLE_LEAGUE.search(step)}
-    worst = max(usual, key=lambda step: usual[step])
-    name = "The most CPU for a step that does not read every match, at 10,000 matches"
-    yield Figure(name, usual[worst] * 1000, f"`{worst}`", unit="ms")
-
-
-WHOLE_LEAGUE = re.compile(r"cold|export|\.csv|\.jsonl|trey (verify|backup|restore|demo)")
 
 
 def walk_in(shape: Shape) -> Costs:
     with club_server(shape) as server:
-        server.settings |= SETTINGS
-        return dict(json.loads(shell(server, WALK).splitlines()[-1]))
+        return walk_on(server)
+
+
+def walk_on(server: Server) -> Costs:
+    """On the database of a server that is not running. What goes wrong is printed."""
+    walk = [*server.command, "shell", "--no-imports", "-c", WALK]
+    printed = subprocess.check_output(walk, env=environment_with(server.settings | SETTINGS))
+    return dict(json.loads(printed.splitlines()[-1]))
 
 
 def table_of(walks: list[Costs]) -> str:

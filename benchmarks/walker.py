@@ -27,6 +27,8 @@ class Walker:
         #: The worst of each step: its seconds of CPU, its statements and its bytes.
         self.costs: dict[str, tuple[float, ...]] = {}
         self.walked: set[str] = set()
+        #: Sets apart steps that share their route with others.
+        self.aside = ""
         self.browser = test.Client(SERVER_NAME="localhost")
         with connection.cursor() as cursor:
             backend = cursor.execute("SELECT pg_backend_pid()").fetchone()[0]
@@ -68,7 +70,7 @@ class Walker:
         meter, ended = CpuMeter(self._processes()), _cpu_of_ended_children()
         yield sizes
         cpu = sum(meter.read(self._processes()).values()) + _cpu_of_ended_children() - ended
-        cost, step = (cpu, len(connection.queries_log), sum(sizes)), route + note
+        cost, step = (cpu, len(connection.queries_log), sum(sizes)), route + note + self.aside
         self.costs[step] = tuple(map(max, cost, self.costs.get(step, cost)))
         self.walked.add(route)
 

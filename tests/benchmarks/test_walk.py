@@ -1,14 +1,12 @@
 """That the walk knows every route, page and command."""
 
-import json
-
 import psycopg
 
 from benchmarks.club import SLUG, TINY, copy_the_day, play_a_day
 from benchmarks.former_release import manager_of
 from benchmarks.size import SHORT
-from benchmarks.stage import command, shell
-from benchmarks.walk import SETTINGS, WALK
+from benchmarks.stage import command
+from benchmarks.walk import walk_on
 
 
 def test_the_walk_leaves_nothing_out(server):
@@ -18,8 +16,8 @@ def test_the_walk_leaves_nothing_out(server):
     with psycopg.connect(server.database_url, autocommit=True) as connection:
         copy_the_day(connection, TINY)
     server.stop()
-    server.settings |= SETTINGS | {SHORT: "yes"}
-    costs = json.loads(shell(server, WALK).splitlines()[-1])
+    server.settings[SHORT] = "yes"
+    costs = walk_on(server)
     _, statements, size = costs["GET /api/v1/leagues/<slug>/export"]
     assert statements > 5
     assert size > TINY.matches * 1000
