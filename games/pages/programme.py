@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import F, Max, Prefetch, Q, QuerySet
 from django.utils import timezone
@@ -59,9 +60,10 @@ def tonight(league: League) -> Tournament | None:
         | Q(status=Status.FINISHED, finished_at__gte=now - AN_EVENING)
     )
     claims: dict[Tournament, tuple[bool, datetime]] = {}
-    for each in lately.annotate(
+    with_rounds: Iterable[Any] = lately.annotate(
         last_round_at=Max("drawn__started_at"), last_deadline=Max("drawn__closes_at")
-    ):
+    )
+    for each in with_rounds:
         if each.last_deadline and each.last_deadline > (each.last_round_at or now) + AN_EVENING:
             continue
         if each.status != Status.OPEN:

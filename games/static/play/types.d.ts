@@ -189,7 +189,6 @@ declare global {
     blurb: string;
     hasBots: boolean;
     mostSeats?: number;
-    removesTheAwaited?: boolean;
     /** The option that says how long a match is, and its label. */
     length(rules: Rules): { option: "target" | "laps"; label: string };
     lengthInWords(rules: Rules): string;
