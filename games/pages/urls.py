@@ -1,11 +1,10 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from games.pages import calendar_feed, home, leagues, play, tournaments, variants
-from games.pages.leagues import records_page
+from games.pages import calendar_feed, leagues, play, tournaments, variants
 from games.pages.screen.page import screen
 
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("", home.home, name="home"),
+    path("", variants.home, name="home"),
     path("play/", include(play)),
     path("oauth/authorize", play.authorize),
     path("", include("players.api.oauth")),
@@ -18,7 +17,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
         tournaments.tournament_page,
         name="tournament",
     ),
-    path("leagues/<slug:slug>/records/", records_page, name="records"),
+    path("leagues/<slug:slug>/records/", leagues.records_page, name="records"),
     path("leagues/<slug:slug>/calendar.ics", calendar_feed.calendar_feed, name="calendar"),
     path("leagues/<slug:slug>/screen/", screen, name="screen"),
     path("variants/", variants.index, name="variants"),

@@ -1,4 +1,4 @@
-"""The variants, each with a rule sheet and a score sheet that print on one page."""
+"""The home page and the variants, each with a rule sheet and a score sheet that print on one page."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 
 from games.leagues.access import may_open_sheets, sheet_key, visible_variants
 from games.models import Variant
+from games.pages.play import POLICY
 from games.rules.registry import WORDINGS
 from games.rules.threes.options import ThreesRules
 from games.rules.wording import Wording
@@ -70,6 +71,15 @@ def described(variant: Variant) -> dict[str, Any]:
         "links": sheet_links(variant),
         "private": sheet_key(variant) is not None,
     }
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """The front door: it leads to the table, the rule sheets, the admin and the API's docs."""
+    variants = Variant.objects.filter(league=None, retired=False).order_by("-game", "slug")
+    response = render(request, "pages/home.html", {"variants": variants})
+    response["Content-Security-Policy"] = POLICY
+    return response
 
 
 @require_safe

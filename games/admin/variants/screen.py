@@ -46,7 +46,7 @@ class VariantAdmin(ScopedAdmin[Variant]):
         return theirs and super().has_change_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Variant | None = None) -> bool:
-        """One at a time, and only a variant that nothing depends on."""
+        """Variants are deleted one at a time, and only if nothing depends on them."""
         if obj is None or not self.has_change_permission(request, obj):
             return False
         return house_variants.can_be_deleted(obj)
