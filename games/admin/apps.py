@@ -8,7 +8,7 @@ from django.contrib.admin.apps import AdminConfig
 SCREENS: list[str] = [
     "accounts",
     "leagues",
-    "matches.screen",
+    "matches",
     "players",
     "variants.screen",
 ]

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 from uuid import UUID
 
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Q, QuerySet
 
-from players.name_search import name_contains
+from players.name_search import MOST_WORDS, name_contains
 
 PAGES_AHEAD = 4
 LAST_PAGE = 100_000
@@ -36,7 +36,9 @@ class CappedPaginator(Paginator[Any]):
         return AtLeast(self.cap) if found > self.cap else found
 
 
-MOST_WORDS = 8
+def paged(page: Page[Any]) -> dict[str, Any]:
+    """For a row of numbered links."""
+    return {"page": page, "page_numbers": list(page.paginator.get_elided_page_range(page.number))}
 
 
 def words_of(search: str) -> list[str]:

@@ -1,16 +1,17 @@
 """What a league calls its members, with namesakes told apart, for a whole page in one statement."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.leagues.members.names import told_apart
-from games.matches.snapshots import Sitter
+from games.matches.snapshots import Sitter, Snapshot
 from games.models import League, Membership
+from games.narration.cast import Cast
 from players.models import Player
 from players.names import isolated, search_key, tidied
 
@@ -60,3 +61,23 @@ def labelled(search: str, leagues: QuerySet[League]) -> list[Membership]:
 def set_apart(text: object) -> SafeString:
     """So that right-to-left text cannot reorder what is round it."""
     return format_html("<bdi>{}</bdi>", text)
+
+
+def cast_of(snapshot: Snapshot) -> Cast:
+    """An organiser sees the league's own names, even those that the league does not publish."""
+    league_id = snapshot.match.league_id
+    names = Names(league_id)
+    return Cast([names.of_player(league_id, seat.player) for seat in snapshot.seats])
+
+
+def names_of(snapshot: Snapshot) -> list[SafeString]:
+    """By seat, and in a league's match as that league calls them."""
+    league_id = snapshot.match.league_id
+    names = Names(league_id)
+    return [set_apart(names.of_player(league_id, seat.player)) for seat in snapshot.seats]
+
+
+def listed(names: Sequence[SafeString]) -> SafeString:
+    if len(names) == 1:
+        return names[0]
+    return format_html("{} and {}", format_html_join(", ", "{}", zip(names[:-1])), names[-1])

@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.urls import path
 
-from games.admin.downloads import json_download
 from games.admin.lists import with_id_like
+from games.admin.matches import json_download
 from games.admin.scope import ScopedAdmin, actor_of
 from games.leagues.members.memberships import rename_member
 from games.models import Match, Seat

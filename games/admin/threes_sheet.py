@@ -8,7 +8,8 @@ from typing import Any
 
 from django.core.paginator import Paginator
 
-from games.admin.matches.cast import cast_of, names_of, paged
+from games.admin.lists import paged
+from games.admin.member_names import cast_of, names_of
 from games.matches.event_log import events_not_undone
 from games.matches.snapshots import Snapshot
 from games.models import Round

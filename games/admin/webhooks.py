@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.admin.forms import first_sent_at
-from games.admin.leagues.pages import ask, attempt, page_of, posted, show
+from games.admin.leagues.pages import ask, page_of, posted, show, submit
 from games.admin.leagues.screen import Page
 from games.admin.scope import actor_of
 from games.leagues.members.managers import league_tokens
@@ -79,7 +79,7 @@ def adding_page(request: HttpRequest, league: League) -> HttpResponse:
             return ""
         return create_league_webhook(league, **form.cleaned_data, by=actor_of(request)).secret
 
-    secret = attempt(form, add)
+    secret = submit(form, add)
     page = {"title": "Add a webhook", "tab": "Organisers", "back": back}
     if secret is None:
         explanation = "This address will be told what happens in the league, names included."
@@ -143,7 +143,7 @@ def _do_as_asked(request: HttpRequest, webhook: Webhook) -> str:
 def deletion_page(request: HttpRequest, league: League, webhook_id: UUID) -> HttpResponse:
     webhook = get_object_or_404(webhooks_of_league(league), id=webhook_id)
 
-    def deed() -> str:
+    def action() -> str:
         delete_webhook(webhook)
         return "The webhook is deleted."
 
@@ -151,7 +151,7 @@ def deletion_page(request: HttpRequest, league: League, webhook_id: UUID) -> Htt
         request,
         league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title="Delete this webhook",
         explanation="Nothing more is sent to it, not even what is waiting. Its token stays.",
         back=page_of(league, "webhooks"),

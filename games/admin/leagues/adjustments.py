@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from games.admin.forms import first_sent_at
 from games.admin.leagues.fields import DayField, LongMenu
-from games.admin.leagues.pages import ask, attempt, day_and_season, page_of, posted, show
-from games.admin.matches.cast import paged
+from games.admin.leagues.pages import ask, day_and_season, page_of, posted, show, submit
+from games.admin.lists import paged
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.adjustments import add_adjustment, delete_adjustment
@@ -71,7 +71,7 @@ def adjustments_page(request: HttpRequest, league: League) -> HttpResponse:
         when = day_and_season(league, datetime.combine(made.on, time(12), league.zone))
         return f"Saved: {_told(made, form.names)}. It counts on {when}."
 
-    if said := attempt(form, give):
+    if said := submit(form, give):
         messages.success(request, said)
         return redirect(request.path)
     latest = league.adjustments.select_related("player").order_by("-on", "-created_at")
@@ -92,7 +92,7 @@ def removal_page(request: HttpRequest, league: League, adjustment_id: UUID) -> H
     adjustment = get_object_or_404(league.adjustments, id=adjustment_id)
     told = _told(adjustment, Names(league.id))
 
-    def deed() -> str:
+    def action() -> str:
         delete_adjustment(adjustment, actor_of(request))
         return f"Removed: {told}. The standings are up to date."
 
@@ -100,7 +100,7 @@ def removal_page(request: HttpRequest, league: League, adjustment_id: UUID) -> H
         request,
         league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title="Remove this adjustment",
         explanation=f"This takes back {told}. The log of corrections keeps a line about it.",
         back=page_of(league, "adjustments"),

@@ -44,7 +44,7 @@ def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRespo
     kept_out = listing(league, pushed_over_cap(match))
     form = (VoidAndCountForm if kept_out else ReasonForm)(posted(request))
 
-    def deed() -> str:
+    def action() -> str:
         count = form.cleaned_data.get("count", False)
         void(match, form.cleaned_data["reason"], actor_of(request), count_freed=count)
         if count:
@@ -61,13 +61,13 @@ def void_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRespo
         "It will count for nothing in the standings and ratings. It stays on record, and you can "
         "restore it. If only a detail is wrong, go back and choose Amend."
     )
-    return _ask(request, league, match, form, deed, "Void", explanation, kept_out=kept_out)
+    return _ask(request, league, match, form, action, "Void", explanation, kept_out=kept_out)
 
 
 def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
     match, form = match_or_404(league, match_id), ReasonForm(posted(request))
 
-    def deed() -> str:
+    def action() -> str:
         restore(match, form.cleaned_data["reason"], actor_of(request))
         if not match.ranked:
             messages.warning(request, f"This match does not count. {match.unranked_reason}")
@@ -76,30 +76,30 @@ def restore_page(request: HttpRequest, league: League, match_id: UUID) -> HttpRe
     explanation = "It will count again, as if it had never been voided."
     if league.weekly_cap or league.weekly_pair_cap:
         explanation += " If its room under a weekly cap has been taken, it stands without counting."
-    return _ask(request, league, match, form, deed, "Restore", explanation)
+    return _ask(request, league, match, form, action, "Restore", explanation)
 
 
 def count_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
     match = match_or_404(league, match_id)
 
-    def deed() -> str:
+    def action() -> str:
         count_match(match, actor_of(request))
         return f"{in_words(league, match)} counts. The standings are up to date."
 
     explanation = "A weekly cap kept it out. If that week has room for it, it will count."
-    return _ask(request, league, match, forms.Form(posted(request)), deed, "Count", explanation)
+    return _ask(request, league, match, forms.Form(posted(request)), action, "Count", explanation)
 
 
 def abandon_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResponse:
     match = match_or_404(league, match_id)
 
-    def deed() -> str:
+    def action() -> str:
         abandon(match, actor_of(request))
         admin.site.get_model_admin(Match).log_change(request, match, "Abandoned.")
         return f"{in_words(league, match)} is abandoned."
 
     explanation = "It ends now with no result, and counts for nobody. This cannot be undone."
-    return _ask(request, league, match, forms.Form(posted(request)), deed, "Abandon", explanation)
+    return _ask(request, league, match, forms.Form(posted(request)), action, "Abandon", explanation)
 
 
 def _ask(
@@ -107,7 +107,7 @@ def _ask(
     league: League,
     match: Match,
     form: forms.Form,
-    deed: Callable[[], str],
+    action: Callable[[], str],
     verb: str,
     explanation: str,
     **context: Any,
@@ -116,7 +116,7 @@ def _ask(
         request,
         league,
         form,
-        deed,
+        action,
         title=f"{verb} this match",
         explanation=explanation,
         back=way_back(request, page_of(league, "dashboard")),

@@ -9,10 +9,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
 
+from games.admin.charts import rating_chart
+from games.admin.league_filter import filter_context, filtered
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import back_to, matches_of_player, show
-from games.admin.statistics.charts import rating_chart
-from games.admin.statistics.filter import filter_context, filtered
 from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness, matches_with_rolls
 from games.leagues.exports.downloads import EXPORTS, Export

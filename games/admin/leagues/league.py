@@ -24,7 +24,7 @@ from games.admin.leagues import (
 from games.admin.leagues.pages import ask, needs_a_winner, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scope import actor_of
-from games.admin.statistics.pages import PAGES as STATISTICS_PAGES
+from games.admin.statistics import PAGES as STATISTICS_PAGES
 from games.admin.tournaments import PAGES as NIGHT_PAGES
 from games.admin.webhooks import PAGES as WEBHOOK_PAGES
 from games.leagues.access import Actor

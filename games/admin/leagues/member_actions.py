@@ -83,14 +83,14 @@ def _for_each(
     screen: Screen,
     request: HttpRequest,
     ticked: Ticked,
-    deed: Callable[[Membership, Actor], object],
+    action: Callable[[Membership, Actor], object],
     outcome: str,
 ) -> None:
     names, done, refusals = Names(*{member.league_id for member in ticked}), [], []
     for member in ticked:
         name = names.of_member(member)
         try:
-            deed(member, actor_of(request))
+            action(member, actor_of(request))
         except Problem as problem:
             refusals.append(f"{name}: {' '.join(reasons(problem))}")
         else:
@@ -110,7 +110,7 @@ def _named(names: list[str]) -> str:
 def delete_page(request: HttpRequest, member: Membership) -> HttpResponse:
     name = name_of(member)
 
-    def deed() -> str:
+    def action() -> str:
         delete_member(member, actor_of(request))
         return f"{name} is deleted."
 
@@ -118,7 +118,7 @@ def delete_page(request: HttpRequest, member: Membership) -> HttpResponse:
         request,
         member.league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title=f"Delete {name}",
         explanation="Only a member who never played can be deleted. They leave the league, with "
         "any claim code, bonus or penalty of theirs. This cannot be undone.",
@@ -129,7 +129,7 @@ def delete_page(request: HttpRequest, member: Membership) -> HttpResponse:
 def manager_page(request: HttpRequest, member: Membership, manages: bool) -> HttpResponse:
     name = name_of(member)
 
-    def deed() -> str:
+    def action() -> str:
         set_manager(member, manages, actor_of(request))
         return f"{name} is {'a manager' if manages else 'no longer a manager'}."
 
@@ -142,7 +142,7 @@ def manager_page(request: HttpRequest, member: Membership, manages: bool) -> Htt
         request,
         member.league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title=f"Make {name} a manager" if manages else f"Stop {name} being a manager",
         explanation=powers if manages else "They stay a member, with their role and results.",
         back=way_back(request, reverse("admin:games_membership_change", args=[member.id])),
@@ -185,7 +185,7 @@ def merge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
         return show(request, league, "merge", title=title, **context)
     form = ReasonForm(posted(request))
 
-    def deed() -> str:
+    def action() -> str:
         stays = merge(duplicate, offered[chosen], actor_of(request), form.cleaned_data["reason"])
         return f"Merged. All their results now belong to {name_of(stays)}."
 
@@ -193,7 +193,7 @@ def merge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
         request,
         league,
         form,
-        deed,
+        action,
         title=title,
         explanation=f"{names.of_member(plan.goes)} and {names.of_member(plan.stays)} become one "
         "member, with all the results of both. You can undo this later.",
@@ -210,7 +210,7 @@ def unmerge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
         messages.error(request, problem.detail)
         return redirect(back)
 
-    def deed() -> str:
+    def action() -> str:
         unmerge(duplicate, actor_of(request), form.cleaned_data["reason"])
         return f"{name_of(duplicate)} is a member of their own again."
 
@@ -218,7 +218,7 @@ def unmerge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
         request,
         duplicate.league,
         form,
-        deed,
+        action,
         title=f"Undo the merge of {name_of(duplicate)}",
         explanation="The one member becomes two again.",
         consequences=consequences,

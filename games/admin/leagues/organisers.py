@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from games.admin.forms import first_sent_at
-from games.admin.leagues.pages import ask, attempt, page_of, posted, show
+from games.admin.leagues.pages import ask, page_of, posted, show, submit
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.members.managers import create_league_token, league_tokens, revoke_league_token
@@ -82,7 +82,7 @@ def cancel_invitation_page(
 ) -> HttpResponse:
     invitation = get_object_or_404(open_invitations(league), id=invitation_id)
 
-    def deed() -> str:
+    def action() -> str:
         cancel_invitation(invitation, actor_of(request))
         return "The invitation is cancelled."
 
@@ -90,7 +90,7 @@ def cancel_invitation_page(
         request,
         league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title="Cancel this invitation",
         explanation="Its link stops working at once.",
         back=page_of(league, "organisers"),
@@ -100,7 +100,7 @@ def cancel_invitation_page(
 def revoke_token_page(request: HttpRequest, league: League, member_id: int) -> HttpResponse:
     program = get_object_or_404(league_tokens(league), id=member_id)
 
-    def deed() -> str:
+    def action() -> str:
         revoke_league_token(program, actor_of(request))
         return f"The token of {program} is revoked."
 
@@ -108,7 +108,7 @@ def revoke_token_page(request: HttpRequest, league: League, member_id: int) -> H
         request,
         league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title="Revoke this token",
         explanation=f"{program} is shut out at once. What it has entered stays.",
         back=page_of(league, "organisers"),
@@ -120,7 +120,7 @@ def _make_a_secret(
 ) -> HttpResponse:
     """The secret is in this one answer, and is kept nowhere."""
     back = page_of(league, "organisers")
-    secret = attempt(form, lambda: "" if first_sent_at(request) else make())
+    secret = submit(form, lambda: "" if first_sent_at(request) else make())
     if secret is None:
         return show(request, league, "ask", form=form, back=back, keyed=True, **words)
     if not secret:

@@ -85,13 +85,16 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-def attempt(form: forms.Form, deed: Callable[[], str]) -> str | None:
-    """What the deed has to say; or None, with the reason on the form and nothing changed."""
+def submit(form: forms.Form, action: Callable[[], str]) -> str | None:
+    """Run the action if the form is valid, and return its message.
+
+    If the service refuses, nothing is changed, the form shows why, and the answer is None.
+    """
     if not form.is_valid():
         return None
     try:
         with transaction.atomic():
-            return deed()
+            return action()
     except Problem as problem:
         show_refusal(form, problem)
         return None
@@ -101,14 +104,14 @@ def ask(
     request: HttpRequest,
     league: League,
     form: forms.Form,
-    deed: Callable[[], str],
+    action: Callable[[], str],
     *,
     title: str,
     explanation: str,
     back: str,
     **context: Any,
 ) -> HttpResponse:
-    if said := attempt(form, deed):
+    if said := submit(form, action):
         messages.success(request, said)
         return redirect(back)
     context |= {"title": title, "explanation": explanation, "form": form, "back": back}

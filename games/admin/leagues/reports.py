@@ -8,8 +8,8 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.admin.leagues.pages import attempt, posted, show, way_back
-from games.admin.matches.cast import paged
+from games.admin.leagues.pages import posted, show, submit, way_back
+from games.admin.lists import paged
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.results import twins_of
@@ -37,7 +37,7 @@ class Line(NamedTuple):
 
 def reports_page(request: HttpRequest, league: League) -> HttpResponse:
     form = DecisionForm(posted(request))
-    if said := attempt(form, lambda: _decide(request, league, form)):
+    if said := submit(form, lambda: _decide(request, league, form)):
         messages.success(request, said)
         return redirect(way_back(request, request.get_full_path()))
     status = request.GET.get("status")

@@ -17,22 +17,22 @@ from django.utils.html import format_html
 from django.utils.http import urlencode
 
 from games.admin.forms import key_of, new_key
+from games.admin.league_filter import FILTERED_TABS
 from games.admin.leagues.corrections import match_or_404
 from games.admin.leagues.fields import DayField, LongMenu
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import (
-    attempt,
     back_to,
     day_and_season,
     page_of,
     posted,
     reason_field,
     show,
+    submit,
     way_back,
 )
 from games.admin.member_names import Names
 from games.admin.scope import actor_of
-from games.admin.statistics.filter import FILTERED_TABS
 from games.leagues.result_seats import results_in
 from games.leagues.results import NewResult, amend, record, twins_of
 from games.leagues.seasons import RANKED_GAMES, season_on
@@ -173,7 +173,7 @@ SECONDS_A_DATE_STAYS = 3600
 def result_page(request: HttpRequest, league: League) -> HttpResponse:
     night = _night_being_entered(request, league)
     form = ResultForm(league, posted(request), night)
-    saved = attempt(form, lambda: _record(request, league, form))
+    saved = submit(form, lambda: _record(request, league, form))
     if saved and "_done" not in request.POST:
         return redirect(f"{saved}&form_key={new_key()}")
     entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
@@ -220,7 +220,7 @@ def amend_page(request: HttpRequest, league: League, match_id: UUID) -> HttpResp
             messages.warning(request, warning)
         return _page_of(new) if back == _page_of(match) else back
 
-    if onward := attempt(form, action):
+    if onward := submit(form, action):
         return redirect(onward)
     return show(request, league, "amend", title="Amend a result", form=form, match=match, back=back)
 

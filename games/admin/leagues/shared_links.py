@@ -39,7 +39,7 @@ def renewal_page(request: HttpRequest, league: League, opens: str) -> HttpRespon
     if opens not in Opens.values:
         raise Http404("There is no such key.")
 
-    def deed() -> str:
+    def action() -> str:
         if first_sent_at(request):
             return "That key was renewed already. These are the links that work."
         renew_sharing_key(league, Opens(opens), actor_of(request))
@@ -49,7 +49,7 @@ def renewal_page(request: HttpRequest, league: League, opens: str) -> HttpRespon
         request,
         league,
         forms.Form(posted(request)),
-        deed,
+        action,
         title=f"Renew the key to the {opens}",
         explanation=WHAT_STOPS[Opens(opens)],
         back=page_of(league, "sharing"),

@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from games.admin.leagues.pages import attempt, posted
+from games.admin.leagues.pages import posted, submit
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, night_or_404, page_of_night, show
 from games.admin.tournaments.rounds import draw_if_next
@@ -38,7 +38,7 @@ class EntrantsForm(forms.Form):
 
 def entrants_page(request: HttpRequest, league: League, tournament_id: UUID) -> HttpResponse:
     night, form = night_or_404(league, tournament_id), EntrantsForm(posted(request))
-    if onward := attempt(form, lambda: _save(request, night, form)):
+    if onward := submit(form, lambda: _save(request, night, form)):
         if "_draw" in request.POST:
             draw_if_next(request, night, 1)
         return redirect(onward)

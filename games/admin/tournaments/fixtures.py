@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from games.admin.forms import first_sent_at
-from games.admin.leagues.pages import attempt, day_and_season, page_of, posted, way_back
+from games.admin.leagues.pages import day_and_season, page_of, posted, submit, way_back
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, TimeField, night_or_404, page_of_night, show
 from games.leagues.league_settings import edit_league
@@ -64,7 +64,7 @@ class FixturesForm(forms.Form):
 
 def fixtures_page(request: HttpRequest, league: League) -> HttpResponse:
     form = FixturesForm(league, posted(request))
-    if onward := attempt(form, lambda: _make(request, league, form)):
+    if onward := submit(form, lambda: _make(request, league, form)):
         return redirect(onward)
     seatable = set(league.memberships.seatable().values_list("player", flat=True))
     ticked = seatable if len(seatable) <= MOST_ROUNDS else set()
@@ -113,7 +113,7 @@ def deadline_page(
             return f"{drawn} has no deadline."
         return f"{drawn} closes at {closes_at:%H:%M} on {day_and_season(league, closes_at)}."
 
-    if said := attempt(form, action):
+    if said := submit(form, action):
         messages.success(request, said)
         return redirect(way_back(request, f"{page_of_night(night)}?round={number}"))
     return show(request, league, "settings", title=f"{drawn}'s deadline", form=form, night=night)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.admin.forms import first_sent_at
 from games.admin.leagues.fields import PointsField
-from games.admin.leagues.pages import attempt, page_of, posted
+from games.admin.leagues.pages import page_of, posted, submit
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import TimeField, night_or_404, page_of_night, show
 from games.models import League, Tournament
@@ -80,7 +80,7 @@ def new_night_page(request: HttpRequest, league: League) -> HttpResponse:
         is_for_later = night.starts_at and night.starts_at > timezone.now() + programme.AN_EVENING
         return page_of_night(night, "night" if is_for_later else "entrants")
 
-    if onward := attempt(form, action):
+    if onward := submit(form, action):
         return redirect(onward)
     tonight = programme.tonight(league)
     return show(
@@ -102,7 +102,7 @@ def settings_page(request: HttpRequest, league: League, tournament_id: UUID) -> 
         edit_tournament(night, actor_of(request), **form.changes())
         return "The settings are saved."
 
-    if said := attempt(form, action):
+    if said := submit(form, action):
         messages.success(request, said)
         return redirect(page_of_night(night))
     return show(request, league, "settings", title="Settings", form=form, night=night)

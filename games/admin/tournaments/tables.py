@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.admin.forms import key_of
-from games.admin.leagues.pages import attempt, back_to, posted
+from games.admin.leagues.pages import back_to, posted, submit
 from games.admin.leagues.reports import lines_of
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, page_of_night, show
@@ -103,10 +103,10 @@ def table_page(request: HttpRequest, league: League, table_id: UUID) -> HttpResp
     data = None if is_absence else posted(request)
     form = OrderForm(data, [*present, *late.select_related("player")], named.names, before)
     absences = AbsenceForm(request.POST if is_absence else None)
-    if said := attempt(absences, lambda: _mark(request, table, absences)):
+    if said := submit(absences, lambda: _mark(request, table, absences)):
         messages.success(request, said)
         return redirect(request.path)
-    if said := attempt(form, lambda: _record(request, table, form)):
+    if said := submit(form, lambda: _record(request, table, form)):
         messages.success(request, " ".join([said, *_seats_changed_since(named)]))
         return redirect(page_of_night(night))
     drawn = named.numbered(table.round.number)

@@ -3,7 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
-from games.admin.matches.screen import MatchAdmin
+from games.admin.matches import MatchAdmin
 from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment
 from games.models import Match

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.admin.statistics.charts import MOST_POINTS, NAME_HEIGHT, WIDE, rating_chart
+from games.admin.charts import MOST_POINTS, NAME_HEIGHT, WIDE, rating_chart
 from games.leagues.access import Actor
 from games.leagues.results import void
 from games.models import League, Match

@@ -10,10 +10,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.template.defaultfilters import date
 from django.template.response import TemplateResponse
 
+from games.admin.charts import Chart, line_chart, spread_chart
+from games.admin.league_filter import filtered, form_context
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import matches_of_player, page_of, tabs
-from games.admin.statistics.charts import Chart, line_chart, spread_chart
-from games.admin.statistics.filter import filtered, form_context
 from games.leagues.filters import Filter
 from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of

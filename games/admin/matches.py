@@ -7,21 +7,19 @@ from django.contrib import admin
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
 from django.db.models import Prefetch, Q, QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.urls import path
-from django.utils import dateformat
+from django.utils import dateformat, timezone
 from django.utils.html import format_html, format_html_join
 
-from games.admin.downloads import json_download
+from games.admin.league_filter import form_context, without_the_slip
 from games.admin.leagues.match_rows import listing
 from games.admin.leagues.pages import back_to, tabs
 from games.admin.leagues.screen import league_in_view
 from games.admin.lists import with_id_like, words_of
-from games.admin.matches.cast import listed
-from games.admin.member_names import Names, labelled, name_of, set_apart
+from games.admin.member_names import Names, labelled, listed, name_of, set_apart
 from games.admin.registry import GAME_SCREENS
 from games.admin.scope import ScopedAdmin, actor_of
-from games.admin.statistics.filter import form_context, without_the_slip
 from games.leagues.access import leagues_run_by
 from games.leagues.filters import PARAMETERS, Filter, PlayerFilterQuery
 from games.leagues.members.names import seats_named
@@ -32,6 +30,9 @@ from games.models import League, Match, Seat, Variant
 from games.models.match import DATE
 from games.pages.league_pages import filter_in
 from games.rules.registry import WORDINGS
+from games.stats.batches import oldest_first
+from games.stats.downloads import download
+from games.stats.exports import json_with_matches
 from games.stats.reviews.panel import review_panel
 from players.core.problems import Invalid
 from players.name_search import name_contains
@@ -177,6 +178,12 @@ class MatchAdmin(ScopedAdmin[Match]):
         status = "voided" if match.voided else match.status
         unranked = " unranked" if match.league_id and not match.ranked else ""
         return format_html('<span class="badge {0}">{0}</span>{1}', status, unranked)
+
+
+def json_download(name: str, matches: QuerySet[Match], **head: Any) -> StreamingHttpResponse:
+    """Any number of matches, in the form that `trey verify` checks."""
+    filename = f"trey-{name}-{timezone.now():%Y-%m-%d}.json"
+    return download(json_with_matches(head, oldest_first(matches)), filename, "application/json")
 
 
 def _league_listed(request: HttpRequest) -> League | None:

@@ -1,1 +1,0 @@
-"""The screen for matches, which are read-only."""
