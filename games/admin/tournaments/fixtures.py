@@ -27,7 +27,9 @@ A_WEEK = 7
 
 class FixturesForm(forms.Form):
     name = forms.CharField(max_length=80)
-    variant = forms.ChoiceField()
+    variant = forms.ChoiceField(
+        error_messages={"invalid_choice": "Choose one of this league's variants."}
+    )
     every_days = forms.IntegerField(
         label="Days between deadlines", initial=A_WEEK, min_value=1, max_value=LONGEST_GAP
     )
