@@ -1,4 +1,4 @@
-"""The home page and the variants, each with a rule sheet and a score sheet that print on one page."""
+"""The home page, and the variants with their rule sheets and score sheets, each one page long."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
