@@ -13,9 +13,9 @@ from games.leagues.exports.file_reading import (
     read_league,
 )
 from games.leagues.filters import Span
-from games.leagues.standings.ranking import Ranked, ranked
 from games.leagues.standings.records import RATED_BY, BestOf, Skill, Totals
 from games.leagues.standings.results import Placing, Result, Scored, by_place
+from games.leagues.standings.table import Ranked, ranked
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch
 from games.stats.season_points import PARTS, Calendar

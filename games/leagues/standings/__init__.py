@@ -1,4 +1,4 @@
-"""A league's table: results, then records, ratings, ranking, and the table itself.
+"""A league's table: its results, added up into records, and then ranked.
 
 `cache` keeps the records in PostgreSQL, and `revisions` says what has changed since.
 """

@@ -1,6 +1,8 @@
-"""A league's table, under any filter."""
+"""A league's table under any filter, in order of points and then of each tie-break in turn."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Literal, cast
@@ -14,8 +16,7 @@ from msgspec.structs import asdict
 from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.standings.cache import cached
 from games.leagues.standings.memo import Memos
-from games.leagues.standings.ranking import Ranked, ranked
-from games.leagues.standings.records import RATED_BY, BestOf, Totals
+from games.leagues.standings.records import RATED_BY, BestOf, Record, Totals
 from games.leagues.standings.results import Result, played_after, results_of
 from games.leagues.standings.revisions import (
     Version,
@@ -26,7 +27,7 @@ from games.leagues.standings.revisions import (
 from games.leagues.standings.roster import Listed, roster_of
 from games.leagues.walkovers import walkovers_in
 from games.models import League
-from games.models.season import usual_tie_breaks
+from games.models.season import TieBreak, usual_tie_breaks
 from games.stats.season_points import PARTS, Calendar
 from players.api.shapes import Player
 from players.core.db.retries import give_back_the_connection
@@ -180,6 +181,62 @@ def _complete(totals: Totals, league: League, filter: Filter, calendar: Calendar
     for each in with_pauses(walkovers):
         totals.add_walkover(each.player_id, each.at, each.tournament, calendar)
     totals.drop_the_worst()
+
+
+#: Scores a record among those still level with it, who are given by number. More is better.
+Metric = Callable[[Record, Mapping[int, Record]], float]
+
+
+def _lead_among(record: Record, level: Mapping[int, Record]) -> int:
+    # Over its opponents, and not over the level, where thousands may never have met.
+    return sum(
+        record.beat.get(number, 0) - level[number].beat.get(record.number, 0)
+        for number in record.met
+        if number in level
+    )
+
+
+METRICS: dict[str, Metric] = {
+    "points": lambda record, _: record.counted,
+    TieBreak.WINS: lambda record, _: record.wins,
+    TieBreak.HEAD_TO_HEAD: _lead_among,
+    TieBreak.MEAN_TOTAL: lambda each, _: -math.inf if each.mean_total is None else -each.mean_total,
+    TieBreak.RATING: lambda record, _: record.rating,
+}
+
+
+@dataclass(frozen=True)
+class Ranked:
+    rank: int
+    record: Record
+    qualified: bool
+    #: The last tie-break that parted it from anyone.
+    tie_break: str | None
+
+
+def ranked(records: Sequence[Record], minimum: int, tie_breaks: Sequence[str]) -> list[Ranked]:
+    """Those whom nothing separates share a rank."""
+    table: list[Ranked] = []
+    for qualified in (True, False):
+        group = [record for record in records if (record.matches >= minimum) == qualified]
+        for level, metric in with_pauses(_parted(group, ["points", *tie_breaks], None)):
+            rank, tie_break = len(table) + 1, None if metric == "points" else metric
+            table += [Ranked(rank, record, qualified, tie_break) for record in with_pauses(level)]
+    return table
+
+
+def _parted(
+    level: list[Record], metrics: Sequence[str], placed_by: str | None
+) -> Iterator[tuple[list[Record], str | None]]:
+    if len(level) < 2 or not metrics:
+        yield level, placed_by
+        return
+    metric, by_number = METRICS[metrics[0]], {record.number: record for record in level}
+    groups: dict[float, list[Record]] = defaultdict(list)
+    for record in with_pauses(level):
+        groups[metric(record, by_number)].append(record)
+    for score in sorted(groups, reverse=True):
+        yield from _parted(groups[score], metrics[1:], metrics[0] if len(groups) > 1 else placed_by)
 
 
 def _standing(row: Ranked, member: Listed) -> Standing:
