@@ -33,6 +33,8 @@ from tests.support.api import Client, ok, sign_up
 NOT_WALKED = {"trey serve", "trey worker", "trey makemigrations"}
 #: It is `GET /variants/<slug>`, for a variant of that name.
 NOT_WALKED |= {"GET /api/v1/variants/preview"}
+#: It would be a third of a short walk.
+NOT_WALKED |= sized(set(), {"trey demo"})
 #: Read with nothing cached, as after a correction of the league's first result.
 COLD = [
     f"/api/v1{LEAGUE}/standings",
@@ -294,7 +296,8 @@ class Itinerary:
         command("results", "copy", folder / "results")
         command("allowance", self.ada.id, 2)
         command("reseal")
-        command("demo")
+        if "trey demo" not in NOT_WALKED:
+            command("demo")
         command("backup", folder / "backup")
 
     def endings(self) -> None:
