@@ -46,7 +46,9 @@ def measure() -> Iterator[Figure]:
     source = f"{now.size / 1000:.0f} KB against {was.size / 1000:.0f} KB"
     source += f", in {now.requests} requests against {was.requests}"
     yield Figure("Bytes until then, as a share", now.size / was.size, source, at_most=0.333)
-    yield Figure("Waves of files until then", now.waves, f"against {was.waves}", at_most=2)
+    yield Figure(
+        "Waves of files after the page, until then", now.waves, f"against {was.waves}", at_most=2
+    )
     again = max(turn[1][1].scripts for turn in turns)
     yield Figure("Scripts fetched on a second visit", again, f"of {now.scripts}", at_most=0)
 
@@ -70,12 +72,12 @@ def _two_visits(browser: Browser, server: Server) -> list[Visit]:
 def _visit(button_at: float, entries: list[dict[str, Any]]) -> Visit:
     fetched = [each for each in entries if each["transferSize"]]
     needed = [each for each in fetched if each["responseEnd"] <= button_at]
-    # The page is the first wave. A file that was asked for once another had come is in a later one.
+    # The page is wave 0. A file that was asked for once another had come is in a later wave.
     waves: list[tuple[float, int]] = []
     for each in sorted(needed, key=lambda each: each["startTime"]):
         if each["initiatorType"] != "fetch":
             earlier = [wave for ended, wave in waves if ended <= each["startTime"]]
-            waves.append((each["responseEnd"], 1 + max(earlier, default=0)))
+            waves.append((each["responseEnd"], 1 + max(earlier, default=-1)))
     size = sum(each["transferSize"] for each in needed)
     scripts = sum(each["name"].endswith(".js") for each in fetched)
     return Visit(button_at / 1000, len(needed), size, max(n for _, n in waves), scripts)

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qs, urlencode, urlsplit
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.signals import request_started
 from django.db import reset_queries
@@ -25,14 +26,16 @@ from benchmarks.size import sized
 from benchmarks.walker import Walker, address_of, every_command, every_route
 from config.database import access
 from config.serving.static_files import collect
+from games.leagues.access import Actor
 from games.leagues.exports.downloads import EXPORTS
-from games.models import League, OrganiserInvitation, Variant
+from games.leagues.organisers import invite_organiser
+from games.models import League, OrganiserInvitation, ResultImport, Variant
 from tests.support.api import Client, ok, sign_up
 
 #: `footprint` and `reviews` measure the first two, and the third is for developers.
 NOT_WALKED = {"trey serve", "trey worker", "trey makemigrations"}
-#: It is `GET /variants/<slug>`, for a variant of that name.
-NOT_WALKED |= {"GET /api/v1/variants/preview"}
+#: The first is `GET /variants/<slug>` for one slug, and a page of our own hides the second.
+NOT_WALKED |= {"GET /api/v1/variants/preview", "/admin/games/membership/<path:object_id>/delete/"}
 #: It would be a third of a short walk.
 NOT_WALKED |= sized(set(), {"trey demo"})
 #: Read with nothing cached, as after a correction of the league's first result.
@@ -80,8 +83,9 @@ class Itinerary:
         self.a_night()
         self.an_account()
         self.an_app()
-        self.all_that_is_read()
         self.commands()
+        self.an_organiser()
+        self.all_that_is_read()
         self.endings()
 
     def newcomers(self, count: int) -> list[Client]:
@@ -240,15 +244,14 @@ class Itinerary:
 
     def all_that_is_read(self) -> None:
         """The first time may fill a cache or compile a template, so each is read twice."""
-        self.an_organiser()
         unread = [route for route in every_route() if route not in self.walker.walked | NOT_WALKED]
         first = self.league.matches.filter(ranked=True).earliest("played_at")
         for route in COLD:
             for correction in ("void", "restore"):
                 do(self.manager, f"POST /matches/{first.id}/{correction}", reason="To be cold.")
             self.page("GET", address_of(route, self.values), note=", cold")
-        nothing_new = f"/api/v1{LEAGUE}/export?after={self.league.changes.count()}"
-        for route in (*unread, nothing_new, f"{nothing_new}&changed_tournaments=true"):
+        since_the_last = f"/api/v1{LEAGUE}/export?after={self.league.changes.count()}"
+        for route in (*unread, since_the_last, f"{since_the_last}&changed_tournaments=true"):
             if route.split()[0] in ("GET", route) and route != "/admin/logout/":
                 for note in sized((", first", ""), ("",)):
                     self.page("GET", address_of(route, self.values), note=note)
@@ -257,8 +260,15 @@ class Itinerary:
     def an_organiser(self) -> None:
         user = User.objects.create_superuser("walker")
         self.walker.browser.force_login(user)
-        league = self.league.id
-        self.page("POST", f"/admin/games/league/{league}/invite/")
+        league, imported = self.league.id, ResultImport.objects.get()
+        for path in (
+            f"invitation/?key={invite_organiser(self.league, Actor.of_user(user))}",
+            f"games/league/{imported.league_id}/void-import/?import={imported.id}",
+            f"games/league/{league}/member-statistics/?player={self.ada.id}",
+            "games/variant/preview/?game=three_man",
+        ):
+            self.page("GET", f"/admin/{path}")
+        self.page("GET", "/metrics", by=Client(settings.METRICS_TOKEN))
         self.values |= {
             **dict.fromkeys(("league", "object_id"), league),
             "user": user.id,
@@ -274,15 +284,17 @@ class Itinerary:
             "url": "games",
         }
 
-    def page(self, method: str, path: str, note: str = "", **form: str) -> Any:
-        """As Ada, or as the manager if she is refused."""
-        for client in (self.ada, self.manager):
+    def page(
+        self, method: str, path: str, note: str = "", by: Client | None = None, **form: Any
+    ) -> Any:
+        """By default as Ada, or as the manager if she is refused."""
+        for client in [by] if by else [self.ada, self.manager]:
             own = {"Authorization": f"Bearer {client.token}", "X-Requested-With": "trey-play"}
             response = self.walker.request(method, path, own, urlencode(form), note)
             if response.status_code == 200:
                 return response
         # The admin has pages that refuse everyone, send the reader on, or take only a form.
-        if not (path.startswith("/admin/") and response.status_code in (302, 403, 405)):
+        if not (path.startswith("/admin/") and response.status_code in (301, 302, 403, 405)):
             self.faults.append(f"{path} answers {response.status_code}.")
         return response
 

@@ -20,7 +20,11 @@ from tests.support.server import ROOT, Server
 
 #: A process of its own, since Django must be pointed at that database before it is set up.
 WALK = "from benchmarks.itinerary import main; main()"
-SETTINGS = {"PYTHONPATH": ROOT, "TREY_WEBHOOK_NETWORKS": "127.0.0.1"}
+SETTINGS = {
+    "PYTHONPATH": ROOT,
+    "TREY_WEBHOOK_NETWORKS": "127.0.0.1",
+    "TREY_METRICS_TOKEN": "m" * 32,
+}
 #: For each step: its seconds of CPU, its statements and its bytes.
 Costs = dict[str, Any]
 

@@ -102,7 +102,8 @@ KEPT = 32
 
 KEPT_ROW = "FROM games_standingscache WHERE league_id = %(league)s AND key = %(key)s"
 CURRENT = f"SELECT CASE WHEN revision >= %(revision)s THEN current END {KEPT_ROW}"
-SETTLED = f"SELECT revision, settled {KEPT_ROW}"
+#: A league with only a few results has nothing settled, and so nothing to resume.
+SETTLED = f"SELECT revision, settled {KEPT_ROW} AND settled <> %(empty)s"
 #: If a member was claimed in the middle of the work, it may have them under both ids.
 STORE = f"""
     WITH dropped AS (
@@ -182,8 +183,8 @@ def _fresh(kept: list[tuple[bytes | None]]) -> bytes | None:
 
 def _starting_point(accumulator: Accumulator[T, R], key: str, revision: int) -> T:
     """What is settled, unless history has changed under it and must be replayed."""
-    rows = prepared.rows(SETTLED, {"league": accumulator.league_id, "key": key})
-    for kept_at, stored in rows:
+    row = {"league": accumulator.league_id, "key": key, "empty": _encode(accumulator.empty())}
+    for kept_at, stored in prepared.rows(SETTLED, row):
         # A claim changes no figure, only the id that they are kept under, wherever that stands.
         for old, new in handovers(accumulator.league_id, kept_at):
             stored = stored.replace(old.bytes, new.bytes)
