@@ -61,7 +61,7 @@ GOOD_BODIES = {
     "recoverPlayer": {"code": "OOOOOO"},
     **{name: {"name": "Flo"} for name in ("createPlayer", "renameMe", "renamePlayer")},
     **{name: {"code": "OOOOOO"} for name in ("joinByCode", "joinLeague")},
-    **{name: {"results": [{}, {}]} for name in ("createResult", "amendMatch")},
+    **{name: {"results": [{}, {}]} for name in ("createResult", "createReport", "amendMatch")},
 }
 
 
@@ -142,6 +142,7 @@ def _spoiled(described, good, pointer="#"):
             for first, deeper in _spoiled(part["items"], {}, f"{here}/0"):
                 yield {**good, name: [first, *good[name][1:]]}, deeper
         elif name == "rules":
-            for variant, options in zip(("threes", "three-man"), part["anyOf"], strict=True):
+            for game, options in zip(("threes", "three_man"), part["anyOf"], strict=True):
+                chosen = {"game": game} if "game" in good else {"variant": game.replace("_", "-")}
                 for rules, deeper in _spoiled(options, {}, here):
-                    yield {**good, "variant": variant, name: rules}, deeper
+                    yield {**good, **chosen, name: rules}, deeper

@@ -17,7 +17,7 @@ class Scene:
     """A public league with two of everything, and its manager with a match waiting for a roll."""
 
     def __init__(self, server=None):
-        self.league = LeagueFactory(slug="club", public=True)
+        self.league = LeagueFactory(slug="club", public=True, member_reports=True)
         days = {"starts_on": date(2020, 1, 1), "ends_on": date(2999, 1, 1)}
         Season.objects.create(league=self.league, name="Always", slug="always", **days)
         days = {"starts_on": date(2010, 1, 1), "ends_on": date(2010, 6, 1)}
@@ -37,6 +37,7 @@ class Scene:
         self.entrants = [self.ada.id, *(each.id for each in self.members)]
         self.entrants.append(member_of(self.league, "Ed", server).id)
         self.tournament = self.tournament_under_way()
+        self.report = self.report_of_a_win_by(self.members[0])
 
     def made(self, path, status=201, **body):
         return ok(self.ada.post(path, body), status)["id"]
@@ -45,12 +46,22 @@ class Scene:
         self.webhook = self.made("/players/me/webhooks", url=NOWHERE)
         self.delivery = self.made(f"/players/me/webhooks/{self.webhook}/test", 202)
 
+    def report_of_a_win_by(self, winner):
+        """It waits for the manager, who lost."""
+        results = [{"player": winner.id, "place": 1}, {"player": self.ada.id, "place": 2}]
+        sent = winner.post("/leagues/club/reports", {"variant": "threes", "results": results})
+        return ok(sent, 201)["id"]
+
+    def open_tournament(self, **more):
+        settings = {"variant": "threes", "format": "mixer", "table_size": 2, "rounds": 3}
+        tournament = self.made("/leagues/club/tournaments", name="Tonight", **settings, **more)
+        ok(self.ada.post(f"/tournaments/{tournament}/entrants", {"players": self.entrants}))
+        return tournament
+
     def tournament_under_way(self):
         """Its first round has started, and its second is a draft."""
-        settings = {"variant": "threes", "format": "mixer", "table_size": 2, "rounds": 3}
-        tournament = self.made("/leagues/club/tournaments", name="Tonight", **settings)
+        tournament = self.open_tournament()
         path = f"/tournaments/{tournament}"
-        ok(self.ada.post(f"{path}/entrants", {"players": self.entrants}))
         ok(self.ada.post(f"{path}/rounds"), 201)
         ok(self.ada.post(f"{path}/rounds/1/start"))
         ok(self.ada.post(f"{path}/rounds"), 201)
@@ -72,6 +83,7 @@ class Scene:
             "members": self.members[0].id,
             "seasons": "once",
             "adjustments": str(self.adjustments[0].id),
+            "reports": self.report,
             "tournaments": self.tournament,
             "entrants": self.entrants[-1],
             "rounds": 1 if path.endswith(("/absent", "/present")) else 2,

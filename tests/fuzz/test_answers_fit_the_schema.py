@@ -17,6 +17,7 @@ from tests.fuzz.contract import faults, operations, schema
 from tests.fuzz.effort import EFFORT, SEED
 from tests.fuzz.junk import NEW_MATCH
 from tests.fuzz.scene import Scene
+from tests.players.test_oauth import query_with
 from tests.support.api import Client, ok, sign_up
 from tests.support.random_play import random_options
 
@@ -27,7 +28,7 @@ PLUMBING = re.compile(
     r"|x-(content-type|frame)-options"
 )
 #: Each takes away something that the others need.
-LAST = ["promoteGuest", "deleteWebhook", "cancelTournament", "finishTournament"]
+LAST = {"promoteGuest", "deleteWebhook", "cancelTournament", "finishTournament"}
 
 
 @pytest.fixture
@@ -119,6 +120,8 @@ def sign_in_again(player):
     for kind in "recovery", "device":
         code = ok(player.post(f"/players/me/{kind}-code"), 201)["code"]
         ok(Client().post("/players/recover", {"code": code}), 201)
+    on_loopback = {"Host": "localhost:8000"}
+    ok(player.post("/players/me/authorizations", {"query": query_with()}, on_loopback), 201)
 
 
 def gather_a_table(host, friend):
@@ -176,6 +179,18 @@ def run_a_tournament(scene):
     for part in "", "/rounds", "/standings":
         ok(ada.get(path + part))
     ok(ada.get(f"/leagues/club/stats?tournament={path.rpartition('/')[2]}"))
+    ok(ada.post(f"{path}/reopen"))
+
+
+def play_between_nights(scene):
+    """It leaves fixtures with a walkover, and a report of each status."""
+    ada, path = scene.ada, f"/tournaments/{scene.open_tournament(walkovers_count=True)}"
+    ok(ada.post(f"{path}/schedule", {"first_closes_at": "2100-01-01", "every_days": 7}))
+    ok(ada.post(f"{path}/rounds/1/absent", {"players": [ada.id]}))
+    ok(ada.request("PATCH", f"{path}/rounds/2", {"closes_at": None}))
+    ok(ada.get(f"{path}/rounds"))
+    for verdict in "reject", "confirm":
+        ok(ada.post(f"/reports/{scene.report_of_a_win_by(scene.members[1])}/{verdict}"))
 
 
 def check_what_webhooks_would_be_sent(scene):
@@ -209,15 +224,17 @@ def test_every_operation_answers_as_the_schema_says(answered):
     ada.get("/players/me/stats")
     run_the_league(scene)
     run_a_tournament(scene)
+    play_between_nights(scene)
     check_what_webhooks_would_be_sent(scene)
     # Reads go first, while there is most to read.
     for each in sorted(operations(), key=lambda each: (each.id in LAST, each.method != "GET")):
-        if each.id not in STREAMS | {"eraseMe"}:
+        if each.id not in STREAMS | {"eraseMe", "revokeOtherTokens"}:
             name = {"name": "Gus"} if each.method == "PATCH" else None
             response = ada.request(each.method, scene.path_of(each), name)
             if "304" in each.described["responses"] and "ETag" in response:
                 ada.get(scene.path_of(each), {"If-None-Match": response["ETag"]})
-    friend.request("DELETE", "/players/me")
+    for path in "/players/me/tokens", "/players/me":
+        friend.request("DELETE", path)
     assert answered == {each.id for each in operations()} - STREAMS
 
 

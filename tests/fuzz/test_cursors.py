@@ -30,6 +30,7 @@ def test_a_spoiled_cursor_gives_a_page_or_is_named(db):
     scene.table.play_out()
     LeagueFactory(public=True)
     scene.tournament_under_way()
+    scene.report_of_a_win_by(scene.members[1])
     scene.add_a_webhook()
     scene.made(f"/players/me/webhooks/{scene.webhook}/test", 202)
     for _ in range(2):
