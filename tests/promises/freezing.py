@@ -7,15 +7,16 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.contrib.auth.models import User
-from django.core.management import get_commands
 from django.db.models import F
 
 from config.database import access
 from games.models import Match, MatchReview, Pulse
 from players.models import StoredAnswer
-from tests.promises import league_night, surface
+from tests.promises import surface
+from tests.promises.between_nights import play_a_season
 from tests.promises.breaks import current_schema
 from tests.promises.exchanges import TIGHT_LIMITS, exchanges
+from tests.promises.league_night import run_a_night
 from tests.promises.releases import SETTINGS
 from tests.promises.scenario import PUBLIC_LEAGUE, play_some_of_everything
 from tests.support.api import Client, ok
@@ -47,8 +48,8 @@ def main():
 def store(server):
     held, paths = play_some_of_everything(server)
     ada = Client(*next(iter(held["tokens"].items())), server=server)
-    if "league_token" in get_commands():
-        more_held, more_paths = league_night.run_a_night(server, ada)
+    for add_more in run_a_night, play_a_season:
+        more_held, more_paths = add_more(server, ada)
         held, paths = held | more_held, paths + more_paths
     wait_until(lambda: not MatchReview.objects.filter(due=True).exists())
     write("stored/answers.json", {path: ok(ada.get(path)) for path in paths})

@@ -9,6 +9,7 @@ import pytest
 from django.utils import timezone
 
 from games.rules.verify import verify
+from tests.promises.between_nights import report_a_win, tables_of
 from tests.promises.exchanges import TIGHT_LIMITS, exchanges
 from tests.promises.league_night import finish_round, start_round
 from tests.promises.releases import RELEASES
@@ -22,9 +23,11 @@ from tests.support.server import Server, wait_until
 STORED = sorted(folder.parent for folder in RELEASES.glob("*/trey.backup"))
 WITH_CREDENTIALS = [each for each in STORED if (each / "credentials.json").exists()]
 WITH_A_NIGHT = [e for e in WITH_CREDENTIALS if '"night"' in (e / "credentials.json").read_text()]
+WITH_FIXTURES = [e for e in WITH_A_NIGHT if '"fixtures"' in (e / "credentials.json").read_text()]
 releases = pytest.mark.parametrize("release", STORED, ids=lambda r: r.name)
 full_releases = pytest.mark.parametrize("release", WITH_CREDENTIALS, ids=lambda r: r.name)
 night_releases = pytest.mark.parametrize("release", WITH_A_NIGHT, ids=lambda r: r.name)
+season_releases = pytest.mark.parametrize("release", WITH_FIXTURES, ids=lambda r: r.name)
 A_TOKEN_FOR_ADA = """
 from players.tokens import issue_token
 print(issue_token(Player.objects.get(name="Ada").id)[1])
@@ -107,6 +110,10 @@ def test_a_releases_database_migrates_and_answers_the_same(release, serve):
         # A running clock starts afresh.
         if old.get("deadline"):
             old["deadline"] = new["deadline"]
+        # Reading the answers is a use of a token.
+        if path == "/players/me/tokens":
+            for token in old["results"]:
+                token.pop("last_used_on", None)
         if release.name < "1.2" and path.endswith("/stats"):
             drop_mean_totals(old)
         assert as_far_as(old, new) == old, path
@@ -192,6 +199,38 @@ def test_its_imported_sheet_is_known_again(release, serve, tmp_path):
     before = len(server.ada.all(matches))
     assert server.trey("results", "lantern", tmp_path / "results.csv").returncode == 0
     assert len(server.ada.all(matches)) == before
+
+
+@season_releases
+def test_it_holds_a_match_by_house_rules_to_play_on(release):
+    match = answers_of(release)[f"/matches/{credentials_of(release)['house_match']}/export"]
+    assert {"handed_out", "fouled", "noted"} <= {event["type"] for event in match["events"]}
+    assert [each["actions"] for each in match["awaiting"]] == [["hand_out"]]
+
+
+@season_releases
+def test_its_apps_token_is_still_limited(release, serve):
+    app = Client(credentials_of(release)["app_token"], server=serve(release))
+    assert ok(app.get("/players/me"))["name"] == "Ada"
+    assert refusal(app.post("/players/me/tokens")) == (403, "insufficient_scope")
+
+
+@season_releases
+def test_its_reports_and_fixtures_go_on_and_a_past_deadline_holds(release, serve):
+    server, held = serve(release), credentials_of(release)
+    members = {id: Client(token, id, server) for id, token in held["member_tokens"].items()}
+    ada = next(iter(members.values()))
+    app = Client(held["app_token"], ada.id, server)
+    (_, overdue), _, (open_table, _) = tables_of(ada, held["fixtures"])
+    late = report_a_win(members[overdue["players"][0]], overdue)
+    assert refusal(late) == (409, "deadline_passed")
+    [pending] = ada.all("/leagues/ferry/reports?status=pending")
+    for report in pending, ok(report_a_win(app, open_table), 201):
+        loser = members[report["confirmers"][0]]
+        assert report["id"] in [each["report"] for each in loser.all("/players/me/inbox")]
+        assert ok(loser.post(f"/reports/{report['id']}/confirm"))["match"]
+    best = ada.all("/leagues/ferry/standings?season=always")[0]
+    assert (best["name"], best["points"], best["dropped_points"]) == ("Ada", 6, 3)
 
 
 @releases
