@@ -167,10 +167,10 @@ def run_a_tournament(scene):
     ok(ada.request("PATCH", f"{path}/rounds/2", {"tables": pairs}))
     ok(ada.get(f"{path}/rounds/2"))
     assert ada.request("DELETE", f"{path}/rounds/2").status_code == 204
-    for mark in "absent", "present":
-        ok(ada.post(f"{path}/rounds/1/{mark}", {"players": scene.entrants[-1:]}))
     for table in ok(ada.get(f"{path}/rounds/1"))["tables"]:
         if ada.id not in table["players"]:
+            for mark in "absent", "present":
+                ok(ada.post(f"{path}/rounds/1/{mark}", {"players": table["players"][:1]}))
             match = scene.made("/matches", table=table["id"])
             ok(ada.post(f"/matches/{match}/finish"))
         results = [{"player": each, "place": n} for n, each in enumerate(table["players"], 1)]
