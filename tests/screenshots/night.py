@@ -1,6 +1,5 @@
 """Takes the pictures of a night and its screen: `.venv/bin/pytest tests/screenshots/night.py`."""
 
-from base64 import b64encode
 from datetime import timedelta
 
 from django.utils import timezone
@@ -11,13 +10,12 @@ from games.leagues.seasons import create_season
 from tests.games.admin.tournaments.organiser import PHONE, TELEVISION, Organiser
 from tests.games.admin.tournaments.staged import StagedNight
 from tests.games.leagues.club import Club
+from tests.screenshots.strips import IMAGES, save_strip
 from tests.support.api import Table, ok
-from tests.support.server import ROOT
 
 BIRDS = """Avocet Bittern Curlew Dunlin Egret Fulmar Gannet Heron Ibis Jackdaw Kestrel Lapwing
     Merlin Nightjar Osprey Puffin Quail Redshank Siskin Teal Wagtail Wren Whimbrel Wigeon Skylark
     Starling Swift Raven Robin Plover Petrel Linnet Kittiwake Goldcrest""".split()  # noqa: SIM905
-IMAGES = ROOT / "docs/images"
 
 
 def test_take_the_pictures(orm_server, new_page):
@@ -53,14 +51,7 @@ def test_take_the_pictures(orm_server, new_page):
     organiser.follow("Table 4")
     organiser.tap_in_order(*[night.seating(2)[3][seat] for seat in (2, 0, 1, 3)])
     steps.append(organiser.page.screenshot())
-
-    strip = new_page(viewport={"width": 4 * 410, "height": 800})
-    style = "margin: 9px; border: 1px solid #999; border-radius: 12px; float: left"
-    shown = (
-        f'<img style="{style}" src="data:image/png;base64,{b64encode(s).decode()}">' for s in steps
-    )
-    strip.set_content(f'<body style="margin: 0">{"".join(shown)}')
-    strip.screenshot(path=IMAGES / "organisers-night.png")
+    save_strip(new_page, "organisers-night", steps)
 
     screen = new_page(**TELEVISION)
     screen.goto(f"{orm_server.url}{club.path}/screen/")
