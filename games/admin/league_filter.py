@@ -54,7 +54,7 @@ def without_the_slip(
         wrong, said = {"since", "until"}, NO_DAYS
     messages.error(request, said)
     kept = {*PARAMETERS, *own} - wrong
-    rest = {name: text for name, text in request.GET.items() if name in kept and text}
+    rest = {name: str(text) for name, text in request.GET.items() if name in kept and text}
     return redirect(f"{path}?{urlencode(rest)}".removesuffix("?"))
 
 

@@ -135,7 +135,7 @@ class ScopedAdmin(admin.ModelAdmin[M]):
         # code one letter at a time.
         named = (each[0] if isinstance(each, tuple) else each for each in self.list_filter)
         endings = ("", "__exact", "__id__exact", "__isnull", "__isempty", "__gte", "__lt")
-        return any(lookup in [each + ending for ending in endings] for each in named)
+        return any(lookup in [f"{each}{ending}" for ending in endings] for each in named)
 
     def get_paginator(
         self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
