@@ -11,6 +11,8 @@ from games.tournaments.documents import View
 from tests.games.tournaments.night import Night
 from tests.support.api import ok
 
+pytestmark = pytest.mark.usefixtures("short_searches")
+
 SHAPES = [
     {"format": "knockout", "table_size": 2},
     {"format": "knockout", "table_size": 3},
@@ -43,9 +45,10 @@ class Mishaps:
     def step(self, action):
         """Anything may be refused, but only with a reason."""
         started, answer = len(self.started), getattr(self, action)()
-        if answer is not None:
-            assert answer.status_code in (200, 201, 204, 409), (action, answer.json())
-            self.done[action] += answer.status_code < 300
+        if answer is None:
+            return
+        assert answer.status_code in (200, 201, 204, 409), (action, answer.json())
+        self.done[action] += answer.status_code < 300
         self.look()
         self.check()
         if len(self.started) > max(started, 1):

@@ -12,22 +12,12 @@ from hypothesis import strategies as st
 from games.models import Entrant, Table, Tournament, TournamentRound
 from games.tournaments.changes import status_of
 from games.tournaments.draw import why_no_draw
-from games.tournaments.pairings import draw, mixer, swiss
+from games.tournaments.pairings import draw
 from games.tournaments.pairings.brief import Brief, Seating
 from games.tournaments.progress import Progress, Score, Sitting, Stage, still_in
 from games.tournaments.standings import by_points, standings, winners
 
-
-@pytest.fixture(autouse=True, scope="module")
-def short_searches():
-    """What is shown here holds however soon a search stops."""
-    with pytest.MonkeyPatch.context() as patch:
-        for name in ("ROTATION_STEPS", "SCHEDULE_STEPS", "EVENING_STEPS"):
-            patch.setattr(mixer, name, 6)
-        for name in ("PATIENCE", "POLISHING_PATIENCE"):
-            patch.setattr(mixer, name, 6)
-        patch.setattr(swiss, "PATIENCE", 3)
-        yield
+pytestmark = pytest.mark.usefixtures("short_searches")
 
 
 class Evening:
