@@ -77,7 +77,7 @@ def follow_amendment(replacement: Match) -> list[str]:
 
 def warn_of_amendment(replacement: Match, warnings: list[str]) -> None:
     """Beside the amendment in the league's corrections."""
-    if warnings and (logged := _line_in_the_log(replacement)):
+    if any(warnings) and (logged := _line_in_the_log(replacement)):
         logged.note = " ".join(dict.fromkeys(filter(None, [logged.note, *warnings])))
         logged.save(update_fields=["note"])
 

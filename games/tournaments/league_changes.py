@@ -34,7 +34,7 @@ def _follow_match(type: str, match: Match) -> None:
         warnings = follow_amendment(match) if is_amendment else []
         draft_note = _follow_in_the_draft(tournament)
         if is_amendment:
-            warn_of_amendment(match, [*warnings, draft_note] if draft_note else warnings)
+            warn_of_amendment(match, [*warnings, draft_note])
         if tournament.held_open:
             Tournament.objects.filter(id=tournament.id).update(held_open=False)
     if (is_amendment or _may_change_its_status(type, match, tournament)) and settle(tournament):
