@@ -11,7 +11,7 @@ from django.db.models import F, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
 from games.leagues.filters import Filter
-from games.models import Entrant, Table
+from games.models import Entrant, Table, Tournament
 from games.models.match import IsAny
 
 
@@ -34,6 +34,8 @@ def walkovers_in(league_id: int, filter: Filter) -> list[Walkover]:
         absent_ids__len__gt=0,
         entrant_ids__len=F("absent_ids__len") + 1,
     )
+    # A result can be voided, but nothing else would take a cancelled tournament's walkovers away.
+    tables = tables.exclude(round__tournament__status=Tournament.Status.CANCELLED)
     if filter.tournament:
         tables = tables.filter(round__tournament=filter.tournament)
     if filter.variant:

@@ -31,12 +31,12 @@ def enter(tournament: Tournament, player_ids: Sequence[UUID], by: Actor) -> None
         known = {progress.entrant_of[each] for each in player_ids if each in progress.entrant_of}
         if not (returning := known.difference(progress.active)) and not new:
             return
-        was_removed = any(progress.entrants[each].removed for each in returning)
-        if was_removed and not may(by, Power.MANAGE, tournament.league_id):
+        by_a_manager = bool(returning) and may(by, Power.MANAGE, tournament.league_id)
+        if not by_a_manager and any(progress.entrants[each].removed for each in returning):
             raise Forbidden("An organiser took you out of this one. Ask them to check you in.")
         if len(progress.entrants) + len(new) > MOST_ENTRANTS:
             raise LimitReached(f"A tournament has at most {MOST_ENTRANTS} entrants. Start another.")
-        bring_back(progress, returning)
+        bring_back(progress, returning, by_a_manager)
         if progress.knockout and (new or not returning <= undefeated(progress)):
             raise TournamentConflict("The knockout has started, and takes no arrivals.")
         Entrant.objects.bulk_create(
@@ -49,10 +49,10 @@ def enter(tournament: Tournament, player_ids: Sequence[UUID], by: Actor) -> None
         (publish if returning or tournament.held_open else announce)(tournament)
 
 
-def bring_back(progress: Progress, entrants: Collection[int]) -> None:
+def bring_back(progress: Progress, entrants: Collection[int], by_a_manager: bool = True) -> None:
     Entrant.objects.filter(id__in=entrants).update(status=Status.ACTIVE, removed=False)
     for entrant in entrants:
-        seats.put_back_after_withdrawal(progress, entrant)
+        seats.put_back_after_withdrawal(progress, entrant, by_a_manager)
 
 
 def add_walk_in(tournament: Tournament, name: str, by: Actor) -> Membership:

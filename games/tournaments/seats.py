@@ -8,6 +8,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 from uuid import UUID
 
+from django.utils import timezone
+
 from games.matches.lobby.seat_changes import drop_no_shows
 from games.models import Match, Table, Tournament
 from games.tournaments.changes import discard_draft, note_on_draft
@@ -71,14 +73,19 @@ def put_back(table: Table, entrants: Collection[int]) -> None:
     table.save(update_fields=SEAT_LISTS)
 
 
-def put_back_after_withdrawal(progress: Progress, entrant: int) -> None:
-    """Where the seat is still free, and no round has been started without them since."""
+def put_back_after_withdrawal(progress: Progress, entrant: int, by_a_manager: bool) -> None:
+    """Where the seat is still free, and no round has been started without them since.
+
+    Past a deadline their opponent can no longer play, so only a manager takes that walkover away.
+    """
     for stage in reversed(progress.stages):
         if progress.depending_on(stage.round.number):
             return
         sitting = stage.sitting_of(entrant)
         if entrant not in stage.drawn and not stage.is_draft:
             return
+        if not by_a_manager and stage.round.closes_at and stage.round.closes_at <= timezone.now():
+            continue
         if sitting and entrant in sitting.table.withdrawn_ids and progress.has_room(sitting):
             put_back(sitting.table, [entrant])
 
@@ -161,11 +168,7 @@ def give_seats_to_the_right(progress: Progress, stage: Stage, moves: Sequence[Mi
                 pass_seat(later, wrong, right)
         if right not in progress.active:
             take_off_unplayed(progress, [right])
-    record_lot(progress, stage)
-
-
-def record_lot(progress: Progress, stage: Stage) -> None:
-    """A correction or a withdrawal may make or break a tie for the last places of a cut."""
+    # A correction or a withdrawal may make or break a tie for the last places of a cut.
     if stage.round.seeding and progress.before_the_cut:
         stage.round.by_lot_ids = cut_of(progress, stage).by_lot
         stage.round.save(update_fields=["by_lot_ids"])

@@ -10,7 +10,7 @@ from icalendar import Calendar
 from games.leagues.exports.verification import verify_standings
 from games.rules.replay import Mismatch
 from tests.games.leagues.club import Club, body_of
-from tests.games.reports.reporting_club import meeting
+from tests.games.reports.reporting_club import ReportingClub, meeting
 from tests.games.tournaments.night import Night
 from tests.support.api import ok, pointers, refusal
 
@@ -111,6 +111,28 @@ def test_a_walkover_earns_its_seasons_points_for_a_win_and_nothing_else(club):
 def test_a_walkover_counts_only_where_it_is_chosen_and_matches_do(club, settings):
     night = fixtures(club, **settings)
     ok(night.absent(1, "Bo"))
+    assert club.column("points") == {}
+
+
+def test_fixtures_that_are_cancelled_keep_their_results_and_lose_their_walkovers(club):
+    night = fixtures(club, walkovers_count=True)
+    night.result({"id": meeting(night, "Ada", "Bo")[1]}, "Ada", "Bo"), night.withdraw("Di")
+    assert club.column("points") == {"Ada": 6, "Bo": 4, "Cy": 3}
+    ok(night.post("cancel"))
+    assert club.column("points") == {"Ada": 3, "Bo": 1}
+    ok(night.post("reopen"))
+    assert club.column("points") == {"Ada": 6, "Bo": 4, "Cy": 3}
+
+
+@pytest.mark.parametrize(("by", "walkovers"), [("Di", [1, 0, 0]), ("Boss", [0, 0, 0])])
+def test_only_a_manager_gives_back_a_seat_that_is_past_its_deadline(db, by, walkovers):
+    club = ReportingClub()
+    night = club.fixtures(walkovers_count=True)
+    night.withdraw("Di", by=club.clients["Di"])
+    ok(night.change("/rounds/1", closes_at="2024-01-01"))
+    ok(night.post("entrants", {"players": night.ids("Di")}, by=club.clients[by]))
+    assert [len(each["walkovers"]) for each in night.rounds()] == walkovers
+    ok(night.post("rounds/1/present", {"players": night.ids("Di")}))
     assert club.column("points") == {}
 
 
