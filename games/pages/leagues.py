@@ -16,7 +16,7 @@ from games.leagues.seasons import current_season
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
 from games.leagues.statistics.positions import PositionResults
-from games.leagues.statistics.record_book import LeagueRecord
+from games.leagues.statistics.tally import LeagueRecord
 from games.models import League
 from games.pages.league_pages import league_page, public_filter, show
 from games.pages.programme import tonight

@@ -18,8 +18,7 @@ from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of, tally_version
 from games.leagues.statistics.positions import PositionResults
-from games.leagues.statistics.record_book import LeagueRecords
-from games.leagues.statistics.tally import Appearance, Career, Tally
+from games.leagues.statistics.tally import Appearance, Career, LeagueRecords, Tally
 from games.models import League
 from games.stats.downloads import digest_tag
 from games.stats.threes.player import Streaks, ThreesFigures
