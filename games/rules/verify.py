@@ -117,7 +117,7 @@ def _log(game: AnyGame, export: _Export) -> list[Event]:
             _same(f"The number of event {number}", found, number)
     try:
         # All at once, since msgspec works a union out afresh for each call.
-        log: list[Event] = msgspec.convert(export.events, list[kind])  # type: ignore[valid-type]
+        log: list[Event] = msgspec.convert(export.events, list[kind])
     except msgspec.ValidationError:
         lines = enumerate(export.events, 1)
         log = [_read(line, kind, f"Event {n} is not an event of {game.name}") for n, line in lines]

@@ -31,8 +31,11 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]]:
     """By the fields of `order`, none of which may be null, and then by id."""
     # Only a batch's last key is used, and Django takes a while over each time that it reads.
-    key = [*(Cast(name, TextField()) for name in order), "id"]
-    keys, rest = matches.prefetch_related(None).order_by(*order, "id").values_list(*key), Q()
+    as_text = [Cast(name, TextField()) for name in order]
+    keys, rest = (
+        matches.prefetch_related(None).order_by(*order, "id").values_list(*as_text, "id"),
+        Q(),
+    )
     while batch := list(keys.filter(rest)[:AT_A_TIME]):
         yield from batched((key[-1] for key in batch), IN_A_BATCH)
         if len(batch) < AT_A_TIME:

@@ -213,7 +213,7 @@ class WholeLeague:
     def _tournaments(self, walkovers: list[Walkover]) -> Iterator[ExportedTournament]:
         """Oldest first: those that fit the filter by their start, a match or a walkover."""
         date, filter = Coalesce("started_at", "starts_at", "created_at"), self.filter
-        tournaments = self.league.tournaments.alias(date=date)
+        tournaments: QuerySet[Tournament] = self.league.tournaments.alias(date=date)
         if filter.tournament:
             tournaments = tournaments.filter(id=filter.tournament.id)
         elif filter != EVERYTHING:
