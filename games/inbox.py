@@ -7,6 +7,7 @@ item goes as soon as it is dealt with. To add a kind, name it in `Kind` and add 
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Literal, get_args
 from uuid import UUID, uuid5
 
@@ -14,6 +15,7 @@ from django.contrib.postgres.expressions import ArraySubquery
 from django.db.models import Exists, F, OuterRef, Q, Subquery
 from django.utils import timezone
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.leagues.access import shut_out
 from games.matches.snapshots import SeatRow, Snapshot, read_matches
@@ -57,7 +59,9 @@ class InboxItem(Struct, frozen=True):
 class Wanted:
     """An item, and whom it waits for."""
 
+    #: With an empty `text`. A sweep finds every item each second, and shows none of them.
     item: InboxItem
+    text: Callable[[], str]
     player: shapes.Player
     #: The player, or a guest's host.
     account_id: UUID
@@ -68,6 +72,9 @@ class Wanted:
     tell_at: datetime | None
     #: A scorekeeper who acts for the player, and so has the item too.
     scorekeeper_id: UUID | None = None
+
+    def with_text(self) -> InboxItem:
+        return replace(self.item, text=self.text())
 
     def is_for(self, caller: Caller) -> bool:
         keeps_score = self.scorekeeper_id == caller.id and caller.has_scope("manage")
@@ -86,14 +93,15 @@ class Whose:
 
 
 def inbox_of(caller: Caller) -> list[InboxItem]:
-    return [each.item for each in own_among(find(Whose([caller.id])), caller)]
+    return [each.with_text() for each in own_among(find(Whose([caller.id])), caller)]
 
 
 def find(whose: Whose) -> list[Wanted]:
     """By kind; then by deadline, with those that have none last; then the oldest first."""
+    kinds = get_args(Kind)
 
     def urgency(wanted: Wanted) -> tuple[object, ...]:
-        kind, deadline = get_args(Kind).index(wanted.item.kind), wanted.item.deadline
+        kind, deadline = kinds.index(wanted.item.kind), wanted.item.deadline
         return kind, deadline is None, deadline, wanted.since
 
     return sorted((wanted for finder in FINDERS for wanted in finder(whose)), key=urgency)
@@ -180,19 +188,12 @@ def _at_a_seat(
     tell_at: datetime | None,
 ) -> Wanted:
     """`which` tells this item from the seat's earlier ones."""
-    match, player, document = snapshot.match, seat.player, document_of(snapshot)
+    match, player = snapshot.match, seat.player
     assert player
-    cast, game = Cast.of(document), snapshot.referee.game.name
-    if others := [each.number for each in snapshot.seats if each.player and each is not seat]:
-        game += f" with {cast.names(others)}"
-    if kind == "turn":
-        text = f"{game}: {narrated_match(document)['prompt']}"
-    else:
-        text = f"{cast.name(seat.number)} is invited to {game}."
     item = InboxItem(
         uuid5(match.id, f"{kind} {player.id} {which}"),
         kind,
-        text,
+        text="",
         match=match.id,
         league=match.league,
         tournament=match.tournament_id,
@@ -202,6 +203,7 @@ def _at_a_seat(
     is_scorekept = kind == "turn" and match.host_keeps_score and seat.membership_id
     return Wanted(
         item,
+        partial(_seat_text, kind, snapshot, seat),
         shapes.Player(player.id, player.name, player.kind),
         account_id=player.host_id or player.id,
         league_id=match.league_id if seat.membership_id else None,
@@ -209,6 +211,16 @@ def _at_a_seat(
         tell_at=tell_at,
         scorekeeper_id=match.host_id if is_scorekept else None,
     )
+
+
+def _seat_text(kind: Kind, snapshot: Snapshot, seat: SeatRow) -> str:
+    document = document_of(snapshot)
+    cast, game = Cast.of(document), snapshot.referee.game.name
+    if others := [each.number for each in snapshot.seats if each.player and each is not seat]:
+        game += f" with {cast.names(others)}"
+    if kind == "turn":
+        return f"{game}: {narrated_match(document)['prompt']}"
+    return f"{cast.name(seat.number)} is invited to {game}."
 
 
 def _tables(whose: Whose) -> Iterator[Wanted]:
@@ -238,20 +250,27 @@ def _tables(whose: Whose) -> Iterator[Wanted]:
     )
     for table in with_pauses(tables):
         present = [entrants[id] for id in table.present_ids if id in entrants]
-        cast = Cast([each.name for each in present])
+        names = [each.name for each in present]
         for seat, entrant in enumerate(present):
-            others = cast.names(other for other in range(len(present)) if other != seat)
-            yield _at_a_table(table, entrant.player, cast.name(seat), others)
+            yield _at_a_table(table, entrant.player, partial(_table_text, table, names, seat))
 
 
-def _at_a_table(table: Table, player: Player, name: str, others: str) -> Wanted:
+def _table_text(table: Table, names: list[str], seat: int) -> str:
+    cast = Cast(names)
+    others = cast.names(other for other in range(len(names)) if other != seat)
+    return (
+        f"{isolated(table.round.tournament.name)}, round {table.round.number}: "
+        f"{cast.name(seat)} is at table {table.number}, with {others}."
+    )
+
+
+def _at_a_table(table: Table, player: Player, text: Callable[[], str]) -> Wanted:
     round, tournament = table.round, table.round.tournament
     assert round.started_at
     item = InboxItem(
         uuid5(table.id, str(player.id)),
         "table",
-        f"{isolated(tournament.name)}, round {round.number}: "
-        f"{name} is at table {table.number}, with {others}.",
+        text="",
         league=tournament.league.slug,
         tournament=tournament.id,
         table=table.id,
@@ -259,6 +278,7 @@ def _at_a_table(table: Table, player: Player, name: str, others: str) -> Wanted:
     )
     return Wanted(
         item,
+        text,
         shapes.Player.of(player),
         account_id=player.id,
         league_id=tournament.league_id,
@@ -272,13 +292,11 @@ def _reports(whose: Whose) -> Iterator[Wanted]:
     leagues = Membership.objects.filter(player__in=whose.accounts).values("league")
     wanted = Q(league__in=leagues, id__in=theirs) | Q(league__in=whose.leagues)
     for report in with_pauses(whole(Report.objects.pending().filter(wanted))):
-        names = [name_of(seat) for seat in report.seats.all()]
-        told = in_words(report, [*map(Cast(names).name, range(len(names)))])
         for seat in report.confirmers:
             item = InboxItem(
                 uuid5(report.id, str(seat.player_id)),
                 "report",
-                f"{told} {report.note}".strip(),
+                text="",
                 league=report.league.slug,
                 tournament=report.tournament_id,
                 table=report.table_id,
@@ -286,12 +304,19 @@ def _reports(whose: Whose) -> Iterator[Wanted]:
             )
             yield Wanted(
                 item,
+                partial(_report_text, report),
                 shapes.Player.of(seat.player),
                 account_id=seat.player_id,
                 league_id=report.league_id,
                 since=report.created_at,
                 tell_at=report.created_at,
             )
+
+
+def _report_text(report: Report) -> str:
+    names = [name_of(seat) for seat in report.seats.all()]
+    told = in_words(report, [*map(Cast(names).name, range(len(names)))])
+    return f"{told} {report.note}".strip()
 
 
 FINDERS: tuple[Callable[[Whose], Iterable[Wanted]], ...] = (

@@ -119,7 +119,7 @@ def body_of(delivery: WebhookDelivery) -> bytes:
         at, data = _league_changed(delivery)
     elif delivery.item_id:
         wanted = still_wanted(delivery)
-        at, data = delivery.created_at, {"player": wanted.player, "item": wanted.item}
+        at, data = delivery.created_at, {"player": wanted.player, "item": wanted.with_text()}
     else:
         at, data = delivery.created_at, {"webhook": delivery.webhook_id}
     return msgspec.json.encode({"type": delivery.type, "timestamp": at, "data": data})
