@@ -136,7 +136,7 @@ class ThreeManRules(GameRules, frozen=True):
         return self.notes.get(key, "").strip() or None
 
     def faults(self) -> Iterator[Fault]:
-        if not self.forfeit_name.strip() or not _is_one_line(self.forfeit_name):
+        if not self.forfeit_name.strip() or not _is_plain(self.forfeit_name):
             yield Fault(("forfeit_name",), "Give a word, with no control characters.")
         yield from self._faults_by_row()
         yield from self._contradictions()
@@ -153,7 +153,7 @@ class ThreeManRules(GameRules, frozen=True):
         for key, note in self.notes.items():
             if key not in DEFAULT_TABLE:
                 yield Fault(("notes", key), NO_SUCH_ROLL)
-            elif len(note) > LONGEST_NOTE or not _is_one_line(note):
+            elif len(note) > LONGEST_NOTE or len(note.splitlines()) > 1 or not _is_plain(note):
                 yield Fault(
                     ("notes", key), f"A note is one line of up to {LONGEST_NOTE} characters."
                 )
@@ -182,6 +182,6 @@ class ThreeManRules(GameRules, frozen=True):
                 yield Fault(("after_shed",), stuck)
 
 
-def _is_one_line(text: str) -> bool:
+def _is_plain(text: str) -> bool:
     """Free of control characters, and of halves of surrogate pairs, which cannot be stored."""
     return not any(c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in text)

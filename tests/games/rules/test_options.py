@@ -135,6 +135,7 @@ NO_HAT = {roll: ["pass"] for roll in ("1:2", "1:3", "2:3", "3:3", "3:4", "3:5", 
         ({"notes": {"7:7": "Sing"}}, "notes/7:7", "No such roll"),
         ({"notes": {"1:1": "x" * 61, "2:2": "🍋" * 60}}, "notes/1:1", "up to 60"),
         ({"notes": {"1:1": "a\nb"}}, "notes/1:1", "one line"),
+        ({"notes": {"1:1": "a\u2028b"}}, "notes/1:1", "one line"),
     ],
 )
 def test_impossible_house_rules_are_a_fault_at_their_option(options, at, why):
