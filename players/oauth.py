@@ -37,6 +37,7 @@ REDIRECT = re.compile(
 #: An address that had one of these already would give the app two.
 ANSWERED_WITH = {"code", "state", "iss", "error"}
 BAD_NAME = "Give the app's name as client_id, in 1 to 40 plain characters."
+BAD_SCOPE = f"Give as scope any of {', '.join(SCOPES)}, with spaces between."
 BAD_REDIRECT = (
     "Give a redirect_uri with no fragment: https, http on localhost or 127.0.0.1, or the app's "
     "own scheme, such as com.example.app:/done. Its query may not hold code, state, iss or error."
@@ -216,6 +217,8 @@ class Server(rfc6749.AuthorizationServer[App, Any, HttpResponse]):
             raise Invalid.at("query", detail=BAD_REDIRECT)
         try:
             return self.get_consent_grant(request)
+        except rfc6749.InvalidScopeError:
+            raise Invalid.at("query", detail=BAD_SCOPE) from None
         except OAuth2Error as error:
             raise Invalid.at("query", detail=f"{error.error}: {error.description}") from None
 

@@ -123,6 +123,10 @@ def test_a_bad_request_is_refused_on_the_page_and_never_redirected(ada):
         assert refusal(allow(ada, **changes)) == (422, "invalid"), changes
 
 
+def test_an_unknown_scope_is_told_the_known_ones(db):
+    assert "read, play, manage" in page(scope="openid").content.decode()
+
+
 def test_a_code_is_bound_to_its_app_redirect_and_verifier(ada, anyone):
     code = code_from(ada)
     for changes in [
