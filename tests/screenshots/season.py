@@ -5,6 +5,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from games.leagues.access import OPERATOR
+from games.leagues.seasons import create_season
 from games.models import Tournament
 from tests.games.admin.tournaments.organiser import PHONE, Organiser
 from tests.games.admin.tournaments.staged import StagedNight
@@ -22,8 +24,8 @@ def site(orm_server):
 @pytest.fixture
 def club(site):
     club, today = Club(name="The Dog and Duck", slug="dog-and-duck"), timezone.localdate()
-    days = (str(today + timedelta(days=offset)) for offset in (-30, 90))
-    club.season(*days, name="This season")
+    days = {"starts_on": today - timedelta(days=30), "ends_on": today + timedelta(days=90)}
+    create_season(club.league, OPERATOR, name="This season", **days)
     return club
 
 
