@@ -19,18 +19,14 @@ NUMBER = re.compile(r"[-+]?\d{1,12}(?:[.,]\d{1,20})?(?:[eE][-+]?0?\d)?")
 #: 12,000 and 2.000 may be thousands or decimals. 12 000 and 1,200,000 can only be thousands.
 THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([ ,.'\u2019])\d{3}(\1\d{3})*")
 ROUNDED_NUMBER = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+#: A letter that was lost, or UTF-8 that was once opened as Windows-1252 and saved again.
+GARBLED = re.compile("\ufffd|[ÃÄÅ][\xa1-\xbf]|â€")
 TOTAL = re.compile(
     r"(\d+ )?(((grand|sub|overall)[ -]?)?total[es]?|totaal|totalt|gesamt|insgesamt|summe|summa"
     r"|celkem|razem|toplam|yhteensä|összesen|average|итого|всего|合計|合计|总计|합계|計)"
     r"( (members|players|matches|games|count|general|général))?[ :=(]*\d*\)?"
     r"( members| players| matches| games| rows)?"
     r"|\d+ (members|players|matches|games|rows)|(count|sum|members|players) ?[:=] ?\d*"
-)
-#: A number, a date, a score such as 3-1, or a word that holds a seat for nobody.
-NOBODY = re.compile(
-    r"[-+\d\s.,:/%?]+|\W*(bye|freilos)\W*\d*|tb[acd]|n/?a|none|null|nobody|true|false|yes|draw|tie|dn[fps]|absent"
-    r"|walk ?over|w/o|forfeit|no[ -]show|cancell?ed|postponed",
-    re.IGNORECASE,
 )
 YES = {"yes", "y", "true", "1", "x", "ja", "oui", "si", "wahr", "vrai", "✓", "✔"}
 NO = {"no", "n", "false", "0", "nein", "non", "falsch", "faux"}
@@ -102,16 +98,6 @@ def name_in(*parts: str) -> str:
     return name
 
 
-def nobody_fault(name: str) -> str | None:
-    """For a name that no member has yet."""
-    if not NOBODY.fullmatch(name):
-        return None
-    return (
-        f"{quoted(name)} does not look like a name. Correct the cell, or delete the row. "
-        "If somebody is called that, add them to the members by hand first."
-    )
-
-
 def reference_in(cell: str) -> str:
     text = _typed(cell, "reference")
     if ROUNDED_NUMBER.fullmatch(text):
@@ -152,7 +138,7 @@ def yes_or_no(cell: str, heading: str) -> bool | None:
         return None
     yes, no = (WON, LOST) if heading == "won" else (YES, NO)
     if word not in yes and word not in no:
-        raise BadCell(f"{quoted(cell)} under “{heading}” is neither “yes” nor “no”.")
+        raise BadCell(f"{quoted(cell)} is not “yes” or “no”, as the role “{heading}” needs.")
     return word in yes
 
 
@@ -161,19 +147,9 @@ def _typed(cell: str, heading: str) -> str:
     if isinstance(cell, DateCell):
         raise BadCell(f"the {heading} has been turned into a date by the spreadsheet. {AS_TEXT}")
     text = text_in(cell, heading)
-    if not text.isascii() and _is_garbled(text):
+    if GARBLED.search(text):
         raise BadCell(
             f"the {heading} reads {quoted(text)}: its letters were garbled when the file was "
             "opened in the wrong encoding. Type it again."
         )
     return text
-
-
-def _is_garbled(text: str) -> bool:
-    """Whether it has lost a letter, or is UTF-8 that was once read as Windows-1252."""
-    try:
-        meant = text.encode("cp1252").decode("utf-8")
-    except UnicodeError:
-        return "\N{REPLACEMENT CHARACTER}" in text
-    # A capital with an accent before a curly quote is valid UTF-8 only by chance.
-    return not any("\u0250" <= char <= "\u036f" for char in meant)

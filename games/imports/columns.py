@@ -19,7 +19,7 @@ from games.imports.cells import (
 )
 from games.imports.dates import is_a_date
 from games.imports.files import header_line, open_file
-from games.imports.headings import ORDINALS, PLACES, could_be_a_name, meanings_in
+from games.imports.headings import ORDINALS, PLACES, meanings_in
 from games.imports.sheets import SAMPLE, BadSheet, Column, Row, Sheet, on_lines, refuse_any, some_of
 from players.core.pauses import with_pauses
 
@@ -55,7 +55,7 @@ EXPORT_ROLES = {
     "player_id": "Player's id",
 }
 #: With several players in a row, each player has one of these, in the same order.
-OF_A_SEAT = ("reference", "place", "score", "points", "turns", "mean_total", "player_id")
+OF_A_SEAT = ("player_id", "reference", "place", "score", "points", "turns", "mean_total")
 #: Rows that agree in all of these are one match.
 LABELS = ("round", "table", "match_id")
 #: The roles that more than one column may have, whatever the shape.
@@ -67,14 +67,19 @@ SPLIT_CELL = (
     "a cell seems to have a comma in it, which splits the row into too many columns. "
     "Put that cell in double quotes, or give every column a heading."
 )
-#: A heading's role is of no use where a column has one of the others.
+#: A heading is of no use where the sheet has one of the others.
 OUTRANKED = {
     "date": {"played_at_utc"},
+    "day": {"played_at_utc", "date"},
     "time": {"played_at_utc"},
     "points": {"place", "score"},
+    "result": {"place", "won", *PLACES},
     "won": {"place", *PLACES},
     "winner": {"place", "won", *PLACES},
 }
+#: The role of a heading that is none itself. An empty role is asked for.
+IN_A_ROW_OF_ONE = {"day": "date", "result": "place", "winner": "", "opponent": ""}
+IN_A_ROW_OF_SEVERAL = {"day": "date", "result": "won", "opponent": ""}
 OUTCOMES = {"place", "score", "points", "winner", "won"}
 Roles = dict[int, str]
 
@@ -102,18 +107,16 @@ class Layout(NamedTuple):
 def roster_layout(sheet: Sheet) -> Layout:
     open_file(sheet, headings.ROSTER)
     chosen, meant = _chosen(sheet), meanings_in(sheet.header, headings.ROSTER)
-    usual = {at: role for at, role in meant.items() if role in ("role", "reference")}
-    of_roles = sheet.columns_with(lambda cell: keyword(cell) in headings.ROLE_WORDS)
-    if not sheet.header.line:
-        usual = dict.fromkeys(of_roles, "role")
+    usual = {at: role for at, role in meant.items() if role in ROSTER_ROLES and role != "name"}
+    used = [at for at in range(sheet.width) if sheet.sample(at)]
     if not {*chosen.values()} & {"name", "first_name"}:
-        of_names = sheet.columns_with(could_be_a_name)
-        usual |= headings.name_roles(sheet) or dict.fromkeys(of_names, "name")
+        usual |= _name_roles(sheet) or ({} if used[1:] else dict.fromkeys(used, "name"))
     roles = _settled(sheet, usual, chosen, ())
-    if len(names := _name_columns(roles)) != 1:
-        why = "More than one column could have the names, or half of each."
-        raise ask(sheet, why if names else "No column has names.", _having(roles, "name"))
-    if names[0][0] in of_roles:
+    if len(names := _name_columns(roles)) > 1:
+        raise ask(sheet, "More than one column could have the names.", _having(roles, "name"))
+    if not names:
+        raise ask(sheet, "No heading says which column has the names.", used[:1], "name")
+    if sheet.fits(names[0][0], lambda cell: keyword(cell) in headings.ROLE_WORDS):
         header_line(sheet, f"Line {sheet.header.line} could be the header or a member.")
     if [keyword(sheet.header.at(at)) for at in names[0]] != ["name"]:
         where = " and ".join(called(sheet, at) for at in names[0])
@@ -123,30 +126,24 @@ def roster_layout(sheet: Sheet) -> Layout:
 
 def results_layout(sheet: Sheet) -> Layout:
     open_file(sheet, headings.RESULTS)
-    roles = _results_roles(sheet, _chosen(sheet))
-    meant, given = meanings_in(sheet.header, headings.RESULTS), set(roles.values())
-    unknown = [at for at in range(sheet.width) if at not in roles | meant]
+    meant = meanings_in(sheet.header, headings.RESULTS)
+    roles = _results_roles(sheet, meant, _chosen(sheet))
+    given, known = set(roles.values()), roles | meant
+    unknown = [at for at in range(sheet.width) if at not in known and sheet.sample(at)]
     if not given & {"date", "played_at_utc"}:
-        if dated := sheet.columns_with(is_a_date):
+        if dated := [at for at in range(sheet.width) if sheet.fits(at, is_a_date)]:
             raise ask(sheet, "No column is headed “date”.", dated[:1], "date")
         raise BadSheet("The file has no dates, and each match needs one. Add a column of them.")
     if any(is_a_date(sheet.header.at(at)) for at in _having(roles, "date")):
         header_line(sheet, f"Line {sheet.header.line} could be the header or a result.")
-    for at in _having(roles, ""):
-        proposal = {"winner": "winner", "opponent": "name"}.get(meant.get(at, ""), "")
-        if at in sheet.columns_with(lambda cell: keyword(cell) in WON | LOST):
-            proposal = "won"
-        why = f"Column {called(sheet, at)} could change who played, or who won."
-        raise ask(sheet, why, [at], proposal)
     seats = _seats(sheet, roles)
     if not seats or seats[0].in_heading:
-        scores = [at for at in sheet.columns_with(NUMBER.fullmatch) if at in unknown]
-        people = [at for at in sheet.columns_with(could_be_a_name) if at in unknown]
         why = "The headings do not say which columns are players."
-        if not seats and (people[1:] or not scores[1:]):
-            raise ask(sheet, why, people, "name")
-        if scores:
+        scores = [at for at in unknown if any(map(NUMBER.fullmatch, sheet.sample(at)))]
+        if scores and (seats or len(scores) * 2 > len(unknown)):
             raise ask(sheet, why, scores, "player_score")
+        if not seats:
+            raise ask(sheet, why, [at for at in unknown if at not in scores], "name")
     elif not (given & OUTCOMES or seats[0].place):
         why = "No column says who won: none is headed “place”, “score” or “winner”."
         raise ask(sheet, why, unknown) if unknown else BadSheet(f"{why} Add one.")
@@ -158,33 +155,30 @@ def rows_to_read(sheet: Sheet, layout: Layout) -> list[Row]:
     date, place, names = layout.at.get("date"), layout.at.get("place"), layout.seats[0].name
     words = {at: keyword(sheet.header.at(at)) for at, r in layout.roles.items() if r != "ignore"}
     essential = [at for at in words if layout.roles[at] not in CIRCUMSTANCES]
-    heading_words, word, adds_up = {"name", *words.values()} - {""}, cache(keyword), cache(is_total)
+    heading_words, name = {"name", *words.values()} - {""}, names[0] if names else None
+    is_a_heading = cache(lambda cell: keyword(cell) in heading_words)
+    adds_up, blank = cache(is_total), cache(is_blank)
     rows, faults, passed_over = [], [], [row.line for row in sheet.titles]
     for row in with_pauses(sheet.rows):
+        day, first = row.at(date), next(filter(None, row.cells), "")
         # With a date and a place, “Total” is somebody's name.
-        if not (row.at(date) and row.at(place)):
-            first = next((at for at, cell in enumerate(row.cells) if cell), None)
-            labels = " ".join(map(row.at, names)), "" if first in names else row.at(first)
-        else:
-            labels = row.at(date), ""
-        if any(map(adds_up, labels)):
+        label = "" if day and row.at(place) else " ".join(map(row.at, names))
+        if adds_up(label) or (first != row.at(name) and adds_up(first)):
             passed_over.append(row.line)
             row = Row(0, [])
-        elif is_blank("".join(map(row.at, essential))):
+        elif all(map(blank, map(row.at, essential))):
             passed_over += [row.line] if row.filled else []
             row = Row(0, row.cells)
-        elif any(word(row.at(at)) in heading_words for at in (date, *names[:1])):
-            if any(word(row.at(at)) != words[at] for at in words):
+        elif is_a_heading(day) or is_a_heading(row.at(name)):
+            if any(keyword(row.at(at)) != words[at] for at in words):
                 faults.append((row.line, SECOND_HEADER))
             row = Row(0, [])
         elif row.line in sheet.overfull:
             faults.append((row.line, SPLIT_CELL))
         rows.append(row)
     # An earlier header may have had the dates in another column.
-    dates = {
-        date,
-        *(at for row in sheet.titles for at, c in enumerate(row.cells) if word(c) == "date"),
-    }
+    above = (at for row in sheet.titles for at, c in enumerate(row.cells) if keyword(c) == "date")
+    dates = {date, *above}
     for row in sheet.titles:
         if len(row.filled) > 2 and any(is_a_date(row.at(at)) for at in dates):
             faults.append((row.line, f"this is above the header on line {sheet.header.line}."))
@@ -209,34 +203,43 @@ def called(sheet: Sheet, column: int) -> str:
     return _letter(column) + (f" ({quoted(heading)})" if heading.strip() else "")
 
 
-def _results_roles(sheet: Sheet, chosen: Roles) -> Roles:
-    """Only a heading that is of use in the sheet's shape gives a role. An empty role is open."""
-    meant = meanings_in(sheet.header, headings.RESULTS)
+def _results_roles(sheet: Sheet, meant: Roles, chosen: Roles) -> Roles:
+    """Only a heading that is of use in the sheet's shape gives a role."""
     meant = {at: each for at, each in meant.items() if each not in headings.NAMES.values()}
     meant |= _people(sheet, meant, set(chosen.values()))
-    roles = [*(meant | chosen).values()]
-    people = sum(role in ("name", *PLACES) for role in roles)
-    if is_a_match := people > 1 or "player_score" in roles:
+    has = [*(meant | chosen).values()]
+    people = sum(role in ("name", *PLACES) for role in has)
+    if is_a_match := people > 1 or "player_score" in has:
         meant |= dict.fromkeys(headings.numbered(sheet.header, "score"), "score")
-        roles = [*(meant | chosen).values()]
-        instead = {role: "unused" for role in OF_A_SEAT if roles.count(role) != people}
-        instead["result"] = "unused" if "winner" in roles else "won"
-    else:
-        instead = {"result": "place"}
-    for vague, plain in (instead | {"day": "date", "opponent": ""}).items():
-        role = "unused" if plain and plain in roles else plain
-        meant |= dict.fromkeys(_having(meant, vague), role)
-    has, offered = {*(meant | chosen).values()}, {"", *RESULTS_ROLES, *EXPORT_ROLES}
-    usual = {at: r for at, r in meant.items() if r in offered and not has & OUTRANKED.get(r, set())}
-    if not is_a_match:
-        usual |= dict.fromkeys(_having(usual, "winner"), "")
-    return _settled(sheet, usual, chosen, {*REPEATABLE, *(OF_A_SEAT if is_a_match else ())})
+        has = [*(meant | chosen).values()]
+        unshared = {role for role in OF_A_SEAT if has.count(role) != people}
+        unshared |= {"result"} if "winner" in has else set()
+        meant = {at: each for at, each in meant.items() if each not in unshared}
+    has = [*(meant | chosen).values()]
+    plain = IN_A_ROW_OF_SEVERAL if is_a_match else IN_A_ROW_OF_ONE
+    usual = {
+        at: plain.get(each, each)
+        for at, each in meant.items()
+        if each != "league_name" and OUTRANKED.get(each, set()).isdisjoint(has)
+    }
+    return _settled(sheet, usual, chosen, {"", *REPEATABLE, *(OF_A_SEAT if is_a_match else ())})
+
+
+def _name_roles(sheet: Sheet) -> Roles:
+    """“First” may count wins, and “Ada” beside “Ada Quill” is no other half."""
+    roles = headings.name_roles(sheet.header)
+    if not (halves := [at for at, role in roles.items() if role in ("first_name", "last_name")]):
+        return roles
+    pairs = [sorted((row.at(at).split() for at in halves), key=len) for row in sheet.rows[:SAMPLE]]
+    repeats = sum({*short} < {*long} for short, long in pairs if short)
+    has_numbers = any(sheet.fits(at, re.compile(r"\d").search) for at in halves)
+    return dict.fromkeys(halves, "") if has_numbers or repeats * 2 > len(pairs) else roles
 
 
 def _people(sheet: Sheet, meant: Roles, given: set[str]) -> Roles:
     """The columns that the headings give for the players: by name, or else by place."""
     words, has = [*map(keyword, sheet.header.cells)], {*meant.values(), *given}
-    names, several = headings.name_roles(sheet), headings.numbered(sheet.header, "name")
+    names, several = _name_roles(sheet), headings.numbered(sheet.header, "name")
     if given & {"first_name", "player_score"} or sheet.choices.names:
         return {}
     if {"league_name", "player_id"} <= has:  # An export's `name` was once the account's.
@@ -311,6 +314,10 @@ def _settled(sheet: Sheet, usual: Roles, chosen: Roles, repeatable: Container[st
     for at in range(sheet.width):
         heading, cells = shown(sheet.header.at(at)), [*map(shown, sheet.sample(at)[:3])]
         sheet.columns.append(Column(_letter(at), heading, cells, roles.get(at, "ignore"), False))
+    if unsure := _having(roles, ""):
+        why = f"The heading could mean several things: {some_of(called(sheet, n) for n in unsure)}."
+        is_a_mark = sheet.fits(unsure[0], lambda cell: keyword(cell) in WON | LOST)
+        raise ask(sheet, why, unsure, "won" if is_a_mark else "")
     return roles
 
 

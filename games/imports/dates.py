@@ -4,11 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, time, timedelta, timezone
-from functools import cache
+from datetime import date, datetime, time, timedelta, timezone
+from functools import cache, lru_cache
 from typing import NamedTuple
-
-from django.utils.timezone import now
 
 from games.imports.cells import BadCell, quoted, text_in
 from games.imports.sheets import Row, Sheet
@@ -16,6 +14,9 @@ from players.core.pauses import with_pauses
 from players.names import search_key
 
 ORDERS = {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"}
+#: A date that has lost its format shows as the days since one of these, and does not say which.
+EPOCHS = {"1900": date(1899, 12, 30), "1904": date(1904, 1, 1)}
+READINGS = ORDERS | {"1900": "Days since 1900, as usual", "1904": "Days since 1904, as on old Macs"}
 #: In English, German, French, Spanish, Italian, Dutch and Portuguese.
 MONTHS = (
     "january januar janvier enero gennaio januari janeiro",
@@ -48,8 +49,7 @@ CLOCK = re.compile(
 )
 #: 1945 or 19.45, after a whole date.
 BARE_CLOCK = re.compile(r"^(\d+\W+\w+\W+\d+,?[ t]|\d{8}[ t])(\d\d?)\.?(\d\d)(?=$| ?[a-z])")
-#: A date that has lost its format shows as the days since this one.
-SERIAL, FIRST_SERIAL = re.compile(r"([2-6]\d{4})(?:[.,](\d+))?"), date(1899, 12, 30)
+SERIAL = re.compile(r"([2-6]\d{4})(?:[.,](\d+))?")
 
 
 class When(NamedTuple):
@@ -59,65 +59,31 @@ class When(NamedTuple):
 
 
 class Written(NamedTuple):
-    #: The day that each order gives which the cell's form allows, or None if there is no such day.
-    days: dict[str, date | None]
+    #: The day that each reading gives. A form that has only one reading has it under "".
+    days: dict[str, date]
     at: time | None
 
 
 class Dates:
     def __init__(self, sheet: Sheet, rows: Iterable[Row], column: int) -> None:
-        self.sheet = sheet
-        self._written, self.when = cache(self._read), cache(self._when)
+        self._written, self.when = cache(_written), cache(self._when)
         first_lines: dict[str, int] = {}
         for row in rows:
             first_lines.setdefault(row.at(column), row.line)
-        #: The cells whose form leaves the order open.
         open_cells = {}
         for cell, line in with_pauses(first_lines.items()):
             with suppress(BadCell):
-                if len(days := self._written(cell).days) > 1:
+                if "" not in (days := self._written(cell).days):
                     open_cells[line, cell] = days
-        self.order = self._order(open_cells) if open_cells else ""
-
-    def _order(self, cells: dict[tuple[int, str], dict[str, date | None]]) -> str:
-        misfits = {order: sum(not days.get(order) for days in cells.values()) for order in ORDERS}
-        fitting = [order for order in ORDERS if misfits[order] == min(misfits.values())]
-        for (line, cell), days in cells.items():
-            read = {order: spelled(day) for order in fitting if (day := days.get(order))}
-            if len(set(read.values())) > 1 and not self.sheet.choices.dates:
-                answers = {order: f"{ORDERS[order]}: {day}" for order, day in read.items()}
-                why = (
-                    f"Line {line}: {quoted(cell)} could be "
-                    f"{' or '.join(dict.fromkeys(read.values()))}, and no other date shows which."
-                )
-                return self.sheet.answer("dates", answers, why, [line])
-        order = self.sheet.answer("dates", ORDERS, only=fitting[0])
-        self.sheet.notes.append(f"Dates are read as {ORDERS[order].lower()}.")
-        return order
+        self.reading = _reading(sheet, open_cells) if open_cells else ""
 
     def _when(self, date_cell: str, time_cell: str) -> When:
         days, at = self._written(date_cell)
-        if not (day := days.get(self.order) if len(days) > 1 else next(iter(days.values()))):
-            how = f", read like the rest as {ORDERS[self.order].lower()}" if len(days) > 1 else ""
-            raise BadCell(f"there is no such date as {quoted(date_cell)}{how}.")
+        if not (day := days.get("") or days.get(self.reading)):
+            how = READINGS[self.reading].lower()
+            raise BadCell(f"{quoted(date_cell)} cannot be read like the other dates, as {how}.")
         # A spreadsheet writes a bare date as its midnight.
-        return When(day, time_in(time_cell) or (None if at == time() else at))
-
-    def _read(self, cell: str) -> Written:
-        if not (text := text_in(cell, "date")):
-            raise BadCell("the date is missing. Fill it in.")
-        if self.sheet.from_1904 and SERIAL.fullmatch(text):
-            raise BadCell(
-                f"{quoted(text)} has lost its format, in a workbook that counts its days from "
-                "1904. Format the column as dates, and check the years."
-            )
-        try:
-            return _written(text)
-        except ValueError:
-            raise BadCell(
-                f"{quoted(text)} is not a date with a day, a month and a year. Write it like "
-                "31 March 2024, 2024-03-31 20:30, or with a zone 2024-03-31 20:30 +01:00."
-            ) from None
+        return When(day, _time_in(time_cell) or (None if at == time() else at))
 
 
 def spelled(day: date) -> str:
@@ -125,13 +91,28 @@ def spelled(day: date) -> str:
 
 
 def is_a_date(cell: str) -> bool:
-    """In some order. A bare number is not taken for one."""
-    with suppress(ValueError):
-        return not SERIAL.fullmatch(cell.strip()) and any(_written(cell[:100]).days.values())
+    with suppress(BadCell):
+        return bool(_written(cell))
     return False
 
 
-def time_in(cell: str) -> time | None:
+def _reading(sheet: Sheet, cells: dict[tuple[int, str], dict[str, date]]) -> str:
+    """The one that fits the most cells. If two fit as many and give other days, it asks."""
+    fits = {each: sum(each in days for days in cells.values()) for each in READINGS}
+    fitting = [each for each in READINGS if fits[each] == max(fits.values())]
+    for (line, cell), days in cells.items():
+        read = {each: spelled(days[each]) for each in fitting if each in days}
+        if len(set(read.values())) > 1 and not sheet.choices.dates:
+            answers = {each: f"{READINGS[each]}: {day}" for each, day in read.items()}
+            either = " or ".join(dict.fromkeys(read.values()))
+            why = f"Line {line}: {quoted(cell)} could be {either}, and no other date shows which."
+            return sheet.answer("dates", answers, why, [line])
+    reading = sheet.answer("dates", READINGS, only=fitting[0])
+    sheet.notes.append(f"Dates are read as {READINGS[reading].lower()}.")
+    return reading
+
+
+def _time_in(cell: str) -> time | None:
     """As a number, 20.30 is saved as 20.3, and a time that has lost its format as 0.854."""
     if not (shown := text_in(cell, "time")).strip("-"):
         return None
@@ -150,41 +131,43 @@ def time_in(cell: str) -> time | None:
 
 
 def _written(cell: str) -> Written:
-    text = search_key(unicodedata.normalize("NFKC", cell.replace("'", " "))).strip()
+    if not (shown := text_in(cell, "date")):
+        raise BadCell("the date is missing. Fill it in.")
+    text = search_key(shown.replace("'", " ")).strip()
     if serial := SERIAL.fullmatch(text):
-        day = FIRST_SERIAL + timedelta(days=int(serial[1]))
-        return Written({"ymd": day}, _time_of_day(serial[2] or "0"))
-    at = None
-    if clock := CLOCK.search(text) or CLOCK.search(text := BARE_CLOCK.sub(r"\1\2:\3", text)):
-        text, at = f"{text[: clock.start()]} {text[clock.end() :]}", _time(clock)
+        days = {name: start + timedelta(int(serial[1])) for name, start in EPOCHS.items()}
+        return Written(days, _time_of_day(serial[2] or "0"))
+    with suppress(ValueError):
+        at = None
+        if clock := CLOCK.search(text) or CLOCK.search(text := BARE_CLOCK.sub(r"\1\2:\3", text)):
+            text, at = f"{text[: clock.start()]} {text[clock.end() :]}", _time(clock)
+        if days := _days(text):
+            return Written(days, at)
+    raise BadCell(
+        f"{quoted(shown)} is not a date with a day, a month and a year. Write it like "
+        "31 March 2024, 2024-03-31 20:30, or with a zone 2024-03-31 20:30 +01:00."
+    )
+
+
+@lru_cache(maxsize=256)
+def _days(text: str) -> dict[str, date]:
     text = re.sub(r"^(\d{4})(\d\d)(\d\d)(\.0)?(?!\d)", r"\1 \2 \3", text)
     parts = re.findall(r"\d+|[^\W\d_]+", unicodedata.normalize("NFC", text))
     parts = [part for part in parts if not FILLER.fullmatch(part)]
     days = {}
     for order in ORDERS:
         d, m, y = (dict(zip(order, parts, strict=True))[each] for each in "dmy")
-        if re.fullmatch(r"\d\d? (\d\d?|\D+) (\d\d|[^0\D]\d{3})", f"{d} {m} {y}"):
-            days[order] = _day(int(y), int(m) if m.isdecimal() else _month(m), int(d))
-    if not days:
-        raise ValueError
-    return Written(days, at)
+        with suppress(ValueError):
+            form = "%d %m %Y" if len(y) > 2 else "%d %m %y"
+            days[order] = datetime.strptime(f"{d} {_month(m)} {y}", form).date()  # noqa: DTZ007
+    is_plain = len(days) == 1 and (len(parts[0]) == 4 or any(map(str.isalpha, parts)))
+    return {"": days.popitem()[1]} if is_plain else days
 
 
-def _day(year: int, month: int, day: int) -> date | None:
-    if year < 100:
-        year += 2000 if 2000 + year <= now().year + 10 else 1900
-    with suppress(ValueError):
-        return date(year, month, day)
-    return None
-
-
-def _month(word: str) -> int:
-    [month] = {
-        number
-        for number, names in enumerate(MONTHS, 1)
-        if len(word) > 2 and any(name.startswith(word) for name in names.split())
-    }
-    return month
+def _month(word: str) -> str:
+    """The number of the one month whose name starts so, or else the word itself."""
+    found = [at for at, names in enumerate(MONTHS, 1) if f" {word}" in f" {names}"]
+    return str(found[0]) if len(found) == 1 and len(word) > 2 else word
 
 
 def _time_of_day(decimals: str) -> time:

@@ -16,7 +16,7 @@ import webencodings
 
 from games.imports import cells
 from games.imports.cells import MOST_COLUMNS, Unreadable, quoted, shown
-from games.imports.headings import header_rank, is_like_the_rest
+from games.imports.headings import header_rank
 from games.imports.sheets import BadSheet, Question, Row, Sheet, TooLarge, on_lines, some_of
 from players.core.pauses import with_pauses
 
@@ -65,12 +65,10 @@ NOT_A_TABLE = re.compile(
     rb'(\xef\xbb\xbf)?(%PDF|\x89PNG|\xff\xd8\xff|\{\\rtf|\s*(<[a-z!?][^\n]*>|\{\s*"|\[\s*[{\["]))',
     re.IGNORECASE,
 )
-SEPARATORS = ",;\t|"
+#: A comma is the likeliest to be part of a cell, so it loses a tie.
+SEPARATORS = ";\t|,"
+TWO_CELLS = re.compile(r'[;|\t] *\w|,[^\s,]|", |,[^,]*[\d@]|, *(player|scorekeeper)', re.IGNORECASE)
 SEP_LINE = re.compile(r'"?sep=([^\w\s"]|\t)', re.IGNORECASE)
-IN_QUOTES = re.compile(r'"((?:[^"]|"")*+)"')
-#: A comma with anything but the rest of a name after it.
-SEPARATING_COMMA = re.compile(r",[^\s,]|,.*[\d@]|\d,|, *(player|scorekeeper)\b", re.IGNORECASE)
-ANOTHER_COLUMN = Unreadable("is followed by another column. Give every column a heading.")
 
 
 class Worksheet(msgspec.Struct):
@@ -79,7 +77,6 @@ class Worksheet(msgspec.Struct):
     title: str
     rows: dict[int, list[str | tuple[str, str]]]
     hidden: list[int]
-    from_1904: bool
 
 
 def open_file(sheet: Sheet, known: dict[str, str]) -> None:
@@ -95,9 +92,7 @@ def open_file(sheet: Sheet, known: dict[str, str]) -> None:
         sheet.rows, separator = _text_rows(sheet, known)
     if not (top := _top(sheet.rows)):
         raise BadSheet("The file is empty.")
-    known_line = _best_header(top, known)[1].line
-    only = str(known_line) if known_line or is_like_the_rest(top) else ""
-    line = header_line(sheet, "No heading is known.", only)
+    line = header_line(sheet, "No heading is known.", _best_header(top, known)[1].line)
     sheet.titles = [row for row in top if row.line < line]
     sheet.header = next((row for row in top if row.line == line), sheet.header)
     sheet.rows = [row for row in sheet.rows if row.line > line]
@@ -109,7 +104,8 @@ def open_file(sheet: Sheet, known: dict[str, str]) -> None:
         sheet.notes.append("The choices start from your last import with these headings.")
 
 
-def header_line(sheet: Sheet, why: str, only: str = "") -> int:
+def header_line(sheet: Sheet, why: str, known_line: int = 0) -> int:
+    only = str(known_line or "")
     top = _top([*sheet.titles, sheet.header, *sheet.rows])
     offered = top[:3] + [row for row in top if str(row.line) in (only, sheet.choices.header)]
     answers = {
@@ -148,7 +144,6 @@ def _workbook_rows(sheet: Sheet, known: dict[str, str]) -> list[Row]:
         sheet.notes.append(
             f"Hidden rows, which are read too: {len(hidden):,} ({on_lines(hidden)})."
         )
-    sheet.from_1904 = taken.from_1904
     return list(_rows_in(taken))
 
 
@@ -238,14 +233,14 @@ def _text_rows(sheet: Sheet, known: dict[str, str]) -> tuple[list[Row], str]:
     separators = SEPARATORS
     if stated := SEP_LINE.match(lines[0]):
         separators, lines[0] = stated[1] + separators, ""
-    headers = {each: _best_header(_leniently(lines, each), known) for each in separators}
+    top = list(islice(filter(str.strip, lines), DEEPEST_HEADER))
+    used = sorted(separators, key=lambda each: -sum(each in line for line in top))
+    headers = {each: _best_header(_leniently(lines, each), known) for each in used}
     separator = max(headers, key=lambda each: headers[each][0])
-    if not (header := headers[separator][1]).line:
-        separator = _commonest(lines, separators)
-    elif _is_lone_column(header, separator, lines[header.line :]):
-        separator = ""
-    if not separator:
-        return [Row(at, [_lone_cell(line)]) for at, line in enumerate(lines, 1)], ""
+    header = headers[separator][1]
+    # In a lone column, a comma with a space after it is part of a name, as in “Lee, Sam”.
+    if not (header.filled[1:] or any(map(TWO_CELLS.search, lines[header.line :]))):
+        lines, separator = [line.rstrip(",; ") for line in lines], "\t"
     # A title may have a stray quote in it.
     first = header.line or 1
     titles = _leniently(lines[: first - 1], separator)
@@ -257,24 +252,8 @@ def _overfull_lines(header: Row, rows: list[Row]) -> set[int]:
     # Some programs end every row but the header with a comma.
     usual = max(width, min((len(row.cells) for row in rows if any(row.cells)), default=0))
     return {
-        row.line
-        for row in rows
-        if len(row.cells) > width
-        and ("".join(row.cells[width:]).strip() or (row.cells[usual:] and row.cells[width - 1]))
+        line for line, cells in rows if any(cells[width:]) or (cells[usual:] and cells[width - 1])
     }
-
-
-def _commonest(lines: list[str], separators: str) -> str:
-    """The separator that splits most of the first lines, if any splits half of them."""
-    top = list(islice(filter(str.strip, lines), 50))
-    split = {
-        each: sum(len(row.cells) > 1 for row in _leniently(top, each))
-        for each in separators
-        if each != "," or any(SEPARATING_COMMA.search(line, 0, 500) for line in top)
-    }
-    # A comma is the likeliest to be part of a cell, so it loses a tie.
-    separator = max(split, key=lambda each: (split[each], each != ","))
-    return separator if split[separator] * 2 >= len(top) else ""
 
 
 def _leniently(lines: list[str], separator: str) -> Iterator[Row]:
@@ -285,7 +264,7 @@ def _leniently(lines: list[str], separator: str) -> Iterator[Row]:
 def _split(lines: list[str], separator: str, first: int, strict: bool) -> Iterator[Row]:
     """Strictly, a quote that is never closed is a fault, and does not swallow the rows below."""
     padding = re.compile(f'" +(?={re.escape(separator)}|$)')
-    unpadded = (padding.sub('"', line) + "\n" for line in lines[first - 1 :])
+    unpadded = (padding.sub('"', line) + "\n" for line in islice(lines, first - 1, None))
     reader = csv.reader(unpadded, delimiter=separator, skipinitialspace=True, strict=strict)
     line = first
     try:
@@ -299,24 +278,3 @@ def _split(lines: list[str], separator: str, first: int, strict: bool) -> Iterat
             else 'a double quote (") opens a cell, but none ends it. Remove it, or close it.'
         )
         raise BadSheet(f"Line {line}: {cause}") from None
-
-
-def _is_lone_column(header: Row, separator: str, below: list[str]) -> bool:
-    """A spreadsheet that has split “Smith, John” in two saves the header as “name,”."""
-    if any(header.cells[1:]):
-        return False
-    return len(header.cells) == 1 or (
-        separator == "," and not any(re.search(r",[^\s,]", line) for line in below)
-    )
-
-
-def _lone_cell(line: str) -> str:
-    """With one column, a comma is part of the cell."""
-    line = line.strip().rstrip(",;\t ")
-    if in_quotes := IN_QUOTES.fullmatch(line):
-        return in_quotes[1].replace('""', '"')
-    if re.search(r'\t|"[,;]|[,;]"|[,;|] *(player|scorekeeper)([,;|]|$)', line, re.IGNORECASE):
-        return ANOTHER_COLUMN
-    if line.startswith('"') and line.count('"') % 2:
-        return Unreadable('begins with a double quote (") that is never closed. Remove it.')
-    return line

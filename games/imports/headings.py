@@ -3,8 +3,8 @@
 # ruff: noqa: RUF001
 import re
 
-from games.imports.cells import NOBODY, is_total, keyword, tidied
-from games.imports.sheets import SAMPLE, Row, Sheet
+from games.imports.cells import keyword, tidied
+from games.imports.sheets import Row
 
 PLACES = ["1st", "2nd", "3rd", *(f"{place}th" for place in range(4, 11))]
 #: These head a column of names, but also stand in a column of roles.
@@ -28,10 +28,10 @@ NAMES = _vocabulary(
     "ad soyad,adı soyadı,vardas pavardė,фио,піб,ονοματεπώνυμο,氏名,お名前,選手名,姓名,성명",
     either="names,nome,nombre,nom,naam,navn,namn,nimi,nafn,név,nume,isim,nama,όνομα,名前,名字,이름,"
     "שם,الاسم",
-    person="player,players,member,members,participant,participants,competitor,entrant,person,who,"
+    person="player,players,participant,participants,competitor,entrant,person,"
     "spieler,mitglied,teilnehmer,joueur,membre,jugador,jogador,giocatore,speler,spelare,spiller,"
     "pelaaja,gracz,zawodnik,hráč,oyuncu,игрок,участник,選手",
-    nickname="nickname,nick,username,alias",
+    vague="member,members,who,nickname,nick,username,alias",
     given="first name,first names,first,given name,given names,forename,forenames,fname,"
     "christian name,vorname,prénom,voornaam,fornavn,förnamn,etunimi,eesnimi,imię,jméno,meno,ime,"
     "keresztnév,prenume,ad,adı,vardas,vārds,имя,ім'я,名",
@@ -92,7 +92,6 @@ NUMBERED = {
 }
 #: As in “Name (required)” and “Date [dd/mm]”.
 ASIDE = re.compile(r"(?<=\S)\s*[(\[（][^()\[\]]*[)\]）]\s*$")
-NOT_IN_A_NAME = re.compile(r"[@:/<>{}=_;|]|\d\d|^\W*\d")
 
 
 def meanings_in(row: Row, known: dict[str, str]) -> dict[int, str]:
@@ -108,35 +107,24 @@ def numbered(row: Row, role: str) -> list[int]:
     return [at for at, cell in enumerate(row.cells) if NUMBERED[role].fullmatch(keyword(cell))]
 
 
-def name_roles(sheet: Sheet) -> dict[int, str]:
+def name_roles(header: Row) -> dict[int, str]:
     """The column that the headings give for the names, or those for the parts of one."""
-    header, rows, headed = sheet.header, sheet.rows, meanings_in(sheet.header, NAMES)
-    # “Member #” holds numbers, “First” may count wins, and “Last” be a date.
-    of_names = sheet.columns_with(could_be_a_name) if headed else []
-    fitting = {at: m for at, m in headed.items() if m in ("name", "middle") or at in of_names}
-    first = {meaning: at for at, meaning in reversed((fitting or headed).items())}
+    meant = meanings_in(header, NAMES)
+    first = {meaning: at for at, meaning in reversed(meant.items())}
     given, family = first.get("given"), first.get("family")
-    if given is not None and family is not None and not first.keys() & {"name", "whole"}:
+    if (given is None) != (family is None):
+        other_half = first.get("name", first.get("either"))
+        given, family = (other_half, family) if given is None else (given, other_half)
+    elif first.keys() & {"name", "whole"}:
+        given = family = None
+    if given is not None and family is not None:
         if keyword(header.at(family)) in FAMILY_FIRST:
             given, family = family, given
         middle = {first["middle"]: "middle_name"} if "middle" in first else {}
         return {given: "first_name", family: "last_name"} | middle
-    main, half = first.get("name", first.get("either")), family if given is None else given
-    if main is not None and half is not None and None in (given, family):
-        pairs = [(keyword(r.at(half)), keyword(r.at(main))) for r in rows[:SAMPLE] if r.at(half)]
-        # “Ada” beside “Ada Quill” is no other half.
-        if sum(part in name for part, name in pairs) * 2 <= len(pairs):
-            before, after = (half, main) if half == given else (main, half)
-            return {before: "first_name", after: "last_name"}
-    surest = ("name", "whole", "either", "person", "given", "family", "nickname")
+    surest = ("name", "whole", "either", "person", "given", "family", "vague")
     best = next((keyword(header.at(first[each])) for each in surest if each in first), None)
-    return {at: "name" for at in fitting or headed if keyword(header.at(at)) == best}
-
-
-def could_be_a_name(cell: str) -> bool:
-    text = tidied(cell)
-    is_other = NOT_IN_A_NAME.search(text) or NOBODY.fullmatch(text) or keyword(text) in ROLE_WORDS
-    return not is_other and text.lower() not in ("no", "y", "n") and any(map(str.isalpha, text))
+    return {at: "name" for at in meant if keyword(header.at(at)) == best}
 
 
 def header_rank(row: Row, known: dict[str, str]) -> tuple[int, ...]:
@@ -146,14 +134,3 @@ def header_rank(row: Row, known: dict[str, str]) -> tuple[int, ...]:
     essentials = has_people + bool(found & {"date", "day"})
     # A title such as “Members” stands alone in its row.
     return (essentials, len(found), "name" in found, len(row.filled) > 1) if essentials else ()
-
-
-def is_like_the_rest(rows: list[Row]) -> bool:
-    """Whether the first row is no heading: another has names of its form, in the same places."""
-
-    def form(cell: str) -> object:
-        words = cell.split()
-        return could_be_a_name(cell) and (len(words) > 1, words[-1][0].islower())
-
-    below = [[*map(form, row.filled)] for row in rows[1:] if not is_total(row.filled[0])]
-    return not below or ([*map(form, rows[0].filled)] in below and rows[1].line == rows[0].line + 1)

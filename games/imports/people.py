@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,6 +16,13 @@ from players.names import name_key, reference_key, search_key
 
 #: How a namesake is written where there is no column for references: “Sam Lee (012)”.
 WITH_REFERENCE = re.compile(r"(.+?) ?\(([^()]+)\)")
+#: A number, a date, a score such as 3-1, a label, or a word that holds a seat for nobody.
+NOBODY = re.compile(
+    r"[-+\d\s.,:/%?]+|\W*(bye|freilos)\W*\d*|tb[acd]|n/?a|none|null|nobody|true|false|yes|draw|tie"
+    r"|dn[fps]|absent|walk ?over|w/o|forfeit|no[ -]show|cancell?ed|postponed|.+:",
+    re.IGNORECASE,
+)
+ADD_THEM = "If somebody is called that, add them to the members first."
 MOST_NEAR_MISSES = 3
 #: “Bo” and “Jo” are a letter apart, and two people.
 SHORTEST_MISSPELLED = 4
@@ -144,6 +151,8 @@ class People:
         return None
 
     def _new(self, person: Person) -> Membership:
+        if NOBODY.fullmatch(person.name) and not person.source_id:
+            raise BadCell(f"{quoted(person.name)} does not look like a name. {ADD_THEM}")
         player = Player(name=person.name, kind=Player.Kind.MEMBER)
         member = Membership(
             league=self.league, player=player, roster_name=person.name, reference=person.reference
@@ -171,46 +180,33 @@ def near_misses(new: list[str], present: Iterable[str]) -> dict[str, list[str]]:
 
     An index keeps this linear.
     """
-    names = list(dict.fromkeys([*present, *new]))
-    by_spelling, by_short_form, by_whole = (defaultdict[str, list[str]](list) for _ in range(3))
-    for name in with_pauses(names):
-        for index, keys in (
-            (by_spelling, _spellings),
-            (by_short_form, _short_forms),
-            (by_whole, _whole),
-        ):
-            for key in set(keys(_words(name))):
-                if len(index[key]) <= MOST_NEAR_MISSES:
-                    index[key].append(name)
-    found = {}
-    for name in with_pauses(new):
-        words = _words(name)
-        like = [other for key in _spellings(words) for other in by_spelling[key]]
-        like += [other for key in _whole(words) for other in by_short_form[key]]
-        like += [other for key in _short_forms(words) for other in by_whole[key]]
-        found[name] = [other for other in dict.fromkeys(like) if other != name][:MOST_NEAR_MISSES]
-    return found
+    words = {name: re.findall(r"\w+", search_key(name)) or [name] for name in [*present, *new]}
+    spelled: dict[str, list[str]] = defaultdict(list)
+    for name in with_pauses(words):
+        for key in _spellings(words[name]):
+            spelled[key].append(name)
+    like: dict[str, list[str]] = defaultdict(list)
+    for name in with_pauses(words):
+        for key in [*_spellings(words[name]), *_short_forms(words[name])]:
+            for other in spelled[key][: MOST_NEAR_MISSES + 1]:
+                like[name].append(other)
+                like[other].append(name)
+    return {
+        name: [other for other in dict.fromkeys(like[name]) if other != name][:MOST_NEAR_MISSES]
+        for name in new
+    }
 
 
-def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", search_key(name)) or [name]
-
-
-def _whole(words: list[str]) -> Iterator[str]:
-    yield " ".join(words)
-
-
-def _spellings(words: list[str]) -> Iterator[str]:
+def _spellings(words: list[str]) -> set[str]:
     """Two names share one of these if a letter is added, dropped, changed or moved."""
     letters = "".join(words)
-    yield letters
-    yield "".join(sorted(words))
+    keys = {" ".join(words), letters, "".join(sorted(words))}
     if len(letters) >= SHORTEST_MISSPELLED:
-        yield from (letters[:at] + letters[at + 1 :] for at, c in enumerate(letters) if c.isalpha())
+        keys |= {letters[:at] + letters[at + 1 :] for at, c in enumerate(letters) if c.isalpha()}
+    return keys
 
 
-def _short_forms(words: list[str]) -> Iterator[str]:
-    if len(words) > 1:
-        first, last = words[0], words[-1]
-        yield from (first, last, f"{first[0]} {last}", f"{first} {last}")
-        yield from [f"{first} {last[0]}"] * last.isalpha()
+def _short_forms(words: list[str]) -> list[str]:
+    first, last = words[0], words[-1]
+    forms = [first, last, f"{first[0]} {last}", f"{first} {last}", f"{first} {last[0]}"]
+    return forms if words[1:] and last.isalpha() else []

@@ -12,7 +12,7 @@ from games.imports import existing_results
 from games.imports.cells import BadCell, quoted
 from games.imports.dates import When, spelled
 from games.imports.existing_results import Existing
-from games.imports.people import WITH_REFERENCE, People, Person, near_misses
+from games.imports.people import People, Person, near_misses
 from games.imports.rosters import MOST_MEMBERS
 from games.imports.sheets import (
     BadSheet,
@@ -210,13 +210,16 @@ class Plan:
         renamed = [
             f"{quoted(person.name)} is {quoted(name)}"
             for person, member in with_pauses(self.people.members.items())
-            if person.name
-            and not _is_written_as(name := self.people.standing_for(member).name, person.name)
+            if name_key(name := self.people.standing_for(member).name)
+            not in (name_key(person.name or name), name_key(person.name.partition("(")[0]))
         ]
         if renamed:
             yield f"Members who have another name here: {some_of(renamed)}."
         if foreign := some_of(map(quoted, sorted(self._foreign))):
-            yield f"Variants that this league lacks are taken as {self._usual}: {foreign}."
+            yield (
+                f"Variants that this league lacks are taken as {self._usual}: {foreign}. "
+                "To keep one, first add a variant with that name."
+            )
         for sentence, tables in self._tables_of_note().items():
             if tables:
                 yield f"{sentence}: {on_lines([table.line for table in tables])}."
@@ -261,9 +264,3 @@ def _shown(table: Table) -> tuple[int, str, str, str]:
             f"{place}. {isolated(str(person))}" + ("" if total is None else f" ({total})")
         )
     return table.line, spelled(day) + (f", {at:%H:%M}" if at else ""), "", ", ".join(placings)
-
-
-def _is_written_as(name: str, cell: str) -> bool:
-    """By itself, or before a reference in brackets."""
-    written = WITH_REFERENCE.fullmatch(cell)
-    return name_key(name) in (name_key(cell), written and name_key(written[1]))

@@ -1,8 +1,6 @@
 """Members from a sheet: the people on it, which of them are members already, and adding others."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.imports import cells
@@ -26,7 +24,7 @@ from games.leagues.members.claims import new_claim_code
 from games.models import League, Membership
 from players.core.pauses import with_pauses
 from players.models import Player
-from players.names import isolated, name_key, reference_key
+from players.names import isolated, name_key
 
 MOST_MEMBERS, MOST_LINES = 5000, 20_000
 LIMITS = Limits(
@@ -39,6 +37,10 @@ LIMITS = Limits(
     "lines. Split this one into several files.",
 )
 BATCH = 500
+TWICE = (
+    "If they are two people, give each a number of their own, in a column with the role "
+    "“reference”. If not, delete one row."
+)
 
 
 class Entry(NamedTuple):
@@ -53,43 +55,13 @@ class Entry(NamedTuple):
         return isolated(self.name) + (f" ({self.reference})" if self.reference else "")
 
 
-@dataclass(frozen=True)
-class Step:
-    """What is done with one row."""
+class Step(NamedTuple):
+    """What is done with one row. The member has the row's changes, but is not saved yet."""
 
     entry: Entry
     member: Membership
-    is_new: bool
-
-    @property
-    def changes(self) -> dict[str, str]:
-        """An empty cell changes nothing, and a reference is only ever filled in."""
-        entry, member = self.entry, self.member
-        changes = {}
-        if not (self.is_new or member.merged_into_id):
-            if entry.role and entry.role != member.role:
-                changes["role"] = entry.role
-            if entry.reference and not member.reference:
-                changes["reference"] = entry.reference
-        return changes
-
-    @property
-    def outcome(self) -> str:
-        return "added" if self.is_new else "updated" if self.changes else "unchanged"
-
-    @property
-    def remark(self) -> str:
-        if self.is_new:
-            return f"new {self.member.role}"
-        member, remarks = self.member, ["already a member"]
-        if name_key(member.name) != name_key(self.entry.name):
-            remarks.append(f"as {quoted(member.name)}")
-        if not (member.roster_name or member.imported_as):
-            # Worth a look before a role is given: they chose that name themselves.
-            remarks.append("joined with the join code")
-        if member.status != Membership.Status.ACTIVE:
-            remarks.append(member.get_status_display().lower())
-        return ", ".join([*remarks, *(f"{k} becomes {v}" for k, v in self.changes.items())])
+    outcome: str
+    remark: str
 
 
 def read_roster(sheet: Sheet) -> list[Entry]:
@@ -110,7 +82,7 @@ def read_roster(sheet: Sheet) -> list[Entry]:
             faults.append((row.line, str(fault)))
         if len(entries) + len(faults) > MOST_MEMBERS:
             raise TooLarge(LIMITS.too_long)
-    refuse_any([*faults, *_clashes(entries)])
+    refuse_any(faults)
     if not entries:
         raise BadSheet(f"There are no names below the header on line {sheet.header.line}.")
     if club_roles:
@@ -131,13 +103,17 @@ def import_roster(league: League, sheet: Sheet, by: Actor) -> tuple[Report, dict
     # Two imports at once, as from a double click, take turns, and the second adds nobody.
     with changing(league.id, by) as edit:
         steps = _plan(league, entries)
-        check_may_change(by, *(step.member for step in steps if step.changes))
-        new, codes = [step for step in steps if step.is_new], {}
-        for step in new:
-            codes[step.entry], step.member.claim_digest = new_claim_code()
-        save_members([step.member for step in new])
-        updated = [member for step in steps if (member := _updated(step))]
-        Membership.objects.bulk_update(updated, ["role", "reference", "imported_as"], BATCH)
+        check_may_change(by, *(step.member for step in steps if step.outcome == "updated"))
+        new, known, codes = [], [], {}
+        for entry, member, outcome, _ in steps:
+            if outcome == "added":
+                codes[entry], member.claim_digest = new_claim_code()
+                new.append(member)
+            elif outcome == "updated" or entry.name not in member.imported_as:
+                member.imported_as = sorted({*member.imported_as, entry.name})
+                known.append(member)
+        save_members(new)
+        Membership.objects.bulk_update(known, ["role", "reference", "imported_as"], BATCH)
         if any(step.outcome != "unchanged" for step in steps):
             edit.announce("members")
     return _report(sheet, steps), codes
@@ -152,17 +128,33 @@ def _plan(league: League, entries: list[Entry]) -> list[Step]:
     people, found = People(league), dict[object, int]()
     refuse_any(people.find({Person(each.name, each.reference): each.line for each in entries}))
     steps, faults = [], []
-    for entry in entries:
+    for entry in with_pauses(entries):
         member = people.members[Person(entry.name, entry.reference)]
         if (first := found.setdefault(member.player_id, entry.line)) != entry.line:
-            faults.append((entry.line, f"line {first} is {quoted(member.name)} too. Delete one."))
-        elif not member.id and (fault := cells.nobody_fault(entry.name)):
-            faults.append((entry.line, fault))
-        elif not member.id and entry.role:
-            member.role = entry.role
-        steps.append(Step(entry, member, is_new=not member.id))
+            faults.append((entry.line, f"line {first} is {quoted(member.name)} too. {TWICE}"))
+        steps.append(_step(entry, member))
     refuse_any(faults)
     return steps
+
+
+def _step(entry: Entry, member: Membership) -> Step:
+    """An empty cell changes nothing, and a reference is only ever filled in."""
+    if not member.id:
+        member.role = entry.role or member.role
+        return Step(entry, member, "added", f"new {member.role}")
+    outcome, remarks = "unchanged", ["already a member"]
+    if name_key(member.name) != name_key(entry.name):
+        remarks.append(f"as {quoted(member.name)}")
+    if not (member.roster_name or member.imported_as):
+        # Worth a look before a role is given: they chose that name themselves.
+        remarks.append("joined with the join code")
+    if member.status != Membership.Status.ACTIVE:
+        remarks.append(member.get_status_display().lower())
+    for field, value in (("role", entry.role), ("reference", member.reference or entry.reference)):
+        if value and value != getattr(member, field) and not member.merged_into_id:
+            setattr(member, field, value)
+            outcome, remarks = "updated", [*remarks, f"{field} becomes {value}"]
+    return Step(entry, member, outcome, ", ".join(remarks))
 
 
 def _report(sheet: Sheet, steps: list[Step]) -> Report:
@@ -170,33 +162,3 @@ def _report(sheet: Sheet, steps: list[Step]) -> Report:
     summary = ", ".join(f"{counts[each]} {each}" for each in ("added", "updated", "unchanged"))
     items = [(s.entry.line, str(s.entry), s.outcome, s.remark) for s in with_pauses(steps)]
     return sheet.report(summary=summary, notes=sheet.notes, items=items)
-
-
-def _clashes(entries: list[Entry]) -> Iterator[Fault]:
-    """Rows that could be one person twice, or two people."""
-    by_reference: dict[str, Entry] = {}
-    by_name: dict[str, Entry] = {}
-    for entry in entries:
-        line, name, _, reference = entry
-        holder = by_reference.setdefault(reference_key(reference), entry)
-        namesake = by_name.setdefault(name_key(name), entry)
-        if reference and holder is not entry:
-            clash = f"the reference {quoted(reference)} is also that of {quoted(holder.name)}"
-            yield line, f"{clash} on line {holder.line}. Give each person a reference of their own."
-        elif namesake is not entry and not (reference and namesake.reference):
-            advice = (
-                "If they are two people, give each a number, in a column with the role “reference”."
-            )
-            yield (
-                line,
-                f"{quoted(name)} is also on line {namesake.line}. {advice} If not, delete one row.",
-            )
-
-
-def _updated(step: Step) -> Membership | None:
-    """A copy, so that the step still tells what the member was before."""
-    member, name = step.member, step.entry.name
-    if name in member.imported_as and not step.changes:
-        return None
-    fields = {"role": member.role, "reference": member.reference} | step.changes
-    return Membership(id=member.id, imported_as=sorted({*member.imported_as, name}), **fields)

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from games.imports.cells import is_blank, keyword, quoted, shown
-from players.core.pauses import with_pauses
 
 MOST_FAULTS_SHOWN, MOST_ROWS_SHOWN = 50, 12
 #: How many rows are looked at to see whether a column fits its role.
@@ -137,8 +136,6 @@ class Sheet:
     rows: list[Row] = field(default_factory=list)
     #: The lines whose cells a stray comma has pushed out of their columns.
     overfull: set[int] = field(default_factory=set)
-    #: The workbook counts its days from 1904, so a date that has lost its format is in doubt.
-    from_1904: bool = False
     columns: list[Column] = field(default_factory=list)
     questions: dict[str, Question] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
@@ -172,10 +169,10 @@ class Sheet:
     def sample(self, column: int) -> list[str]:
         return [cell for row in self.rows[:SAMPLE] if not is_blank(cell := row.at(column))]
 
-    def columns_with(self, fits: Callable[[str], object]) -> list[int]:
-        """Those in which most of the first cells fit."""
-        samples = enumerate(with_pauses(map(self.sample, range(self.width))))
-        return [at for at, cells in samples if sum(bool(fits(c)) for c in cells) * 2 > len(cells)]
+    def fits(self, column: int, test: Callable[[str], object]) -> bool:
+        """Whether most of a column's first cells pass the test."""
+        cells = self.sample(column)
+        return sum(bool(test(cell)) for cell in cells) * 2 > len(cells)
 
     @cached_property
     def width(self) -> int:

@@ -1,23 +1,24 @@
 """From a sheet to the matches in it: which rows sit at one table, and how they placed."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import UTC, time
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, combinations, groupby, pairwise
 from typing import NamedTuple
 from uuid import UUID
 
-from games.imports.cells import BadCell, keyword, plain_number, quoted, text_in, yes_or_no
+from games.imports.cells import WON, BadCell, keyword, plain_number, quoted, text_in, yes_or_no
 from games.imports.columns import LABELS, Layout, ask, called, results_layout, rows_to_read
 from games.imports.dates import Dates, When
 from games.imports.headings import ORDINALS
-from games.imports.people import Person
+from games.imports.people import ADD_THEM, Person
 from games.imports.seats import CROWD, Seat, Seats, id_in
 from games.imports.sheets import BadSheet, Fault, Limits, Row, Sheet, TooLarge, on_lines, refuse_any
-from games.matches.paper_results import HIGHEST_TURN, seat_fault
+from games.matches.paper_results import seat_fault
 from games.rules.places import places_by, places_fault
 from players.core.pauses import with_pauses
 from players.names import name_key, reference_key
@@ -34,6 +35,10 @@ LIMITS = Limits(
 )
 WINS = {"low": "The lowest, as with the dice's total", "high": "The highest, as with marks won"}
 GAPS = {"split": "Another match starts there", "join": "It is all one match"}
+#: What may be a score or a place beside a name: “Ada 4”, “Ada - 4”, “Ada (4 pts)”, “1. Ada”.
+A_NUMBER = re.compile(
+    r"(?<=[^\d\s])( ?[(\[] ?-?\d[^()]*[)\]]|( ?: ?| - ?| )\d{1,3}( ?pts)?)$|^\d{1,3}[.):]? (?=\D)"
+)
 
 
 class Placing(NamedTuple):
@@ -81,6 +86,7 @@ def read_tables(sheet: Sheet, members: Container[str] = ()) -> list[Table]:
             faults.append((seats[0].row.line, str(fault)))
     if len(sittings) > MOST_MATCHES:
         raise TooLarge(LIMITS.too_long)
+    faults += _names_with_scores([seats for _, seats in sittings], members)
     lowest_wins, keeps_totals = _scoring(sheet, layout, [seats for _, seats in sittings])
     for when, seats in with_pauses(sittings):
         try:
@@ -103,12 +109,10 @@ def _filled_down(sheet: Sheet, layout: Layout) -> tuple[list[Row], dict[int, int
     carried = [(at, role) for at, role in layout.roles.items() if role in ("date", "time", *LABELS)]
     for at, role in sorted(carried, key=lambda each: each[1] != "date"):
         written = [row.at(at).strip() for row in rows if row.line or row.at(at).strip()]
-        # Where a sheet repeats a value from row to row, an empty cell is a slip and not a ditto.
-        if any(a and a == b for a, b in pairwise(written)):
-            continue
         # One last row with no date, below a column for each player, may add up the others.
-        gaps = written[: -1 if layout.seats[0].in_heading else None].count("")
-        if gaps * 4 <= len(written) or not any(written):
+        has_gaps = "" in written[: -1 if layout.seats[0].in_heading else None] and any(written)
+        # Where a sheet repeats a value from row to row, an empty cell is a slip and not a ditto.
+        if not has_gaps or any(a and a == b for a, b in pairwise(written)):
             continue
         sheet.notes.append(f"A row with no {role} takes that of the row above.")
         above = day = ""
@@ -132,18 +136,16 @@ def _sittings(
     """A table with a bad row is left out, so that the one slip is not reported twice."""
     rows, blocks = _filled_down(sheet, layout)
     date, clock = layout.at["date"], layout.at.get("time")
-    dates, reader = Dates(sheet, rows, date), Seats(sheet, layout, rows, members)
+    dates, reader = Dates(sheet, rows, date), Seats(sheet, layout, members)
     labels = [at for at, role in layout.roles.items() if role in LABELS and not layout.seats[1:]]
-    label_in = cache(lambda cell: reference_key(plain_number(text_in(cell, "table"))))
+    label_in = cache(_label_in)
     found: list[Sitting] = []
     groups: dict[tuple[When, tuple[str, ...]], list[Seat]] = defaultdict(list)
     spoiled: set[tuple[When | None, tuple[str, ...] | None]] = set()
     for row in with_pauses(rows):
         when, label = None, None
         try:
-            if not any(written := tuple(label_in(row.at(at)) for at in labels)) and labels:
-                raise BadCell("the table is missing. Fill it in.")
-            label = written
+            label = label_in(*map(row.at, labels))
             when = dates.when(row.at(date), row.at(clock))
             if "played_at_utc" in layout.at and not (when.time and when.time.tzinfo):
                 when = When(when.day, (when.time or time()).replace(tzinfo=UTC))
@@ -158,60 +160,92 @@ def _sittings(
             spoiled.add((when, label))
     if groups and not labels:
         sheet.notes.append("No column is headed “table”, so each date and time is one table.")
-    # Where numbered tables follow one another with no gap, a gap does not mark a table's end.
-    spans = ({blocks[seat.row.line] for seat in seats} for seats in groups.values())
-    in_block = Counter(block for span in spans for block in span)
-    gaps_count = "table" not in layout.at or max(in_block.values(), default=0) < 2
-    parted = [
-        (when, part)
-        for (when, label), seats in with_pauses(groups.items())
+    whole = [
+        (when, seats)
+        for (when, label), seats in groups.items()
         if not spoiled & {(when, label), (None, label), (None, None)}
-        for part in (_parted(sheet, seats, blocks) if gaps_count else [seats])
     ]
+    parted = [(when, part) for when, seats in whole for part in _parted(sheet, seats, blocks)]
     if "won" in layout.at:
         _check_listed_once(found)
-    _check_for_more_players(reader, [seats for _, seats in found])
-    _check_for_table_numbers(sheet, layout, [seats for _, seats in parted])
-    return found + [(when, part) for when, seats in parted for part in _in_turn(seats)]
+    _check_for_more_players(sheet, layout, [seats for _, seats in found], members)
+    _check_for_more_about_tables(sheet, layout, [seats for _, seats in parted])
+    return found + parted
+
+
+def _label_in(*cells: str) -> tuple[str, ...]:
+    label = tuple(reference_key(plain_number(text_in(cell, "table"))) for cell in cells)
+    if cells and not any(label):
+        raise BadCell("the table is missing. Fill it in.")
+    return label
 
 
 def _parted(sheet: Sheet, seats: list[Seat], blocks: dict[int, int]) -> list[list[Seat]]:
-    """An empty row may end a table, or be a stray. Two winners, or one player twice, tell which."""
-    parts = [[*part] for _, part in groupby(seats, lambda seat: blocks[seat.row.line])]
-    if sum(len(part) > 1 for part in parts) < 2 or (winners := _winners(seats)) == 1:
+    """Rows of one date and table may be several matches: if each has its winner, or after a gap."""
+    if len(firsts := [at for at, seat in enumerate(seats) if seat.place == 1]) == 1:
         return [seats]
-    if winners or len({seat.person for seat in seats}) < len(seats):
+    parts = [[*part] for _, part in groupby(seats, lambda seat: blocks[seat.row.line])]
+    has_repeats = len({seat.person for seat in seats}) < len(seats)
+    if sum(len(part) > 1 for part in parts) < 2:
+        runs = [seats[start:end] for start, end in pairwise([*firsts, len(seats)])]
+        is_in_order = firsts[:1] == [0] and all(run[1:] and run[-1].place for run in runs)
+        return runs if has_repeats and is_in_order else [seats]
+    if firsts or has_repeats:
         return parts
-    line = parts[1][0].row.line
-    why = f"Line {line} could start another match, or belong with the rows above it."
+    why = f"Line {parts[1][0].row.line} could start another match, or belong with the rows above."
     answer = sheet.answer("gaps", GAPS, why, [seat.row.line for seat in seats])
     return parts if answer == "split" else [seats]
 
 
-def _check_for_table_numbers(sheet: Sheet, layout: Layout, groups: list[list[Seat]]) -> None:
-    """A column that is not read may divide tables into smaller ones, with nobody left alone."""
-    large = [seats for seats in groups if seats[3:] and _winners(seats) != 1]
+def _check_for_more_about_tables(sheet: Sheet, layout: Layout, groups: list[list[Seat]]) -> None:
+    """Where only scores decide, a column that is not read may mark the winners, or part tables."""
+    scored = [seats for seats in groups if [seat.place for seat in seats].count(1) != 1]
+    is_a_win = cache(lambda cell: keyword(cell) in WON)
     for at in layout.unknown:
-        cells = ([seat.row.at(at).strip() for seat in seats] for seats in with_pauses(large))
-        sizes = [Counter(accumulate(each, _or_above)) for each in cells]
-        divided = [seats for seats, size in zip(large, sizes, strict=True) if len(size) > 1]
-        if divided and all(min(size.values()) > 1 for size in sizes):
+        cells = [[seat.row.at(at).strip() for seat in seats] for seats in with_pauses(scored)]
+        marked = sum(sum(map(is_a_win, each)) == 1 for each in cells)
+        sizes = [Counter(accumulate(each, lambda above, cell: cell or above)) for each in cells]
+        divided = [min(size.values()) > 1 for size in sizes if len(size) > 1 and size.total() > 3]
+        if divided and all(divided):
             why = f"Column {called(sheet, at)} could tell one table from another."
-            raise ask(sheet, why, [at], "table", [seat.row.line for seat in divided[0]])
+            raise ask(sheet, why, [at], "table")
+        if marked * 2 > len(scored) and "winner" not in layout.at:
+            raise ask(sheet, f"Column {called(sheet, at)} could say who won.", [at])
 
 
-def _check_for_more_players(reader: Seats, matches: list[list[Seat]]) -> None:
+def _check_for_more_players(
+    sheet: Sheet, layout: Layout, matches: list[list[Seat]], members: Container[str]
+) -> None:
     """A column that is not read may name somebody who is otherwise missing from the row."""
-    sheet, is_somebody = reader.sheet, cache(reader.is_somebody)
-    for at in reader.layout.unknown:
+    key = cache(name_key)
+    players = {key(seat.person.name) for seats in matches for seat in seats}
+    is_somebody = cache(lambda name: key(name) in players or name in members)
+    for at in layout.unknown:
         # As “Loser 2” does, even if its players are in no other match.
         is_numbered = keyword(sheet.header.at(at)).rstrip("0123456789") in ("player", *ORDINALS)
         for seats in with_pauses(matches):
             name = seats[0].row.at(at).strip()
             is_a_player = name and (is_numbered or is_somebody(name))
-            if is_a_player and name_key(name) not in {name_key(s.person.name) for s in seats}:
+            if is_a_player and key(name) not in {key(seat.person.name) for seat in seats}:
                 why = f"Column {called(sheet, at)} could name another player."
                 raise ask(sheet, why, [at], "", [seats[0].row.line])
+
+
+def _names_with_scores(tables: list[list[Seat]], members: Container[str]) -> list[Fault]:
+    """“Team 1” and “Team 2” are whole names if they ever meet, since nobody sits twice."""
+    first = {seat.person: seat.row.line for seats in tables[::-1] for seat in seats}
+    bare = {person: A_NUMBER.sub("", person.name) for person in first}
+    new = [p for p in first if bare[p] != p.name and not p.source_id and p.name not in members]
+    met = {
+        bare[one.person]
+        for seats in with_pauses(tables if new else [])
+        for one, other in combinations(seats, 2)
+        if bare[one.person] == bare[other.person]
+    }
+    advice = f"may be a score. If it is, give it a column of its own. {ADD_THEM}"
+    return [
+        (first[p], f"the number in {quoted(p.name)} {advice}") for p in new if bare[p] not in met
+    ]
 
 
 def _check_listed_once(matches: list[Sitting]) -> None:
@@ -219,34 +253,6 @@ def _check_listed_once(matches: list[Sitting]) -> None:
     rows = {(when, *((seat.person, seat.place) for seat in seats)) for when, seats in matches}
     if rows and all((when, *seats[::-1]) in rows for when, *seats in rows):
         raise BadSheet("Each match is listed twice, once for each player. Keep the winners' rows.")
-
-
-def _or_above(above: str, cell: str) -> str:
-    return cell or above
-
-
-def _winners(seats: list[Seat]) -> int:
-    return sum(seat.place == 1 for seat in seats)
-
-
-def _in_turn(seats: list[Seat]) -> list[list[Seat]]:
-    """A table's number may be used again on one day: then their order tells its matches apart."""
-    rows_of: dict[Person, list[Seat]] = defaultdict(list)
-    for seat in seats:
-        rows_of[seat.person].append(seat)
-    if not 1 < len(rows_of) < len(seats):
-        return [seats]
-    firsts = [at for at, seat in enumerate(seats) if seat.place == 1]
-    runs = [seats[start:end] for start, end in zip(firsts, [*firsts[1:], None], strict=False)]
-    if firsts[:1] == [0] and all(run[1:] and run[-1].place for run in runs):
-        return runs
-    # Unless each match is listed from its winner down, it takes the same people in them all.
-    size = len(rows_of)
-    turns = (seats[at : at + size] for at in range(0, len(seats), size))
-    is_in_order = all(len({seat.person for seat in turn}) == size for turn in turns)
-    if len({len(rows) for rows in rows_of.values()}) == 1 and (firsts or is_in_order):
-        return [[*sitting] for sitting in zip(*rows_of.values(), strict=True)]
-    return [seats]
 
 
 def _checked(layout: Layout, seats: list[Seat]) -> list[Seat]:
@@ -260,7 +266,10 @@ def _checked(layout: Layout, seats: list[Seat]) -> list[Seat]:
     if len(people := {seat.person for seat in seats}) < len(seats):
         twice = max(people, key=[seat.person for seat in seats].count)
         lines = on_lines(sorted({seat.row.line for seat in seats if seat.person == twice}))
-        raise BadCell(f"{quoted(str(twice))} sits twice at this table, on {lines}.")
+        advice = (
+            "" if layout.seats[1:] else " Number the matches, or put an empty row between them."
+        )
+        raise BadCell(f"{quoted(str(twice))} sits twice at this table, on {lines}.{advice}")
     if (column := layout.at.get("winner")) is None:
         return seats
     named = {name_key(text_in(seat.row.at(column), "winner")) for seat in seats} - {""}
@@ -272,35 +281,31 @@ def _checked(layout: Layout, seats: list[Seat]) -> list[Seat]:
 
 def _scoring(sheet: Sheet, layout: Layout, tables: list[list[Seat]]) -> tuple[bool, bool]:
     """Whether the lowest score wins, and whether the scores are kept as totals."""
-    scored = [seat for seats in tables for seat in seats if seat.score is not None]
+    if not (scored := [seat for seats in tables for seat in seats if seat.score is not None]):
+        return True, True
     odd = next((seat for seat in scored if not _is_a_total(seat)), None)
+    misfit = f"{odd.score} on line {odd.row.line} cannot be a total at Threes." if odd else ""
     #: The lines of the known winners, by where their scores stand.
     sides: dict[str, list[int]] = defaultdict(list)
-    for seats in tables if scored else []:
+    for seats in tables:
         scores = {seat.score for seat in seats if seat.score is not None}
         for seat in (each for each in seats if each.place == 1 and len(scores) > 1):
             side = {min(scores): "low", max(scores): "high"}.get(seat.score or Decimal(), "other")
             sides[side].append(seat.row.line)
-    wins = sheet.choices.wins or ("".join(sides) if "".join(sides) in WINS else "")
+    wins = sheet.choices.wins or next((each for each in WINS if sides.keys() == {each}), "")
     if any(len({seat.score for seat in seats if not seat.place} - {None}) > 1 for seats in tables):
-        why = "The file does not say whether the lowest score wins or the highest."
-        why += f" {odd.score} on line {odd.row.line} cannot be a total at Threes." if odd else ""
+        why = f"The file does not say whether the lowest score wins or the highest. {misfit}"
         only = wins or ("" if sides or odd or "points" in layout.at else "low")
-        wins = sheet.answer("wins", WINS, why, [(odd or scored[0]).row.line], only)
+        wins = sheet.answer("wins", WINS, why.strip(), [(odd or scored[0]).row.line], only)
         sheet.notes.append(f"Where the file gives no places, the {wins}est score comes first.")
     if against := sorted(sides["high"] + sides["other"]) if wins != "high" else []:
         sheet.notes.append(f"The winner does not have the lowest score: {on_lines(against)}.")
-    cause = ""
+    cause = misfit and f"{misfit} If it covers several turns, add a column headed “turns”."
     if wins == "high":
         cause = "you chose the highest." if sheet.choices.wins else "the winners have the highest."
     elif against and not wins and len(against) >= len(sides["low"]):
         cause = "they do not follow the places."
-    elif odd:
-        cause = (
-            f"{odd.score} on line {odd.row.line} cannot be one: a turn comes to between 0 and "
-            f"{HIGHEST_TURN}. If a score covers several turns, add a column headed “turns”."
-        )
-    if scored and cause:
+    if cause:
         sheet.notes.append(f"The scores are not kept as totals, since {cause}")
     return wins != "high", not cause
 

@@ -30,7 +30,6 @@ MOST_MEMORY, MOST_PARTS, MOST_SHEETS = 512 << 20, 1000, 60
 LARGEST_EXACT = 10**15
 
 # calamine tells none of the following, so they are looked up in the file itself.
-FROM_1904 = re.compile(rb'date1904="[1t]|null-date [^>]*"1904|\x22\x00\x02\x00\x01\x00')
 XLSX_HIDDEN = re.compile(rb'row (?=[^>]*hidden="[1t])[^>]*?\br="(\d+)"')
 XLSX_ERROR = re.compile(rb'c r="([A-Z]+)(\d+)"[^>]* t="e"')
 XLSX_NO_RESULT = re.compile(
@@ -87,8 +86,6 @@ def _sheets(
     listed = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
     if len(listed) > MOST_SHEETS:
         os.abort()
-    settings = parts.get("xl/workbook.xml") or parts.get("content.xml") or data
-    from_1904 = bool(FROM_1904.search(settings))
     for number, each in enumerate(listed):
         if each.visible == SheetVisibleEnum.Visible:
             rows, hidden = _rows(book.get_sheet_by_name(each.name), columns, longest), set()
@@ -103,8 +100,7 @@ def _sheets(
                     cells = rows.setdefault(line, [])
                     cells += [""] * (column + 1 - len(cells))
                     cells[column] = [kind, ""]
-            title = each.name[:longest]
-            yield {"title": title, "rows": rows, "hidden": sorted(hidden), "from_1904": from_1904}
+            yield {"title": each.name[:longest], "rows": rows, "hidden": sorted(hidden)}
 
 
 def _rows(sheet: CalamineSheet, columns: int, longest: int) -> dict[int, list[object]]:

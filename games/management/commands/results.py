@@ -8,6 +8,7 @@ from django.core.management import BaseCommand
 from tqdm import tqdm
 
 from games.imports.columns import RESULTS_ROLES
+from games.imports.dates import READINGS
 from games.imports.results import import_results, preview_results
 from games.imports.tables import LIMITS
 from games.leagues.access import OPERATOR
@@ -18,7 +19,7 @@ from games.management.sheet_arguments import add_sheet_arguments, sheet_in
 WORTH_A_BAR = 1000
 #: The flags that are needed only where a file has two readings.
 ANSWERS = {
-    "dates": (["dmy", "mdy", "ymd"], "the order of day, month and year"),
+    "dates": ([*READINGS], "the order of day, month and year, or the year that days count from"),
     "wins": (["low", "high"], "which score wins"),
     "commas": (["name", "list"], "what a cell such as “Lee, Sam” is"),
     "gaps": (["split", "join"], "whether an empty row ends a match"),

@@ -25,7 +25,9 @@ def names(data, **choices):
 
 @pytest.mark.parametrize("file", EXPECTED)
 def test_each_sample_gives_its_names(file):
-    assert names((SAMPLES / file).read_bytes(), encoding=ENCODED.get(file, "")) == EXPECTED[file]
+    answers = {"header": "0", "names": "A"} if file.startswith("no-header") else {}
+    data = (SAMPLES / file).read_bytes()
+    assert names(data, encoding=ENCODED.get(file, ""), **answers) == EXPECTED[file]
 
 
 @pytest.mark.parametrize(
@@ -34,20 +36,26 @@ def test_each_sample_gives_its_names(file):
         "Nom;Prénom\nQuill;Ada\nMarsh;Bo",
         "Name,Surname\nAda,Quill\nBo,Marsh",
         "Last name,First name\nQuill,Ada\nMarsh,Bo",
-        "Name,First name\nAda Quill,Ada\nBo Marsh,Bo",
         "Name,First,Last\nAda Quill,3,2024-03-06\nBo Marsh,0,2024-03-06",
-        "Name,Last\nAda Quill,2024-03-06\nBo Marsh,2024-03-06",
         "Member #,Player\n1,Ada Quill\n2,Bo Marsh",
         "Name (parent),Name\nEve Quill,Ada Quill\nEd Marsh,Bo Marsh",
         "Full name (required)\nAda Quill\nBo Marsh",
         "Players\n\nPlayer,Rating\nAda Quill,1\nBo Marsh,2",
         "Members\nname\nAda Quill\nBo Marsh\nTotal: 2",
         "No,Name\n1,Ada Quill\n2,Bo Marsh\nTotal,2",
-        "1;Ada Quill;yes\n2;Bo Marsh;no",
     ],
 )
 def test_the_names_are_found(text):
     assert names(text) == BOTH
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Name,First name\nAda Quill,Ada\nBo Marsh,Bo", "Name,Last\nAda Quill,6 May\nBo Marsh,7 May"],
+)
+def test_columns_that_do_not_fit_as_halves_of_a_name_are_asked_about(text):
+    assert "could mean several things: A (“Name”), B" in faults(text)[0]
+    assert names(text, names="A") == BOTH
 
 
 @pytest.mark.parametrize(
@@ -56,13 +64,20 @@ def test_the_names_are_found(text):
         ("Tuesday club, 2024\nAda Quill\nBo Marsh", "1"),
         ("Club members\nAda Quill\nBo Marsh", "1"),
         ("Jäsen\nAda Quill\nBo Marsh", "1"),
+        ("Tuesday Club\nAda Quill\nBo Marsh", "1"),
+        ("Ada Quill\nBo Marsh", "0"),
         ("Jäsen;Maksu\nAda Quill;10\nBo Marsh;12", "1"),
         ("Ada Quill,player\nBo Marsh,scorekeeper", "0"),
     ],
 )
 def test_a_first_line_that_could_be_a_heading_or_a_member_is_asked_about(text, line):
     assert "Which line has the headings?" in faults(text)[0]
-    assert names(text, header=line) == BOTH
+    assert names(text, header=line, names="A") == BOTH
+
+
+def test_an_unknown_heading_over_first_names_is_no_member():
+    assert "Which line has the headings?" in faults("Regulars\nAda\nBo")[0]
+    assert names("Regulars\nAda\nBo", header="1") == ["Ada", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -106,7 +121,6 @@ def test_an_encoding_must_be_one(encoding):
 
 def test_a_members_number_is_read_under_any_heading():
     text = "No.,Name\n7,Sam\n8,Sam"
-    assert "the role “reference”" in faults(text)[0]
     assert people(text, columns={"no": "reference"}) == [("Sam", "", "7"), ("Sam", "", "8")]
 
 
@@ -120,7 +134,7 @@ def test_the_column_can_be_chosen():
 
 def test_a_sheet_with_a_known_heading_is_preferred_and_another_can_be_chosen():
     data = workbook(["name"], ["Ada"], edit=lambda book: book.create_sheet("B").append(["Cy Lee"]))
-    assert (names(data), names(data, sheet="B")) == (["Ada"], ["Cy Lee"])
+    assert (names(data), names(data, sheet="B", header="0")) == (["Ada"], ["Cy Lee"])
 
 
 def test_a_clubs_own_role_gives_no_power_and_is_mentioned():

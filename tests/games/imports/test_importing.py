@@ -83,6 +83,14 @@ def test_a_row_that_could_be_either_of_two_people_stops_the_whole_import(
     assert club.league.memberships.count() == len(references)
 
 
+@pytest.mark.parametrize("rows", ["Ada,\n ADA,", "Ada,1\nAda,", "Ada,007\nBo,7", "Ada,1\nAda,1"])
+def test_two_rows_that_could_be_one_person_are_refused(club, rows):
+    for _ in ("as new", "as a member"):
+        with pytest.raises(BadSheet, match=r"Line 3: line 2 is “Ada” too.* role “reference”"):
+            imported(club, f"name,reference\n{rows}")
+        imported(club, f"name,reference\n{rows.splitlines()[0]}")
+
+
 def test_another_leagues_members_are_strangers(club, open_club):
     assert imported(club, "name\nAda") == imported(open_club, "name\nAda") == ["added"]
 
@@ -101,6 +109,8 @@ def test_a_longer_roster_takes_no_more_statements(club, django_assert_max_num_qu
 def test_a_number_is_no_name_unless_a_member_is_called_that(club):
     with pytest.raises(BadSheet, match="Line 3: “0” does not look like a name"):
         imported(club, "name\nAda\n0")
+    with pytest.raises(BadSheet, match="Line 3: “Reserves:” does not look like a name"):
+        imported(club, "name\nAda\nReserves:\nBo")
     club["1984"]
     assert imported(club, "name\nAda\n1984") == ["added", "unchanged"]
 

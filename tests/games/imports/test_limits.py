@@ -33,7 +33,7 @@ def test_a_large_file_is_refused():
 
 
 def test_a_long_list_of_faults_is_cut_short():
-    assert faults("name\n" + "Ada\n" * 61)[50:] == ["And 10 more."]
+    assert faults("name\n" + "#REF!\n" * 60)[50:] == ["And 10 more."]
 
 
 @pytest.mark.parametrize("kind", SWOLLEN)

@@ -54,6 +54,9 @@ def test_times_are_by_the_leagues_clock_and_a_day_keeps_its_order(db):
     [
         ("2099-01-01,,Ada,Bo", "1 January 2099 is in the future"),
         ("1066-10-14,,Ada,Bo", "too long ago"),
+        ("0024-03-06,,Ada,Bo", "too long ago"),
+        ("2024-03-06,,Ada,0", "“0” does not look like a name"),
+        ("2024-03-06,,Ada,Walkover", "“Walkover” does not look like a name"),
         ("2024-03-06,,Ada,", "“Ada” is alone"),
         ("2024-03-06,,Ada,ADA", "“Ada” sits twice"),
         ("2024-03-06,,Ada,Sam", "2 members are called “Sam”"),

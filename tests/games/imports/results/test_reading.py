@@ -33,12 +33,13 @@ SHAPES = {
     "a table used twice": PLAIN.replace(",2,", ",1,"),
     "merged cells": f"{SEATS}{DAY},1,Ada,1\n,,Bo,2\n,,Cy,2\n,2,Cy,1\n,,Ada,2\n",
     "a title, a repeated header and a total": f"Results\n\n{PLAIN}{SEATS}Total,,,8\n",
+    "a title with a date": f"Club,printed,{DAY}\n{PLAIN}",
     "a row for each match": played("Ada,Bo / Cy", "Cy,Ada"),
     "ordinals": rows(
         "Played on;No;Winner;2nd place".replace(";", ","), "1,Ada,Bo & Cy", "2,Cy,Ada"
     ),
     "a workbook": workbook(
-        ["Date", "1st", "2nd"], [date(2024, 3, 6), "Ada", "Bo/Cy"], [45357, "Cy", "Ada"]
+        ["Date", "1st", "2nd"], [date(2024, 3, 6), "Ada", "Bo/Cy"], ["6 Mar 2024", "Cy", "Ada"]
     ),
 }
 
@@ -71,7 +72,7 @@ def test_a_place_after_a_shared_one_may_or_may_not_skip():
     [
         *("2024-03-16", "2024/3/16", "16/03/2024", "3/16/24", "16.3.2024", "16. 3. 2024"),
         *("16 March 2024", "Sat 16th Mar 2024", "March 16, 2024", "16-Mar-2024", "16. März 2024"),
-        *("20240316", "45367", "2024年3月16日", "2024-03-16 00:00:00", "16 de marzo de 2024"),
+        *("20240316", "2024年3月16日", "2024-03-16 00:00:00", "16 de marzo de 2024"),
     ],
 )
 def test_a_date_is_read_as_people_write_it(written):
@@ -142,7 +143,7 @@ def test_a_time_typed_as_a_number_in_a_workbook_is_read():
     assert table.when.time == time(20, 30)
 
 
-def test_a_1904_workbooks_dates_are_right_or_refused():
+def test_a_date_that_has_lost_its_format_is_asked_about():
     def from_1904(book):
         book.epoch = CALENDAR_MAC_1904
 
@@ -151,7 +152,33 @@ def test_a_1904_workbooks_dates_are_right_or_refused():
         for day in (date(2024, 3, 6), 43895)
     )
     assert tables(formatted) == [f"{DAY} 1 A 2 B"]
-    assert "counts its days from 1904" in str(refusal(read, bare))
+    for data in (bare, played("A,B", day=43895)):
+        assert "could be 5 March 2020 or 6 March 2024" in str(refusal(read, data))
+        assert tables(data, dates="1904") == [f"{DAY} 1 A 2 B"]
+    assert tables(played("A,B", day=45357), dates="1900") == [f"{DAY} 1 A 2 B"]
+
+
+@pytest.mark.parametrize("name", ["Ada 4", "Ada: 4", "Ada - 4", "Ada 4 pts", "Ada [4]", "1. Ada"])
+def test_a_number_beside_a_new_name_is_refused_unless_namesakes_meet(name):
+    text = rows(SEATS.strip(), f"1,{name},1", "1,Bo,2")
+    assert f"the number in “{name}” may be a score" in str(refusal(read, text))
+    assert tables(text, members={name}) == [f"{DAY} 1 {name} 2 Bo"]
+    assert tables(text.replace("Bo", "Ada")) == [f"{DAY} 1 {name} 2 Ada"]
+
+
+@pytest.mark.parametrize(
+    ("marks", "role"), [(("yes", "no"), "won"), (("Won", ""), "won"), (("1", "2"), "place")]
+)
+def test_a_winner_under_an_unknown_heading_is_asked_about(marks, role):
+    text = rows("date,name,score,outcome", f"A,10,{marks[0]}", f"B,4,{marks[1]}")
+    assert "Column D (“outcome”) could say who won" in str(refusal(read, text))
+    assert tables(text, columns={"D": role}) == [f"{DAY} 1 A 2 B"]
+    assert tables(text, columns={"D": "ignore"}) == [f"{DAY} 1 B 2 A"]
+
+
+def test_a_date_counts_for_the_rows_below_it_however_few_they_are():
+    text = MATCHES + "".join(f"2024-03-0{day},A,B\n" for day in range(1, 7)) + ",B,A"
+    assert tables(text)[-1] == f"{DAY} 1 B 2 A"
 
 
 def test_a_date_and_time_that_are_merged_down_count_for_all_their_rows():
@@ -187,7 +214,7 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
     ("text", "fault"),
     [
         ("", "The file is empty"),
-        ("Ada,Bo\nCy,Di", "The file has no dates"),
+        ("Ada,Bo\nCy,Di", "No heading is known"),
         ("name,place\nAda,1", "The file has no dates"),
         (f"date,name\n{DAY},Ada", "No column says who won"),
         (SEATS, "no results below the header on line 1"),
@@ -209,9 +236,7 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
             "Line 3: the score “1,234” could be thousands",
         ),
         (rows("date,name,score", *(f"P{n},{n}" for n in range(21))), "Line 2: 21 rows are at"),
-        (played("A,B,0"), "Line 2: “0” does not look like a name"),
-        (played("A,Walkover"), "Line 2: “Walkover” does not look like a name"),
-        (played("A (4),B"), "Line 2: the number in “A (4)” is not that member's reference"),
+        (played("A (4),B"), "Line 2: the number in “A (4)” may be a score"),
         (played("A,B - 9"), "Line 2: the number in “B - 9”"),
         (PLAIN.replace("Bo", "Bo & Di"), "Line 3: “Bo & Di” is more than one name"),
         (PLAIN + "date,table,place,name", "Line 7: this is a second header"),
@@ -228,10 +253,12 @@ def test_a_score_is_kept_only_if_it_can_be_a_total(header, lines, totals):
         (rows("date,name,won", "A,x", "B,x"), "this table's places are 1, 1"),
         (played("A,,C"), "Line 2: a place is empty"),
         (played("A/B,C"), "Line 2: this table's places are 1, 1, 3"),
-        (played("A,B", day="2024-02-30"), "Line 2: there is no such date"),
-        (played("A,B", day="0024-03-06"), "Line 2: “0024-03-06” is not a date"),
+        (played("A,B", day="2024-02-30"), "Line 2: “2024-02-30” is not a date"),
         (played("A,B", day="6 March"), "Line 2: “6 March” is not a date"),
-        (f"{MATCHES}13/1/2024,A,B\n14/1/2024,A,B\n1/15/2024,A,B", "Line 4: there is no such date"),
+        (
+            f"{MATCHES}13/1/2024,A,B\n14/1/2024,A,B\n1/15/2024,A,B",
+            "Line 4: “1/15/2024” cannot be read like",
+        ),
     ],
 )
 def test_a_fault_is_named_once_with_its_line(text, fault):
@@ -347,8 +374,9 @@ def test_a_winners_mark_does_not_show_where_a_match_starts():
     assert "sits twice" in str(refusal(read, text))
 
 
-def test_four_matches_of_two_are_not_read_as_two_of_four():
-    text = rows("date,name,score", *(f"{name},{n}" for n, name in enumerate("ABABCDCD")))
+@pytest.mark.parametrize("names", ["ABAB", "ABABCDCD"])
+def test_scores_alone_do_not_show_where_a_match_starts(names):
+    text = rows("date,name,score", *(f"{name},{n}" for n, name in enumerate(names)))
     assert "sits twice" in str(refusal(read, text))
 
 

@@ -12,6 +12,7 @@ EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
 STOPS = {
     "bye-as-member.csv": "Line 3: “BYE” does not look like a name",
     "column-per-player.csv": "--column B=player_score --column C=player_score --column D=player_",
+    "list-in-a-cell.csv": "could be one person or several(?s:.*)--commas list",
     "not-totals-still-low.csv": "171 on line 2 cannot be a total(?s:.*)--wins high",
     "numbers-become-members.csv": "Line 2: “4” does not look like a name",
     "round-thousands.csv": "Line 2: the score “12,000” could be thousands",
@@ -23,6 +24,7 @@ STOPS = {
 }
 ANSWERS = {name: each.get("answers") for name, each in EXPECTED.items()}
 ANSWERS["tables-merged.csv"] = ["--gaps", "split"]
+ANSWERS["list-in-a-cell.csv"] = ["--commas", "list"]
 
 
 @pytest.mark.parametrize("name", EXPECTED)
