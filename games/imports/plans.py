@@ -189,9 +189,9 @@ class Plan:
         return self.sheet.answer("earlier", EARLIER, why, (t.line for t in at_issue)) == "replace"
 
     def _described(self, results: list[Existing]) -> list[str]:
-        members, shown = {each.player_id: each for each in self.people.by_id.values()}, []
+        names, shown = {m.player_id: isolated(m.name) for m in self.people.by_id.values()}, []
         for each in results[:MOST_SHOWN]:
-            seats = (f"{place}. {members.get(id, '?')}" for place, id in each.seats)
+            seats = (f"{place}. {names.get(id, '?')}" for place, id in each.seats)
             shown.append(", ".join([spelled(each.day), *seats]))
         return shown + ([f"and {len(results) - len(shown):,} more"] if results[MOST_SHOWN:] else [])
 

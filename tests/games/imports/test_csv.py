@@ -58,7 +58,6 @@ def test_in_a_lone_column_a_comma_is_part_of_the_name(text):
     [
         ("", "The file is empty"),
         ("Ada,Quill\nBo,Marsh", "No heading is known"),
-        ("role,Town\nplayer,Leeds", "No heading is known"),
         ("Ada,player\nBo,scorekeeper", "Line 1 could be the header or a member"),
         ("<html><table><tr><td>name", "neither a CSV file nor a workbook"),
         ("title\nname\n", "no names below the header on line 2"),

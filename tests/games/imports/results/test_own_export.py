@@ -82,6 +82,18 @@ def test_another_league_with_the_same_seasons_gets_the_same_standings(old):
     assert figures(new) == figures(old)
 
 
+def test_the_turns_behind_a_mean_come_along_and_so_does_a_variant_that_is_added_first(db):
+    old, new = Club(), Club()
+    theirs = Variant.objects.create(slug="house", name="House", game="threes", league=old.league)
+    ours = Variant.objects.create(slug="ours", name="House", game="threes", league=new.league)
+    for total, turns in ((24, 4), (12, 1)):
+        seats = [SeatResult(old["Ada"], 1, total, turns), SeatResult(old["Bo"], 2)]
+        record(old.league, [NewResult(theirs, seats, A_WEDNESDAY)], OPERATOR)
+    imported(new, exported(old))
+    assert new.column("mean_total") == old.column("mean_total") == {"Ada": 7.2, "Bo": None}
+    assert {match.variant for match in new.league.matches.all()} == {ours}
+
+
 def test_a_leagues_own_export_adds_nothing_to_it(old):
     before = Match.objects.count()
     assert (imported(old, exported(old)).added, Match.objects.count()) == (0, before)
