@@ -204,13 +204,17 @@ def _check_for_more_about_tables(sheet: Sheet, layout: Layout, groups: list[list
     for at in layout.unknown:
         cells = [[seat.row.at(at).strip() for seat in seats] for seats in with_pauses(scored)]
         marked = sum(sum(map(is_a_win, each)) == 1 for each in cells)
-        sizes = [Counter(accumulate(each, lambda above, cell: cell or above)) for each in cells]
+        sizes = [Counter(accumulate(each, _or_above)) for each in cells]
         divided = [min(size.values()) > 1 for size in sizes if len(size) > 1 and size.total() > 3]
         if divided and all(divided):
             why = f"Column {called(sheet, at)} could tell one table from another."
             raise ask(sheet, why, [at], "table")
         if marked * 2 > len(scored) and "winner" not in layout.at:
             raise ask(sheet, f"Column {called(sheet, at)} could say who won.", [at])
+
+
+def _or_above(above: str, cell: str) -> str:
+    return cell or above
 
 
 def _check_for_more_players(

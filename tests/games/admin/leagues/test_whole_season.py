@@ -47,6 +47,7 @@ def test_an_organiser_runs_a_season(orm_server, new_page):
     follow("Tuesday", "Import a roster")
     page.set_input_files("#id_file", {"name": "club.csv", "mimeType": "text/csv", "buffer": ROSTER})
     press("Preview")
+    page.get_by_role("button", name="Western European: Zoë").click()
     expect(page.locator(".preview .added")).to_have_count(3)
     press("Import")
     codes = dict(row[::2] for row in csv.reader(downloaded("Download as CSV").splitlines()))
