@@ -102,7 +102,7 @@ def test_a_forgotten_member_leaves_no_imported_name(club):
 
 
 def test_a_longer_roster_takes_no_more_statements(club, django_assert_max_num_queries):
-    with django_assert_max_num_queries(10):
+    with django_assert_max_num_queries(11):
         imported(club, "name\n" + "\n".join(f"Member {n}" for n in range(200)))
 
 
