@@ -8,7 +8,8 @@ import threading
 
 from games.leagues.access import OPERATOR
 from games.leagues.members.managers import create_league_token
-from games.models import Match
+from games.models import Match, Variant
+from games.rules.three_man.table import DEFAULT_TABLE
 from games.webhooks.endpoints import create_webhook
 from tests.games.leagues.club import Club
 from tests.games.webhooks.receiver import send_what_is_due
@@ -38,10 +39,14 @@ def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_datab
     def hears(text):
         return wait_until(lambda: any(text in line for line in said))
 
-    def play(channel, variant, most):
-        bot.stdin.write(f"{channel} u1 play {variant} u1 u2\n")
+    def start(channel, variant, users):
+        """The match, and its users in the order that their seats were drawn."""
+        bot.stdin.write(f"{channel} u1 play {variant} {users}\n")
         row = wait_until(Match.objects.filter(reference=channel).first)
-        users = [seat.membership.reference for seat in row.seats.order_by("number")]
+        return row, [seat.membership.reference for seat in row.seats.order_by("number")]
+
+    def play(channel, variant, most):
+        row, users = start(channel, variant, "u1 u2")
         for _ in range(most):
             match = ok(Client(token).get(f"/matches/{row.id}"))
             if not match["awaiting"]:
@@ -67,6 +72,18 @@ def test_the_example_plays_both_games_in_a_ranked_league(start_server, orm_datab
         hears(f"bar: {ESCAPED} ")
         assert "Three Man" in [line for line in said if line.startswith("snug")][-1]
         assert Match.objects.get(reference="snug").version == three_man["version"]
+
+        table = {roll: ["take_hat", "hand_out", "hand_out", "pass"] for roll in DEFAULT_TABLE}
+        rules = {"opening": "none", "fouls": "hat", "shed_on": [], "table": table}
+        Variant.objects.create(slug="kind", name="Kind", game="three_man", rules=rules)
+        yard, (first, second, third) = start("yard", "kind", "u1 u2 u3")
+        moves = [f"{first} foul dice", f"{third} foul", f"{first} roll"]
+        moves += [f"{first} hand_out {second}", f"{first} hand_out {second} {third}"]
+        bot.stdin.writelines(f"yard {line}\n" for line in [*moves, "u1 standings"])
+        hears(f"yard: {ESCAPED} ")
+        hears("yard: Hand out exactly 2")
+        state = ok(Client(token).get(f"/matches/{yard.id}"))["state"]
+        assert (state["drinks"], state["three_man"], state["roller"]) == ([1, 1, 2], 0, 1)
         assert not any(raw in line for raw in ("@all", " *Ada", "://") for line in said)
     finally:
         bot.kill()
