@@ -3,10 +3,13 @@
 from collections import Counter
 from itertools import pairwise
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 
 from games.models import Match, Seat
+from games.tournaments import draw
 from games.tournaments.documents import View
 from tests.games.tournaments.night import Night
 from tests.support.api import ok
@@ -211,7 +214,13 @@ class Mishaps:
 
 
 @pytest.mark.parametrize("seed", range(len(SHAPES)))
-def test_nobody_sits_twice_and_the_winner_follows_from_the_results_that_stand(club, seed):
+def test_nobody_sits_twice_and_the_winner_follows_from_the_results_that_stand(
+    club, seed, monkeypatch
+):
+    # The draws' seeds come from Python, and the entrants' lots from PostgreSQL.
+    monkeypatch.setattr(draw, "secrets", SimpleNamespace(randbits=Random(seed).getrandbits))
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT setseed(%s)", [seed / 100])
     night = Mishaps(club, SHAPES[seed % len(SHAPES)], seed)
     for action in night.rng.choices(list(WEIGHTS), list(WEIGHTS.values()), k=35):
         night.step(action)
