@@ -8,11 +8,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games import followers
+from players.core.caller import Caller
 from players.core.db.locks import lock_account
 from players.core.problems import Conflict, Forbidden, Invalid, LimitReached
 from players.models import Player
 from players.names import folded, name_key
-from players.tokens import Caller, check_not_a_program, issue_token, revoke_all_tokens
+from players.tokens import check_not_a_program, issue_token, revoke_all_tokens
 
 
 class GuestPromoted(Conflict):

@@ -11,12 +11,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from players.codes import as_stored, new_code
+from players.core.caller import Caller
 from players.core.db.locks import lock_players
 from players.core.problems import WrongCode
 from players.core.scopes import with_read
 from players.models import Player, SignInCode, Token
 from players.tokens import (
-    Caller,
     check_room_for_a_token,
     digest_of,
     end_tokens,

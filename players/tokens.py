@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import followers
-from players.core.caller import Caller as Caller
+from players.core.caller import Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
 from players.core.problems import Forbidden, LimitReached, NotFound, Unauthenticated

@@ -4,8 +4,7 @@ import os
 from typing import Any
 
 from config.database.cluster import Cluster
-from config.database.url import names_a_pooler
-from config.database.url import parse_url as parse_url
+from config.database.url import names_a_pooler, parse_url
 from config.settings import environment
 from config.settings.service import DATA_DIR
 

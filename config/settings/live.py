@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from config.database.url import parse_url
 from config.settings import environment
-from config.settings.database import parse_url
 
 #: For one token, or one address with no token, in each worker.
 MOST_STREAMS = environment.integer("TREY_MAX_STREAMS", 300, least=1)

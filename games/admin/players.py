@@ -16,11 +16,11 @@ from games.models import Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
 from players.accounts import may_have_a_token, rename, replace_lost_token
+from players.core.caller import Caller
 from players.core.problems import Invalid, LimitReached
 from players.models import Player
 from players.name_search import name_contains
 from players.names import name_fault
-from players.tokens import Caller
 
 MOST_PLAYERS_IN_AN_EXPORT = 200
 

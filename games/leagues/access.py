@@ -19,11 +19,11 @@ from games.models import League, Match, Membership, Variant
 from games.models.match import MatchQuerySet
 from games.models.sharing_key import SharingKey
 from games.rules.registry import GAMES
+from players.core.caller import Caller
 from players.core.db import prepared
 from players.core.db.batches import shared_rows
 from players.core.problems import Forbidden, NotFound
 from players.models import Player
-from players.tokens import Caller
 
 #: The games that anyone may see in a public league. How much people drank is for members.
 PUBLIC_GAMES = [game.key for game in GAMES.values() if not game.private]

@@ -20,8 +20,8 @@ from games.matches.snapshots import read_match
 from games.matches.store.league_changes import lock_league
 from games.models import League, Membership, Seat, Variant
 from games.strategy.bots import BOTS
+from players.core.caller import Caller
 from players.models import Player
-from players.tokens import Caller
 
 SLUG, VARIANT, SCOREKEEPER = "demo", "demo-first-to-two", "demo-scorekeeper"
 WEEKS, MATCHES_A_WEEK = 7, 6

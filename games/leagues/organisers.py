@@ -16,7 +16,7 @@ from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import LockedLeague, changing
 from games.leagues.members.claims import cancel_orphaned_codes
 from games.models import Correction, League
-from games.models.organiser_invitation import OrganiserInvitation
+from games.models.league import OrganiserInvitation
 from players.core.problems import Forbidden, Invalid, LimitReached, NotFound
 
 LONGEST_LOGIN = 150

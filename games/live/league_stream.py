@@ -9,8 +9,8 @@ from games.leagues.change_feed import LeagueChange, as_seen, changes_after, late
 from games.live.frames import frame, position_frame
 from games.live.stream import Ended, Stream
 from games.live.updates import PAGE
+from players.core.caller import Caller
 from players.core.problems import NotFound
-from players.tokens import Caller
 
 
 class LeagueStream(Stream):

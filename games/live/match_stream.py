@@ -11,7 +11,7 @@ from games.live.updates import PAGE, Update
 from games.matches.event_log import Logged, log_of, read_logged
 from games.matches.snapshots import Snapshot
 from games.narration.documents import document_of, narrated_events
-from players.tokens import Caller
+from players.core.caller import Caller
 
 
 class MatchStream(Stream):

@@ -13,8 +13,8 @@ from games.live.updates import Update
 from games.matches.snapshots import Snapshot, check_may_read, read_matches
 from games.models import Match
 from games.models.match import OPEN
+from players.core.caller import Caller
 from players.core.problems import NotFound
-from players.tokens import Caller
 
 #: An ending can be offered twice, by its notice and by a check, but never long apart.
 REMEMBERED = 256

@@ -18,8 +18,8 @@ from gevent.lock import Semaphore
 
 from games.live.frames import COMMENT, heartbeat_frame
 from games.live.updates import Update
+from players.core.caller import Caller
 from players.core.db.retries import give_back_the_connection
-from players.tokens import Caller
 
 READABLE = 1
 RESET_ON_CLOSE = struct.pack("ii", 1, 0)

@@ -10,9 +10,9 @@ from uuid import UUID
 
 from django.utils.crypto import salted_hmac
 
+from players.core.caller import Caller
 from players.core.problems import Unauthenticated
 from players.models import Token
-from players.tokens import Caller
 
 TICKET = re.compile(r"([0-9a-f]{32})\.[0-9a-f]{32}")
 NO_GOOD = "This ticket is for another stream, or its token is revoked. Ask for a new one."

@@ -16,8 +16,8 @@ from games.matches.store.row_lock import commit, locked
 from games.rules.events import Abandoned, Event
 from games.rules.referee import Step
 from games.rules.replay import steps
+from players.core.caller import Caller
 from players.core.pauses import with_pauses
-from players.tokens import Caller
 
 logger = logging.getLogger("trey")
 

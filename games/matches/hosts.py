@@ -2,9 +2,9 @@
 
 from games.matches.league_terms import is_neutral_scorekeeper
 from games.matches.snapshots import Snapshot
+from players.core.caller import Caller
 from players.core.problems import Forbidden
 from players.models import Player
-from players.tokens import Caller
 
 
 def check_host(caller: Caller, snapshot: Snapshot) -> None:

@@ -12,8 +12,8 @@ from games.matches.snapshots import MatchRow, Snapshot
 from games.matches.store.league_changes import lock_league
 from games.matches.weekly_caps import cap_reached
 from games.models import League, Membership, Variant
+from players.core.caller import Caller
 from players.core.problems import Conflict, Forbidden, Invalid
-from players.tokens import Caller
 
 #: A clock that starts later than this may find that whoever sat down first has gone.
 LONGEST_WAIT_FOR_A_CLOCK = timedelta(minutes=10)

@@ -6,8 +6,8 @@ from games.rules.referee import who_is_to_move
 from games.rules.refusals import NotYourTurn, WrongMove
 from games.rules.seating import in_words
 from games.rules.value import Seats
+from players.core.caller import Caller
 from players.core.problems import Forbidden, Invalid
-from players.tokens import Caller
 
 
 def seats_of(caller: Caller, snapshot: Snapshot, named: int | None) -> Seats:

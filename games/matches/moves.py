@@ -28,9 +28,9 @@ from games.rules.refusals import WrongMove
 from games.rules.seating import with_entry
 from games.rules.value import Seats
 from players.core.api.answers import Answer
+from players.core.caller import Caller
 from players.core.problems import Invalid, RequestInProgress
 from players.idempotency import STILL_RUNNING, Attempt
-from players.tokens import Caller
 
 
 @dataclass(frozen=True, slots=True)

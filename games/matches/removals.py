@@ -20,8 +20,8 @@ from games.rules.events import Left
 from games.rules.game import Awaited
 from games.rules.refusals import IllegalMove
 from games.rules.wording import counted
+from players.core.caller import Caller
 from players.core.problems import Busy, Forbidden
-from players.tokens import Caller
 
 #: With no result at stake, any player may remove a seat that has been awaited for this long.
 PATIENCE = timedelta(minutes=2)

@@ -17,9 +17,9 @@ from games.rules.options import GameRules
 from games.rules.referee import AnyPosition, Position, Referee
 from games.rules.registry import GAMES
 from players.api.shapes import Kind
+from players.core.caller import Caller
 from players.core.db import prepared
 from players.core.problems import NotFound
-from players.tokens import Caller
 
 Status = Literal["waiting", "playing", "finished", "abandoned"]
 SeatStatus = Literal["open", "invited", "in", "out", "left"]

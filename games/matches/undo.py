@@ -18,8 +18,8 @@ from games.rules.events import Undone
 from games.rules.referee import AnyPosition, Position, Step
 from games.rules.refusals import WrongMove
 from games.rules.replay import Played, standing_steps
+from players.core.caller import Caller
 from players.core.problems import Busy, Conflict, Forbidden
-from players.tokens import Caller
 
 TIME_TO_REOPEN = timedelta(minutes=10)
 WHO_MAY = "Only the host takes back a move; or, if nothing is at stake, the seat that made it."

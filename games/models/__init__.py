@@ -1,11 +1,10 @@
 from games.models.adjustment import Adjustment
 from games.models.correction import Correction
 from games.models.history import Event, Roll, Round, UndoPoint
-from games.models.league import League
+from games.models.league import League, OrganiserInvitation
 from games.models.league_change import LeagueChange
-from games.models.match import Match
+from games.models.match import Match, Seat
 from games.models.membership import Membership
-from games.models.organiser_invitation import OrganiserInvitation
 from games.models.pulse import Pulse
 from games.models.report import Report, ReportSeat
 from games.models.result_import import (
@@ -17,7 +16,6 @@ from games.models.result_import import (
 )
 from games.models.review import MatchReview, SeatReview
 from games.models.season import Season
-from games.models.seat import Seat
 from games.models.sent_form import SentForm
 from games.models.sharing_key import SharingKey
 from games.models.standings_cache import StandingsCache, StandingsLease

@@ -5,8 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from games.models.league import League
-from games.rules.formats import STORED_FORMAT as STORED_FORMAT
-from games.rules.formats import read_stored_rules
+from games.rules.formats import STORED_FORMAT, read_stored_rules
 from games.rules.game import AnyGame
 from games.rules.options import GameRules
 from games.rules.registry import GAMES

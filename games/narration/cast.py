@@ -23,6 +23,7 @@ PLAINER = {
     " Check the id and token.": "",
     " Leave out seat to take one that is.": "",
     "Name one that": "Choose someone who",
+    "hand_out": "hand out drinks",
     "'s player has been erased": " has been erased",
 }
 

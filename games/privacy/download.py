@@ -22,7 +22,7 @@ from games.webhooks.documents import Webhook, webhooks_of
 from players import models
 from players.api.shapes import Guest, Player, Token
 from players.core.api.openapi import schema_of
-from players.tokens import Caller
+from players.core.caller import Caller
 
 
 class OwnMembership(Struct, frozen=True):

@@ -31,11 +31,12 @@ from games.rules.moves import Leave
 from games.rules.refusals import SecretMissing, WrongMove
 from games.tournaments.league_changes import withdraw_everywhere
 from players.accounts import promoted_from
+from players.core.caller import Caller
 from players.core.db.locks import lock_players
 from players.core.db.retries import retried
 from players.core.problems import Busy, Forbidden
 from players.models import Player, StoredAnswer
-from players.tokens import Caller, revoke_all_tokens
+from players.tokens import revoke_all_tokens
 
 ERASED = "Erased player"
 BLANKS = {"name": ERASED, "label": ERASED, "reference": None, "reason": ""}

@@ -7,7 +7,6 @@ import msgspec
 from games.rules import events as shared
 from games.rules.dice import commitment_to
 from games.rules.events import Event
-from games.rules.formats import EXPORT_FORMAT as EXPORT_FORMAT
 from games.rules.formats import UnknownFormat, read_export
 from games.rules.game import AnyGame
 from games.rules.options import InvalidRules

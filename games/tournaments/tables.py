@@ -17,8 +17,8 @@ from games.models import League, Match, Membership, Table
 from games.tournaments.changes import check_not_over, check_not_stopped
 from games.tournaments.problems import TableTaken, TournamentConflict
 from games.tournaments.progress import standing_matches
+from players.core.caller import Caller
 from players.core.problems import Forbidden, Invalid
-from players.tokens import Caller
 
 
 def table_in(leagues: QuerySet[League], table_id: UUID) -> Table:

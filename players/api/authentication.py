@@ -1,8 +1,9 @@
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
+from players.core.caller import Caller
 from players.core.problems import Unauthenticated
-from players.tokens import Caller, caller_with
+from players.tokens import caller_with
 
 
 class BearerToken(BaseAuthentication):

@@ -7,8 +7,8 @@ from uuid import UUID
 from msgspec import Struct
 
 from players import models
+from players.core.caller import Caller
 from players.core.scopes import Scope
-from players.tokens import Caller
 
 Kind = Literal["account", "guest", "bot", "member"]
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from games.admin.forms import RemembersWhatItShowed
-from games.admin.imports.routes import PAGES as IMPORT_PAGES
+from games.admin.imports import PAGES as IMPORT_PAGES
 from games.admin.leagues import (
     adjustments,
     claim_codes,

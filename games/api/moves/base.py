@@ -11,7 +11,8 @@ from games.rules.moves import Move
 from players.api.idempotent import KEY_PATTERN, attempt_of
 from players.core.api.answers import Reply
 from players.core.api.fields import UUID_PATTERN, Body, Whole
-from players.tokens import Caller, caller_with
+from players.core.caller import Caller
+from players.tokens import caller_with
 
 
 class MoveBody(Body):

@@ -25,10 +25,10 @@ from games.rules.game import AnyGame
 from games.rules.options import GameRules, InvalidRules
 from games.strategy.bots import BOTS
 from players.accounts import guest_of
+from players.core.caller import Caller
 from players.core.db.locks import lock_account
 from players.core.problems import Invalid, LimitReached
 from players.models import Player
-from players.tokens import Caller
 
 PROGRAMS_NEVER_PLAY = "A league token's account never plays. Seat a member or a guest."
 

@@ -12,8 +12,8 @@ from games.matches.hosts import check_host
 from games.matches.snapshots import Snapshot
 from games.models import Match
 from players.codes import as_stored, new_code
+from players.core.caller import Caller
 from players.core.problems import Forbidden, WrongCode
-from players.tokens import Caller
 
 
 def save_with_a_code(match: Match) -> None:

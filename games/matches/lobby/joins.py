@@ -18,9 +18,10 @@ from games.models import Membership, Seat, TournamentRound
 from games.rules.events import Joined
 from games.rules.refusals import IllegalMove
 from players.accounts import guest_of
+from players.core.caller import Caller
 from players.core.db.locks import lock_account
 from players.core.problems import Conflict, Forbidden
-from players.tokens import Caller, is_program
+from players.tokens import is_program
 
 REMOVED = "Whoever is removed from a match comes back only if its host asks them. Ask the host."
 

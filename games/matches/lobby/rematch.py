@@ -14,9 +14,9 @@ from games.matches.problems import NotOver
 from games.matches.snapshots import SeatRow, Snapshot, read_match
 from games.matches.store.row_lock import locked
 from games.models import Match, Membership, Seat
+from players.core.caller import Caller
 from players.core.problems import Forbidden
 from players.models import Player
-from players.tokens import Caller
 
 
 def rematch(caller: Caller, match_id: UUID) -> tuple[Change, bool]:

@@ -15,8 +15,8 @@ from games.matches.store.row_lock import commit, locked
 from games.models import Seat
 from games.rules.events import Freed, Log
 from games.rules.refusals import IllegalMove, WrongMove
+from players.core.caller import Caller
 from players.core.problems import Forbidden
-from players.tokens import Caller
 
 
 def start_early(caller: Caller, match_id: UUID) -> Change:

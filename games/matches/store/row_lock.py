@@ -18,12 +18,12 @@ from games.matches.store.league_changes import LOCK_LEAGUE, append_changes
 from games.models import LeagueChange
 from games.rules.events import Created, Freed
 from players.core.api.answers import Answer
+from players.core.caller import Caller
 from players.core.db import prepared
 from players.core.db.locks import lock_players
 from players.core.db.retries import RETRY_SECONDS, with_backoff
 from players.core.problems import Busy
 from players.idempotency import Attempt
-from players.tokens import Caller
 
 LOCK_SECONDS = 2
 LOCK_MATCH = "SELECT FROM games_match WHERE id = %s FOR NO KEY UPDATE"

@@ -16,7 +16,7 @@ from games.leagues.organisers import (
     set_leagues,
     set_organisers,
 )
-from games.models.organiser_invitation import OrganiserInvitation
+from games.models.league import OrganiserInvitation
 from players.core.problems import LimitReached, NotFound
 from tests.games.leagues.club import refused_at
 

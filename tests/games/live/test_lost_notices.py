@@ -14,7 +14,7 @@ from games.live.league_stream import LeagueStream
 from games.live.player_stream import PlayerStream
 from games.matches.store.league_changes import append_changes
 from games.models import Match
-from players.tokens import Caller
+from players.core.caller import Caller
 from tests.games.live.test_the_listener import let_it_run_until, watch
 from tests.support.api import sign_up
 from tests.support.factories import LeagueFactory

@@ -14,7 +14,7 @@ from games.live.stream import MOST_WAITING
 from games.live.updates import Update, read_updates
 from games.matches.snapshots import read_match
 from games.matches.store.league_changes import append_changes
-from players.tokens import Caller
+from players.core.caller import Caller
 from tests.support.api import sign_up
 from tests.support.factories import LeagueFactory
 

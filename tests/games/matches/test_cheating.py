@@ -10,8 +10,8 @@ from games.matches.lobby.creation import create_match
 from games.matches.lobby.request import MatchRequest, SeatRequest
 from games.models import Match, Membership
 from games.rules.verify import verify
+from players.core.caller import Caller
 from players.core.problems import Invalid
-from players.tokens import Caller
 from tests.games.leagues.club import Club
 from tests.games.tournaments.night import Night
 from tests.support.api import Table, ok, refusal

@@ -7,7 +7,8 @@ from games.matches.snapshots import read_match
 from games.matches.store import sql
 from games.rules.moves import Roll
 from games.rules.verify import verify
-from players.tokens import Caller, digest_of
+from players.core.caller import Caller
+from players.tokens import digest_of
 
 
 def a_roll(table, salt=None):

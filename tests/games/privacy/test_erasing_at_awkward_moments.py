@@ -2,9 +2,9 @@ import pytest
 
 from games.privacy.erasure import ERASED, erase
 from players.accounts import rename
+from players.core.caller import Caller
 from players.core.problems import Forbidden
 from players.models import Player
-from players.tokens import Caller
 from tests.games.leagues.club import Club
 from tests.support.api import ok, refusal
 from tests.support.factories import client_of

@@ -16,7 +16,7 @@ from games.leagues.results import void
 from games.leagues.sharing_keys import Opens, sharing_key
 from games.models import Correction, League, Match, Membership, Season, Table, Tournament, Variant
 from games.models.adjustment import Adjustment
-from games.models.organiser_invitation import OrganiserInvitation
+from games.models.league import OrganiserInvitation
 from games.models.webhook import Webhook
 from games.webhooks.endpoints import create_webhook
 from players.models import Player

@@ -1,4 +1,4 @@
-"""Uploading a roster or results: the file, its preview, the import, and voiding one."""
+"""Importing a roster or results in the admin: the upload, its preview, and voiding an import."""
 
 from datetime import timedelta
 from typing import Any
@@ -183,3 +183,10 @@ def _page(request: HttpRequest, league: League, template: str, **context: Any) -
     response = show(request, league, template, **context)
     response.template_name = f"admin/imports/{template}.html"
     return response
+
+
+PAGES = {
+    "roster": roster_page,
+    "import-results": results_page,
+    "void-import": void_page,
+}

@@ -1,1 +1,0 @@
-"""Uploading a roster or results: the file, its preview, and the import."""
