@@ -226,7 +226,7 @@ class WholeLeague:
             )
         if self.changed_tournaments and (changes := self._changes()):
             tournaments = changes.of_tournaments(tournaments)
-        oldest_first = list(tournaments.select_related("variant").order_by("date", "id"))
+        oldest_first = list(tournaments.select_related("variant").order_by(date, "id"))
         for batch in batched(oldest_first, TOURNAMENTS_AT_A_TIME):
             for view in views_of(batch, self.is_member):
                 yield ExportedTournament(view.tournament, view.rounds, view.standings)
