@@ -4,6 +4,7 @@ A command gets a running database with its tables up to date, unless its class s
 `needs_database = False` (it gets nothing) or `needs_tables = False` (nothing is migrated).
 """
 
+import gc
 import io
 import os
 import signal
@@ -21,6 +22,9 @@ def main() -> None:
         # psycopg and Django must find gevent in place as they are imported, before the fork.
         # gunicorn's arbiter needs real signals, processes and queues, so a worker patches those.
         monkey.patch_all(os=False, signal=False, subprocess=False, queue=False)
+    else:
+        # Imports and long files make many objects and little garbage. The server sets its own.
+        gc.set_threshold(10_000)
     # Unwind rather than die, so that a database which this command started is stopped.
     signal.signal(signal.SIGTERM, _unwind)
     # Under nohup it is ignored, and stays so.

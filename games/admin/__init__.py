@@ -1,1 +1,1 @@
-"""The admin, one module a screen. `apps.SCREENS` lists them."""
+"""The admin, one module a screen. `site.SCREENS` lists them."""

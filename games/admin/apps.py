@@ -1,17 +1,6 @@
-from importlib import import_module
-
 from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
-
-# Imported here and not by the package, because they need the site, which is inside the package.
-SCREENS: list[str] = [
-    "accounts",
-    "leagues",
-    "matches",
-    "players",
-    "variants.screen",
-]
 
 
 class TreyAdminConfig(AdminConfig):
@@ -23,5 +12,3 @@ class TreyAdminConfig(AdminConfig):
         admin.site.unregister(
             [model for model in apps.get_models() if admin.site.is_registered(model)]
         )
-        for screen in SCREENS:
-            import_module(f"games.admin.{screen}")

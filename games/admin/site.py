@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
+from importlib import import_module
 from typing import Any
 
 from django.contrib import admin
@@ -13,10 +14,11 @@ from django.shortcuts import redirect
 from django.urls import path
 
 from games.admin.forms import key_of, new_key
-from games.admin.invitation import invitation_page
 from games.admin.scope import actor_of, visible
 from games.models import League
 
+#: Each registers itself on import. That takes a while, and most commands need none of them.
+SCREENS = ("accounts", "leagues", "matches", "players", "variants.screen")
 #: The screens of the menu. Any other is found on the home page, after these.
 MENU = ("League", "Membership", "Season", "Match", "Variant", "Player", "User")
 LEAGUES_ON_THE_HOME_PAGE = 12
@@ -44,7 +46,14 @@ class Site(admin.AdminSite):
     site_url = None
     enable_nav_sidebar = False
 
+    def check(self, app_configs: Any) -> Any:
+        _register_screens()
+        return super().check(app_configs)
+
     def get_urls(self) -> list[Any]:
+        from games.admin.invitation import invitation_page
+
+        _register_screens()
         # Django's "view on site" looks up any row of any table for any staff account.
         urls = [url for url in super().get_urls() if getattr(url, "name", "") != "view_on_site"]
         invitation = _refusing_unstorable_text(invitation_page)
@@ -79,6 +88,11 @@ class Site(admin.AdminSite):
             add_url=entry["add_url"],
             rank=MENU.index(model) if model in MENU else len(MENU),
         )
+
+
+def _register_screens() -> None:
+    for screen in SCREENS:
+        import_module(f"games.admin.{screen}")
 
 
 def _refusing_unstorable_text(view: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,6 +1,5 @@
 """What the commands that read a spreadsheet share. Each flag answers a question of the preview."""
 
-import gc
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -45,8 +44,6 @@ def sheet_in(file: str, limits: Limits, options: dict[str, Any]) -> Iterator[She
             data = opened.read(limits.file_bytes + 1)
     except OSError as error:
         raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-    # As in the server. A large sheet makes many objects, and next to no garbage.
-    gc.set_threshold(10_000)
     given = {name: options[name] for name in Choices.__struct_fields__ if options.get(name)}
     sheet = Sheet(data, limits, Choices(columns=dict(options["column"] or ()), **given))
     try:
