@@ -3,7 +3,7 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain
@@ -31,9 +31,11 @@ Cell = str | int | float | UUID | datetime | tuple[int, ...] | None
 PLAIN = {int, float, type(None)}
 
 
-def csv_lines(rows: Iterable[Iterable[Cell]]) -> bytes:
+def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
-    cells = ([cell if type(cell) in PLAIN else _text(cell) for cell in row] for row in rows)
+    # Ids become text here, since looking a UUID up takes longer than writing it out.
+    simple = (to_builtins(row, builtin_types=(datetime,)) for row in rows)
+    cells = ([cell if type(cell) in PLAIN else _text(cell) for cell in row] for row in simple)
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
     return text.getvalue().encode()
 
