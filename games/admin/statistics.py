@@ -15,13 +15,13 @@ from games.admin.league_filter import filtered, form_context
 from games.admin.leagues.match_rows import first_of
 from games.admin.leagues.pages import matches_of_player, page_of, tabs
 from games.leagues.filters import Filter
-from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of
 from games.leagues.statistics.documents import MemberStats, member_stats
 from games.models import League
 from games.pages.league_pages import chosen_in
 from games.pages.leagues import records_of
+from games.rules.registry import RANKED_GAMES
 from players.core.problems import NotFound
 
 MEMBERS_A_PAGE, MATCHES_SHOWN = 100, 20

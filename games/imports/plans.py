@@ -25,10 +25,10 @@ from games.imports.sheets import (
     some_of,
 )
 from games.imports.tables import Table
-from games.leagues.seasons import RANKED_GAMES
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import CLOCK_SLACK, EARLIEST
 from games.models import League, Membership, Variant
+from games.rules.registry import RANKED_GAMES
 from players.core.pauses import with_pauses
 from players.names import isolated, name_key, sort_key
 

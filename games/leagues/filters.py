@@ -9,9 +9,9 @@ from uuid import UUID
 from django.db.models import Q, QuerySet
 
 from games.leagues.access import visible_leagues, visible_variants
-from games.leagues.seasons import RANKED_GAMES, season_named
 from games.models import League, Match, Season, Seat, Tournament, Variant
 from games.models.adjustment import Adjustment
+from games.rules.registry import RANKED_GAMES
 from players.core.api.fields import Id, Query, Slug, TimeOrDay, validated
 from players.core.problems import Invalid
 from players.models import Player
@@ -157,7 +157,7 @@ def filter_of(
         if name in query and league is None:
             raise Invalid.parameter(name, f"Give the `league` too, whose {name} this is.")
     return Filter(
-        season_named(league, query["season"]) if league and "season" in query else None,
+        _season_named(league, query["season"]) if league and "season" in query else None,
         _tournament(league, query["tournament"]) if league and "tournament" in query else None,
         _variant(league, query["variant"], viewer_id) if "variant" in query else None,
         since and _within_reason(since),
@@ -237,3 +237,11 @@ def _player_id(id: UUID) -> UUID:
     if Player.objects.filter(id=id).exists():
         return id
     raise Invalid.parameter("player", "There is no player with that id.")
+
+
+def _season_named(league: League, slug: str) -> Season:
+    seasons = {season.slug: season for season in league.seasons.all()}
+    if slug not in seasons:
+        known = f"Give one of {', '.join(seasons)}." if seasons else "This league has none."
+        raise Invalid.parameter("season", f"No such season. {known}")
+    return seasons[slug]

@@ -12,12 +12,8 @@ from games.leagues.access import Actor
 from games.leagues.changes import changing
 from games.leagues.validation import set_checked
 from games.models import Correction, League, Season
-from games.rules.registry import GAMES
 from players.core.problems import Invalid, LimitReached, NotFound
 from players.names import isolated
-
-#: The games whose matches have places, and so results.
-RANKED_GAMES = [game.key for game in GAMES.values() if game.has_winner]
 
 MOST_SEASONS = 1000
 SCORING = (
@@ -59,14 +55,6 @@ def delete_season(season: Season, by: Actor) -> None:
         edit.log(Kind.DELETE_SEASON, note=f"{isolated(gone.name)}: {_in_words(gone, SCORING)}.")
         gone.delete()
         edit.announce("settings")
-
-
-def season_named(league: League, slug: str) -> Season:
-    seasons = {season.slug: season for season in league.seasons.all()}
-    if slug not in seasons:
-        known = f"Give one of {', '.join(seasons)}." if seasons else "This league has none."
-        raise Invalid.parameter("season", f"No such season. {known}")
-    return seasons[slug]
 
 
 def current_season(league: League) -> Season | None:

@@ -11,6 +11,8 @@ from games.rules.threes.wording import threes_wording
 from games.rules.wording import Wording
 
 GAMES: dict[str, AnyGame] = {game.key: game for game in (Threes(), ThreeMan())}
+#: The games whose matches have places, and so results.
+RANKED_GAMES = [game.key for game in GAMES.values() if game.has_winner]
 
 #: Each game's rules, with their options, as plain sentences.
 WORDINGS: dict[str, Callable[[Any], Wording]] = {

@@ -1,5 +1,6 @@
 """Finding one's way round the table. Clockwise, and to the left, is the next higher seat."""
 
+from bisect import bisect_left
 from typing import TypeVar
 
 from games.rules.value import Seats
@@ -9,7 +10,8 @@ T = TypeVar("T")
 
 def clockwise_from(first: int, seats: Seats) -> Seats:
     """`seats`, which are in rising order, starting at `first` or else the next one after it."""
-    return (*(s for s in seats if s >= first), *(s for s in seats if s < first))
+    at = bisect_left(seats, first)
+    return seats[at:] + seats[:at]
 
 
 def left_of(seat: int, seats: Seats) -> int:

@@ -16,10 +16,11 @@ from django.utils import timezone
 
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.filters import Filter
-from games.leagues.seasons import RANKED_GAMES, season_on
+from games.leagues.seasons import season_on
 from games.leagues.standings.records import Skill
 from games.leagues.standings.table import standings_of
 from games.models import Seat, Table, Tournament, TournamentRound
+from games.rules.registry import RANKED_GAMES
 from games.stats.season_points import PARTS
 from games.tournaments.changes import changing_tournament, check_not_over, note_on_draft
 from games.tournaments.lifecycle import OF_THE_DRAW

@@ -8,11 +8,12 @@ from django.utils import timezone
 
 from games.leagues.access import Actor
 from games.leagues.changes import changing
-from games.leagues.seasons import RANKED_GAMES, season_on
+from games.leagues.seasons import season_on
 from games.leagues.validation import set_checked
 from games.matches.league_terms import variants_of
 from games.models import Correction, League, Tournament, Variant
 from games.models.season import YEARS, usual_points
+from games.rules.registry import RANKED_GAMES
 from games.tournaments.changes import (
     announce,
     changing_tournament,

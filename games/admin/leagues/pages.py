@@ -15,9 +15,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from games.admin.forms import show_refusal
-from games.leagues.seasons import RANKED_GAMES, season_on
+from games.leagues.seasons import season_on
 from games.models import League
 from games.models.correction import LONGEST_REASON
+from games.rules.registry import RANKED_GAMES
 from games.tournaments.lifecycle import variants_for
 from players.core.problems import Problem
 from players.names import isolated

@@ -35,12 +35,12 @@ from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.result_seats import results_in
 from games.leagues.results import NewResult, amend, record, twins_of
-from games.leagues.seasons import RANKED_GAMES, season_on
+from games.leagues.seasons import season_on
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import HIGHEST_TURN, MOST_TURNS, SeatResult
 from games.models import League, Match, Variant
 from games.rules.places import places_by
-from games.rules.registry import GAMES
+from games.rules.registry import GAMES, RANKED_GAMES
 from games.tournaments.corrections import amendment_warning
 
 WITH_WINNERS = [game for game in GAMES.values() if game.has_winner]

@@ -18,6 +18,7 @@ from games.leagues.standings.results import Result, results_of
 from games.leagues.standings.roster import Listed, roster_of
 from games.leagues.standings.table import Standing
 from games.models import League, Match
+from games.stats.batches import batched
 from games.stats.season_points import Calendar
 from games.stats.totals import mean_total
 from players import models
@@ -34,7 +35,8 @@ PLAIN = {int, float, type(None)}
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
     # Ids become text here, since looking a UUID up takes longer than writing it out.
-    simple = (to_builtins(row, builtin_types=(datetime,)) for row in rows)
+    batches = (to_builtins(batch, builtin_types=(datetime,)) for batch in batched(rows, 50))
+    simple = chain.from_iterable(batches)
     cells = ([cell if type(cell) in PLAIN else _text(cell) for cell in row] for row in simple)
     csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
     return text.getvalue().encode()
@@ -78,7 +80,8 @@ def results_csv(
     calendar, zone, people = Calendar.of(league), league.zone, {**roster_of(league, is_member)}
     for batch in results_of(matches):
         seated = {placing.player_id for result in batch for placing in result.placings}
-        people.update(_not_on_the_roster(seated - people.keys()))
+        if others := seated - people.keys():
+            people.update(_not_on_the_roster(others))
         rows = (_results_rows(result, calendar, zone, people) for result in batch)
         yield csv_lines(chain.from_iterable(with_pauses(rows)))
         on_read(len(batch))

@@ -11,11 +11,11 @@ from games.leagues.exports.csv_files import results_csv, standings_csv
 from games.leagues.exports.turns import as_csv, as_json_lines, turns_of, with_turns
 from games.leagues.exports.whole_league import WholeLeague
 from games.leagues.filters import EVERYTHING, Filter
-from games.leagues.seasons import RANKED_GAMES
 from games.leagues.standings.roster import roster_of
 from games.leagues.standings.table import standings_of
 from games.leagues.statistics.documents import statistics_json
 from games.models import League, Match
+from games.rules.registry import RANKED_GAMES
 from games.stats.downloads import digest_tag, download
 from players.core.pauses import with_pauses
 

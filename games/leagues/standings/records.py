@@ -156,7 +156,7 @@ class Totals(Struct):
         """The next result in the order of play. A tournament's friendly earns no points."""
         records = [self.record_of(placing.player_id) for placing in result.placings]
         places = [placing.place for placing in result.placings]
-        earned = calendar.parts(result.played_at, places)
+        earned = calendar.parts(result.played_at, places) if result.ranked else []
         skills = skills_after([record.skill for record in records], places)
         for n, (record, placing) in enumerate(zip(records, result.placings, strict=True)):
             record.matches += 1

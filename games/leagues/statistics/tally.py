@@ -164,7 +164,7 @@ class RecordBook(Struct):
         )
 
 
-#: Statistics have no points.
+#: Statistics have no points, so they add each result up as a friendly.
 NO_SEASONS = Calendar(())
 
 
@@ -224,7 +224,9 @@ class Tally(Struct):
         """`placings` and `careers` are by seat."""
         records = [self.totals.record_of(seat.player_id) for seat in facts.seats]
         self._offer_upsets(facts, records)
-        result = Result(facts.id, facts.played_at, facts.created_at, by_place(placings))
+        result = Result(
+            facts.id, facts.played_at, facts.created_at, by_place(placings), ranked=False
+        )
         self.totals.add(result, NO_SEASONS)
         for seat, (placing, career) in enumerate(zip(placings, careers, strict=True)):
             rating = records[seat].rating
