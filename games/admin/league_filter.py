@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 
 from games.admin.leagues.pages import page_of
-from games.leagues.access import visible_variants
+from games.admin.scope import actor_of, visible
 from games.leagues.filters import PARAMETERS, Filter
 from games.models import League, Match, Variant
 from games.pages.league_pages import chosen_in, filter_in
@@ -72,7 +72,7 @@ def form_context(
     request: HttpRequest, league: League | None, filter: Filter, matches: QuerySet[Match]
 ) -> dict[str, Any]:
     """What admin/leagues/filter.html offers, to choose among these matches."""
-    tournaments, variants = [], visible_variants(None)
+    tournaments, variants = [], visible(actor_of(request), Variant)
     if league:
         tournaments = list(league.tournaments.exclude(started_at=None)[:TOURNAMENTS_OFFERED])
         variants = Variant.objects.filter(id__in=matches.values("variant"))

@@ -47,7 +47,9 @@ def test_an_edit_touches_only_what_it_names_and_a_bad_one_nothing(club, open_clu
 
 
 def test_every_zone_that_is_offered_or_could_be_stored_loads_with_no_system_files():
-    on_this_host = {n for n in zoneinfo.available_timezones() if "/" in n and n[:4] != "Etc/"}
+    # A zone's name has a capital. Some builds of Python list a stray file among them.
+    zones = (name for name in zoneinfo.available_timezones() if name[0].isupper())
+    on_this_host = {name for name in zones if "/" in name and name[:4] != "Etc/"}
     offered = {name for name, _ in time_zones()}
     assert {"UTC", "US/Eastern", "Asia/Calcutta", "Europe/Kyiv"} <= offered
     zoneinfo.reset_tzpath([])

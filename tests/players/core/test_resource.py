@@ -14,6 +14,7 @@ from rest_framework.test import APIRequestFactory
 from games.api.leagues.sealed_answers import idempotent_and_sealed
 from games.api.moves import Moves
 from games.api.tournaments.rounds import Rounds
+from games.api.tournaments.tournaments import Tournaments
 from games.api.variants import Variants
 from players.api.idempotent import idempotent
 from players.core.api.answers import reply
@@ -101,7 +102,7 @@ def test_every_post_takes_an_idempotency_key():
     moves = {"roll", "keep", "leave", "give", "crown", "react", "call", "hand_out", "foul"}
     # A draw takes its key once the search is over, so that no transaction waits for that.
     # A preview changes nothing.
-    others = {(Rounds, "create"), (Variants, "preview")}
+    others = {(Rounds, "create"), (Tournaments, "schedule"), (Variants, "preview")}
     assert plain == {(Moves, name) for name in moves} | others
 
 
