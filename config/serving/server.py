@@ -24,6 +24,7 @@ from config.database.cluster import Caretaker
 from config.errors import OperatorError
 from config.observing.views import forget_worker
 from config.serving.children import GRACE_SECONDS, Child, become_the_job_process_of, run_clocks_for
+from config.serving.connections import Loads
 
 BACKLOG = 4096
 # The workers of a killed server hold its port until they notice, which takes up to a second.
@@ -72,6 +73,7 @@ class Server(BaseApplication):  # type: ignore[misc]
             "forwarded_allow_ips": "",
             "control_socket_disable": True,
             "logger_class": SharedLog,
+            "pre_fork": Loads(settings.WORKERS).assign,
             "child_exit": lambda arbiter, worker: forget_worker(worker.pid),
             "when_ready": lambda arbiter: when_ready(),
         }

@@ -13,14 +13,13 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 from gevent import monkey, socket
 from gevent.pool import Pool
-from gevent.server import StreamServer
 from gunicorn import util
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
 from config.http.problems import problem_response
+from config.serving.connections import Client, FairServer
 from config.serving.database_waits import watch_the_database
-from config.serving.slow_clients import Client
 from players.core.problems import Malformed, Problem, TooLarge
 
 HEARTBEAT_SECONDS = 0.2
@@ -33,6 +32,8 @@ PIECE = 16 * 1024
 class Worker(GeventWorker):  # type: ignore[misc]
     open_requests = 0
     sockets: list[Any]
+    loads: memoryview
+    place: int
 
     def patch(self) -> None:
         """`config.cli` patched most of the standard library before the fork. This is the rest."""
@@ -48,9 +49,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             import_string(path)()
         (listener,) = self.sockets
         handle, pool = partial(self.handle, listener), Pool(self.worker_connections)
-        server = StreamServer(listener, handle=handle, spawn=pool)
-        # One at a time, so that the other workers get their share of a burst.
-        server.max_accept = 1
+        server = FairServer(self.loads, self.place, listener, handle=handle, spawn=pool)
         server.start()
         while self.alive:
             self.notify()

@@ -4,7 +4,7 @@ import socket
 import gevent.socket
 import pytest
 
-from config.serving import slow_clients as clients
+from config.serving import connections as clients
 
 LINUX_NOTSENT_LOWAT = 25
 
