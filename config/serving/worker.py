@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 from gevent import monkey, socket
 from gevent.pool import Pool
 from gunicorn import util
+from gunicorn.http import wsgi
 from gunicorn.http.errors import ParseException
 from gunicorn.workers.ggevent import GeventWorker
 
@@ -41,6 +42,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             warnings.simplefilter("ignore", monkey.MonkeyPatchWarning)
             monkey.patch_all()
         util.write_error = _write_problem
+        wsgi.Response = OneWriteResponse
         self.sockets = [socket.socket(fileno=shared.sock.detach()) for shared in self.sockets]
 
     def run(self) -> None:
@@ -89,6 +91,28 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self.handle_exit(number, frame)
         else:
             super().handle_quit(number, frame)
+
+
+class _Pieces(list[bytes]):
+    sendall = list[bytes].append
+
+
+class OneWriteResponse(wsgi.Response):  # type: ignore[misc]
+    """gunicorn writes the headers and the body apart, and each write wakes the client."""
+
+    sock: Any
+
+    def write(self, body: bytes) -> None:
+        if self.headers_sent:
+            super().write(body)
+            return
+        client, pieces = self.sock, _Pieces()
+        self.sock = pieces
+        try:
+            super().write(body)
+        finally:
+            self.sock = client
+        client.sendall(b"".join(pieces))
 
 
 def _discard_unread_body(request: Any) -> None:
