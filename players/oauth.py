@@ -56,6 +56,11 @@ class Consent:
     denied_url: str
 
 
+def issuer_of(request: HttpRequest) -> str:
+    """A client refuses an answer whose `iss` is not the `issuer` of the metadata."""
+    return request.build_absolute_uri("/")[:-1]
+
+
 def consent_to(request: HttpRequest) -> Consent:
     """A fault is raised, and never redirected: nobody has vouched for the app's address."""
     server = Server(request)
@@ -132,8 +137,11 @@ class App(rfc6749.ClientMixin):
 @dataclass(frozen=True)
 class Code(rfc6749.AuthorizationCodeMixin):
     row: SignInCode
-    code_challenge: str
     code_challenge_method = "S256"
+
+    @property
+    def code_challenge(self) -> str:
+        return self.row.challenge
 
     def get_redirect_uri(self) -> str:
         return self.row.redirect_uri
@@ -158,7 +166,7 @@ class CodeGrant(rfc6749.AuthorizationCodeGrant[App, Any, Code]):
 
     def query_authorization_code(self, code: str, client: App) -> Code | None:
         row = sign_in_codes.app_code(code, client.name)
-        return Code(row, row.challenge) if row else None
+        return Code(row) if row else None
 
     def authenticate_user(self, authorization_code: Code) -> SignInCode:
         return authorization_code.row
@@ -207,7 +215,7 @@ class Server(rfc6749.AuthorizationServer[App, Any, HttpResponse]):
         super().__init__(scopes_supported=list(SCOPES))
         self.register_grant(CodeGrant, [S256Only()])
         self.register_endpoint(Revocation)
-        self.register_extension(Issuer(request.build_absolute_uri("/")[:-1]))
+        self.register_extension(Issuer(issuer_of(request)))
         self.register_token_generator("default", _new_token)
 
     def checked_grant(self, request: HttpRequest) -> Any:

@@ -42,7 +42,7 @@ class Authorizations(Resource):
 @require_safe
 def metadata(request: HttpRequest) -> HttpResponse:
     """RFC 8414."""
-    origin = request.build_absolute_uri("/")[:-1]
+    origin = oauth.issuer_of(request)
     return JsonResponse(
         {
             "issuer": origin,

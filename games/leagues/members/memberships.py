@@ -52,11 +52,7 @@ def enrol(
 ) -> Enrolled:
     """Add a member with a claim code, unless one has this reference. A namesake needs one."""
     with changing(league.id, by) as edit:
-        name, role, reference = (
-            checked_name(name),
-            _checked_role(role),
-            checked_reference(reference),
-        )
+        name, role, reference = _checked_fields(name, role, reference)
         if not reference:
             check_no_namesake(league, name)
         elif known := league.memberships.filter(reference=reference).first():
@@ -76,11 +72,7 @@ def add_member(
 ) -> Membership:
     """A member with no account and no claim code, whatever other members are called."""
     with changing(league.id, by) as edit:
-        name, role, reference = (
-            checked_name(name),
-            _checked_role(role),
-            checked_reference(reference),
-        )
+        name, role, reference = _checked_fields(name, role, reference)
         edit.announce("members")
         return _new_member(league, name, role, reference)
 
@@ -202,6 +194,10 @@ def _new_member(league: League, name: str, role: str, reference: str) -> Members
     return league.memberships.create(
         player=player, role=role, roster_name=name, reference=reference
     )
+
+
+def _checked_fields(name: str, role: str, reference: str) -> tuple[str, str, str]:
+    return checked_name(name), _checked_role(role), checked_reference(reference)
 
 
 def _checked_role(role: str) -> str:
