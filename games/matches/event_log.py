@@ -44,11 +44,11 @@ LINE = """
 EVENTS_AT_A_TIME = 500
 
 
-def lines_sql(match_id: str, after: str, up_to: str, line: str = LINE, only: str = "true") -> str:
+def lines_sql(match_id: str, after: str, up_to: str) -> str:
     """SQL for a stretch of a log, as the text inside a JSON array. Every argument is SQL."""
     return f"""array_to_string(ARRAY(
-        SELECT {line} FROM games_event
-        WHERE match_id = {match_id} AND number > {after} AND number <= {up_to} AND {only}
+        SELECT {LINE} FROM games_event
+        WHERE match_id = {match_id} AND number > {after} AND number <= {up_to}
         ORDER BY number
     ), ',')"""
 

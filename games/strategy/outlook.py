@@ -4,10 +4,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
+from games.rules.threes.game import Threes
 from games.rules.threes.options import ThreesRules
+from games.rules.threes.rounds import start_round
 from games.rules.threes.state import State
 from games.strategy.advice import Choice, best_first
+from games.strategy.figures import tidy
 from games.strategy.odds import mean_totals
 from games.strategy.round_states import Replay, RoundState
 from games.strategy.spots import START, TurnRules, spot_of
@@ -32,6 +36,14 @@ def outlook(rules: ThreesRules, state: State, choices: Sequence[Choice] = ()) ->
         return picked
     seats_in = state.seats_in
     return [1 - chance if seat in seats_in else 0.0 for seat, chance in enumerate(picked)]
+
+
+@lru_cache(maxsize=1024)
+def opening_outlook(rules: ThreesRules, seats: int, scores: tuple[int, ...]) -> tuple[float, ...]:
+    """As a round begins, by position. So are `scores`, which are empty before the first round."""
+    state = Threes().start(rules, seats, [])
+    state = start_round(replace(state, scores=scores or state.scores), 1, 0, [])
+    return tuple(tidy(figure, 6) for figure in outlook(rules, state))
 
 
 def _minus_totals(rules: ThreesRules, state: State, spot: int) -> list[float]:

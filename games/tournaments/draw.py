@@ -17,7 +17,7 @@ from django.utils import timezone
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.filters import Filter
 from games.leagues.seasons import season_on
-from games.leagues.standings.records import Skill
+from games.leagues.standings.skills import Skill
 from games.leagues.standings.table import standings_of
 from games.models import Seat, Table, Tournament, TournamentRound
 from games.rules.registry import RANKED_GAMES

@@ -1,12 +1,12 @@
 """Standings and results as CSV that a spreadsheet opens as it was meant."""
 
 import csv
-import io
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from itertools import chain
+from types import NoneType, SimpleNamespace
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
@@ -29,22 +29,33 @@ from players.core.pauses import with_pauses
 BOM = b"\xef\xbb\xbf"
 Cell = str | int | float | UUID | datetime | tuple[int, ...] | None
 #: The writer takes these as they are. A `bool` is not among them.
-PLAIN = {int, float, type(None)}
+PLAIN = {int, float, NoneType}
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
-    text = io.StringIO()
-    # Ids become text here, since looking a UUID up takes longer than writing it out.
-    batches = (to_builtins(batch, builtin_types=(datetime,)) for batch in batched(rows, 50))
-    simple = chain.from_iterable(batches)
-    cells = ([cell if type(cell) in PLAIN else _text(cell) for cell in row] for row in simple)
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(cells)
-    return text.getvalue().encode()
+    # The writer would search its line ending for each character of each cell, which is most of
+    # its time. It need not, since all text is quoted.
+    lines: list[str] = []
+    sink = SimpleNamespace(write=lines.append)
+    writer = csv.writer(sink, quoting=csv.QUOTE_NONNUMERIC, lineterminator="")
+    for batch in batched(rows, 200):
+        writer.writerows(zip(*map(_cells_of, zip(*batch, strict=True)), strict=True))
+    return "\r\n".join([*lines, ""]).encode()
 
 
-@lru_cache(maxsize=4096)
-def _text(cell: Cell) -> str:
+def _cells_of(column: Sequence[Cell]) -> Iterable[Cell]:
+    kinds = set(map(type, column))
+    if kinds <= PLAIN:
+        return column
+    # Looking a UUID up would take longer than writing it out.
+    return to_builtins(column) if kinds <= {UUID, NoneType} else map(_cell, column)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _cell(cell: Cell) -> Cell:
     """An apostrophe keeps text that looks like a formula from being run as one."""
+    if type(cell) in PLAIN:
+        return cell
     match cell:
         case bool():
             return "yes" if cell else "no"

@@ -22,7 +22,9 @@ from games.stats.threes.logged_matches import (
     reviewed_steps,
 )
 from games.strategy.figures import tidy
+from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
+from players.models import Player
 
 ROWS_A_PIECE = 400
 
@@ -63,17 +65,27 @@ def with_turns(matches: QuerySet[Match]) -> QuerySet[Match]:
     return matches.exclude(dice=Match.Dice.REPORTED)
 
 
+class Names(dict[UUID, str]):
+    """A player who is not among them has their account's own, which is read when it is needed."""
+
+    def __missing__(self, id: UUID) -> str:
+        self[id] = Player.objects.values_list("name", flat=True).get(id=id)
+        give_back_the_connection()
+        return self[id]
+
+
 def turns_of(
     matches: QuerySet[Match],
     player_id: UUID | None,
     names: Mapping[UUID, str],
     on_read: Callable[[int], object] = bool,
 ) -> Iterator[TurnRow]:
-    """Everyone's, or one player's. A player who is not in `names` has their account's own."""
-    calendars = Calendars()
+    """Everyone's, or one player's."""
+    calendars, names = Calendars(), Names(names)
     for match in logged_matches(in_order_of_play(with_turns(matches)), with_keeps=True):
-        rows = _rows_of(match, calendars, names)
-        yield from (row for row in rows if row.player == player_id) if player_id else rows
+        players = enumerate(match.facts.players)
+        seats = {seat: (id, names[id]) for seat, id in players if player_id in (None, id)}
+        yield from _rows_of(match, calendars, seats)
         on_read(1)
 
 
@@ -88,14 +100,13 @@ def as_csv(rows: Iterable[TurnRow]) -> Iterator[bytes]:
 
 
 def _rows_of(
-    match: LoggedMatch, calendars: Calendars, names: Mapping[UUID, str]
+    match: LoggedMatch, calendars: Calendars, seats: Mapping[int, tuple[UUID, str]]
 ) -> Iterator[TurnRow]:
     facts, steps = match.facts, reviewed_steps(match)
-    seats = [(each.player_id, names.get(each.player_id, each.name)) for each in facts.seats]
     season = calendars[facts.league_id].season_at(facts.played_at)
     of_match = (facts.id, facts.played_at.astimezone(UTC), season, facts.tournament_id)
     for played in played_rounds(match, steps or {}):
-        for turn in played.turns:
+        for turn in (each for each in played.turns if each.seat in seats):
             player, name = seats[turn.seat]
             yield TurnRow(
                 *of_match,

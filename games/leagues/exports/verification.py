@@ -13,8 +13,9 @@ from games.leagues.exports.file_reading import (
     read_league,
 )
 from games.leagues.filters import Span
-from games.leagues.standings.records import RATED_BY, BestOf, Skill, Totals
+from games.leagues.standings.records import BestOf, Totals
 from games.leagues.standings.results import Placing, Result, Scored, by_place
+from games.leagues.standings.skills import RATED_BY, Skill
 from games.leagues.standings.table import Ranked, ranked
 from games.models.season import usual_tie_breaks
 from games.rules.replay import Mismatch

@@ -22,9 +22,9 @@ from games.leagues.documents import (
     shown_to,
 )
 from games.leagues.filters import EVERYTHING, Filter
-from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play
 from games.leagues.standings.roster import roster_of
+from games.leagues.standings.skills import RATED_BY
 from games.leagues.standings.table import Standing, standings_of
 from games.leagues.tournament_shapes import ExportedTournament
 from games.leagues.walkovers import Walkover, walkovers_in

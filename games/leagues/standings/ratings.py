@@ -10,9 +10,9 @@ from msgspec import Struct, json, msgpack
 
 from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.standings.cache import cached
-from games.leagues.standings.records import RATED_BY, Skill, skills_after
 from games.leagues.standings.results import PlaceInOrder, in_order_of_play, played_after
 from games.leagues.standings.revisions import is_rewritten
+from games.leagues.standings.skills import RATED_BY, Skill, skills_after
 from games.models import League
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection

@@ -1,52 +1,19 @@
-"""Adding results up, player by player, with ratings by openskill's Plackett-Luce model."""
+"""Adding results up, player by player."""
 
 import heapq
-from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-import openskill
 from msgspec import Struct, field
 from msgspec.structs import asdict
-from openskill.models import PlackettLuce
 
-from games.leagues.standings.results import PlaceInOrder, Result, Reviewed
-from games.stats.reviews.accuracy import Form, form_from
+from games.leagues.standings.results import PlaceInOrder, Result
+from games.leagues.standings.skills import Skill, skills_after
+from games.stats.reviews.accuracy import Form, Reviewed, form_from
 from games.stats.season_points import PARTS, Calendar
 from games.stats.totals import mean_total
-from games.strategy.figures import tidy
-
-MODEL = PlackettLuce()
-#: An export says this, since another version may come to other figures.
-RATED_BY = f"openskill {openskill.__version__}"
-
-
-class Skill(Struct, frozen=True, array_like=True, gc=False):
-    """All that the model knows of a player, so ratings can be taken up where they were left."""
-
-    mu: float = MODEL.mu
-    sigma: float = MODEL.sigma
-
-    @property
-    def rating(self) -> float:
-        """A cautious estimate: the mean less three deviations, so a newcomer starts at 0."""
-        return round(self.mu - 3 * self.sigma, 2) + 0.0
-
-    @property
-    def mean(self) -> float:
-        return tidy(self.mu, 4)
-
-    @property
-    def deviation(self) -> float:
-        return tidy(self.sigma, 4)
-
-
-def skills_after(before: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    """Matches must be rated in the order of play."""
-    teams = [[MODEL.rating(skill.mu, skill.sigma)] for skill in before]
-    return [Skill(rated.mu, rated.sigma) for [rated] in MODEL.rate(teams, ranks=list(places))]
 
 
 class ReviewSums(Struct, array_like=True, gc=False):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
-from decimal import Decimal
 from operator import attrgetter
 from uuid import UUID
 
@@ -12,9 +11,9 @@ from msgspec.json import Decoder
 
 from games.models import Match
 from games.stats.batches import ids_in_batches
+from games.stats.reviews.accuracy import REVIEWED, Reviewed
 from games.stats.selection import STANDING_EVENTS
 from games.stats.totals import TOTAL_EVENTS, paper_totals
-from games.strategy.figures import DECIMALS
 from players.core.api.pages import after
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
@@ -24,8 +23,6 @@ from players.core.pauses import with_pauses
 ORDER_OF_PLAY = ("played_at", "created_at", "id")
 PlaceInOrder = tuple[datetime, datetime, UUID]
 
-#: A `Reviewed`. Luck is a decimal, since a sum of floats would depend on their order.
-REVIEWED = f"in_points, luck::numeric(20, {DECIMALS})::text, rounds, choices, mistakes"
 #: Each `Result`, with its placings by seat, and its `Scored` events. With no league, it has no
 #: reviews. OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
 RESULTS = f"""
@@ -50,16 +47,6 @@ RESULTS = f"""
             ) placed) AS placings
     ) result ORDER BY wanted.n
 """
-
-
-class Reviewed(Struct, frozen=True):
-    """A seat's review, as in `SeatReview`."""
-
-    in_points: bool
-    luck: Decimal
-    rounds: int
-    choices: int
-    mistakes: int
 
 
 class Placing(Struct, gc=False):

@@ -9,8 +9,9 @@ from uuid import UUID
 from msgspec import convert
 
 from games.leagues.filters import Filter
-from games.leagues.standings.results import REVIEWED, PlaceInOrder, Reviewed
+from games.leagues.standings.results import PlaceInOrder
 from games.models.league_change import EDITS
+from games.stats.reviews.accuracy import REVIEWED, Reviewed
 from players.core.db import prepared
 from players.core.db.batches import shared_rows
 

@@ -16,7 +16,7 @@ from msgspec.structs import asdict
 from games.leagues.filters import EVERYTHING, Filter
 from games.leagues.standings.cache import cached
 from games.leagues.standings.memo import Memos
-from games.leagues.standings.records import RATED_BY, BestOf, Record, Totals
+from games.leagues.standings.records import BestOf, Record, Totals
 from games.leagues.standings.results import Result, played_after, results_of
 from games.leagues.standings.revisions import (
     Version,
@@ -25,6 +25,7 @@ from games.leagues.standings.revisions import (
     version_of,
 )
 from games.leagues.standings.roster import Listed, roster_of
+from games.leagues.standings.skills import RATED_BY
 from games.leagues.walkovers import walkovers_in
 from games.models import League
 from games.models.season import TieBreak, usual_tie_breaks

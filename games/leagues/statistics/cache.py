@@ -9,13 +9,13 @@ from msgspec.msgpack import decode
 from games.leagues.filters import Filter
 from games.leagues.standings.cache import cached, lease
 from games.leagues.standings.memo import Memos
-from games.leagues.standings.records import RATED_BY
 from games.leagues.standings.results import in_order_of_play, played_after
 from games.leagues.standings.revisions import (
     is_rewritten,
     late_reviews,
     version_of,
 )
+from games.leagues.standings.skills import RATED_BY
 from games.leagues.statistics.tally import Tally
 from games.models import League
 from games.stats.threes.logged_matches import (
@@ -27,7 +27,7 @@ from games.stats.threes.logged_matches import (
 from players.core.pauses import with_pauses
 
 #: Raise it whenever `Tally`, or the way in which it is added up, changes.
-FORMAT = 3
+FORMAT = 4
 
 #: Apart, so that a run of custom filters cannot push out the tallies that everybody reads.
 TALLIES, CUSTOM_TALLIES = Memos[Tally](kept=6), Memos[Tally](kept=3)

@@ -4,8 +4,10 @@ from typing import Literal
 
 from msgspec import Struct
 
+from games.rules.threes.options import ThreesRules
 from games.stats.threes.logged_matches import PlayedRound
 from games.strategy.figures import tidy
+from games.strategy.outlook import opening_outlook
 
 Scoring = Literal["tally", "lives", "total"]
 #: The scoring, the seats in the round, and the position among them.
@@ -39,27 +41,27 @@ class PositionSums(Struct, array_like=True, gc=False):
     won: int = 0
     turns: int = 0
     sum_of_totals: int = 0
-    #: The rounds that have a review, and the sum of the outlooks with which they began.
-    reviewed: int = 0
+    #: The sum of those with which the rounds began.
     outlook: float = 0
 
 
 class Positions(Struct):
     sums: dict[Position, PositionSums] = {}
 
-    def add(self, scoring: Scoring, played: PlayedRound, outlook: tuple[float, ...] | None) -> None:
+    def add(self, rules: ThreesRules, played: PlayedRound) -> None:
         if played.had_a_leaver or not (played.winners or played.losers):
             return
         totals = {turn.seat: turn.total for turn in played.turns if not turn.roll_off}
+        scoring, seats = rules.scoring, len(played.order)
+        scores = played.scores and tuple(played.scores[seat] for seat in played.order)
+        outlook = opening_outlook(rules, seats, scores)
         for position, seat in enumerate(played.order):
-            sums = self.sums.setdefault((scoring, len(played.order), position), PositionSums())
+            sums = self.sums.setdefault((scoring, seats, position), PositionSums())
             sums.rounds += 1
             sums.won += seat not in played.losers if scoring == "lives" else seat in played.winners
             sums.turns += seat in totals
             sums.sum_of_totals += totals.get(seat, 0)
-            if outlook:
-                sums.reviewed += 1
-                sums.outlook += outlook[seat]
+            sums.outlook += outlook[position]
 
     def results(self) -> list[PositionResults]:
         return [_results(position, self.sums[position]) for position in sorted(self.sums)]
@@ -67,7 +69,7 @@ class Positions(Struct):
 
 def _results(position: Position, sums: PositionSums) -> PositionResults:
     in_points = position[0] == "total"
-    expected = tidy(abs(sums.outlook) / sums.reviewed, 6) if sums.reviewed else None
+    expected = tidy(abs(sums.outlook) / sums.rounds, 6)
     return PositionResults(
         *position,
         rounds=sums.rounds,

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from datetime import datetime
-from decimal import Decimal
 from itertools import chain
 from typing import Literal
 from uuid import UUID
@@ -13,7 +12,7 @@ from msgspec.structs import astuple
 
 from games.leagues.dice_fairness import SOURCES
 from games.leagues.standings.records import Record, Totals
-from games.leagues.standings.results import Placing, Result, Reviewed, by_place
+from games.leagues.standings.results import Placing, Result, by_place
 from games.leagues.statistics.positions import Positions
 from games.matches.paper_results import HIGHEST_TURN
 from games.rules.threes.options import ThreesRules
@@ -22,9 +21,7 @@ from games.stats.threes.logged_matches import (
     LoggedMatch,
     MatchFacts,
     PlayedRound,
-    ReviewFigures,
     played_rounds,
-    stored_figures,
 )
 from games.strategy.figures import tidy
 from games.strategy.odds import odds
@@ -151,7 +148,7 @@ class RecordBook(Struct):
         opponent: UUID | None = None,
     ) -> None:
         if record not in self.held or score > self.held[record].score:
-            setter = match.seats[seat].player_id, match.id, match.played_at
+            setter = match.players[seat], match.id, match.played_at
             self.held[record] = HeldRecord(score, *setter, value, unit, opponent)
 
     def records(self, names: Mapping[UUID, str]) -> LeagueRecords:
@@ -181,36 +178,29 @@ class Tally(Struct):
 
     def add(self, match: LoggedMatch) -> None:
         """The next match in the order of play."""
-        facts, review = match.facts, stored_figures(match)
-        careers = [self._career_of(seat.player_id) for seat in facts.seats]
-        placings = _placings(facts, review)
-        for number, total, turns in match.paper_totals():
-            placings[number].add(total, turns)
-        if facts.dice != "reported":
-            self._add_play(match, review, placings, careers)
+        facts = match.facts
+        careers = [self._career_of(id) for id in facts.players]
+        seats = zip(facts.players, facts.places, facts.reviews, strict=True)
+        placings = [Placing(player, place, review=review) for player, place, review in seats]
+        if facts.dice == "reported":
+            for number, total, turns in match.paper_totals():
+                placings[number].add(total, turns)
+        else:
+            self._add_play(match, placings, careers)
+            self._offer_luck(facts)
         self._add_result(facts, placings, careers)
-        if review:
-            self._offer_luck(facts, review)
 
     def _career_of(self, player_id: UUID) -> Career:
         return self.careers.get(player_id) or self.careers.setdefault(player_id, Career())
 
-    def _add_play(
-        self,
-        match: LoggedMatch,
-        review: ReviewFigures | None,
-        placings: list[Placing],
-        careers: list[Career],
-    ) -> None:
+    def _add_play(self, match: LoggedMatch, placings: list[Placing], careers: list[Career]) -> None:
         facts, rules, thrown = match.facts, match.rules, [bytearray() for _ in careers]
-        # With sums, a roll-off for the match is reviewed under the last round's number.
-        outlooks = {each.round: each.outlook for each in review.rounds[::-1]} if review else {}
         for played in played_rounds(match, {}):
             for throw in played.throws:
                 thrown[throw.seat].extend(throw.dice)
             if played.number:
                 self._add_round(facts, played, placings, careers)
-                self.positions.add(rules.scoring, played, outlooks.get(played.number))
+                self.positions.add(rules, played)
         of_source = self.faces.setdefault(facts.dice, [0] * 6)
         for career, placing, dice in zip(careers, placings, thrown, strict=True):
             career.add_turns_by(rules, placing.turns)
@@ -222,7 +212,7 @@ class Tally(Struct):
         self, facts: MatchFacts, placings: list[Placing], careers: list[Career]
     ) -> None:
         """`placings` and `careers` are by seat."""
-        records = [self.totals.record_of(seat.player_id) for seat in facts.seats]
+        records = [self.totals.record_of(id) for id in facts.players]
         self._offer_upsets(facts, records)
         result = Result(
             facts.id, facts.played_at, facts.created_at, by_place(placings), ranked=False
@@ -256,28 +246,18 @@ class Tally(Struct):
     def _offer_upsets(self, facts: MatchFacts, records: list[Record]) -> None:
         """By the ratings before the match."""
         ratings = [record.rating for record in records]
-        winners = [number for number, seat in enumerate(facts.seats) if seat.place == 1]
+        winners = [number for number, place in enumerate(facts.places) if place == 1]
         for winner in winners:
-            for beaten, rating in zip(facts.seats, ratings, strict=True):
-                if beaten.place > 1 and (gap := tidy(rating - ratings[winner], 2)) > 0:
-                    self.book.offer(
-                        "biggest_upset", (gap,), gap, "rating", facts, winner, beaten.player_id
-                    )
+            for beaten, place, rating in zip(facts.players, facts.places, ratings, strict=True):
+                if place > 1 and rating > ratings[winner]:
+                    gap = tidy(rating - ratings[winner], 2)
+                    self.book.offer("biggest_upset", (gap,), gap, "rating", facts, winner, beaten)
 
-    def _offer_luck(self, facts: MatchFacts, review: ReviewFigures) -> None:
-        # Points cannot be compared with marks, so they hold these records only until a mark does.
-        unit: Unit = "points" if review.unit == "points" else "chance"
-        for seat in review.seats:
-            for record, sign in (("luckiest_match", 1), ("unluckiest_match", -1)):
-                score = int(unit == "chance"), sign * seat.luck
-                self.book.offer(record, score, seat.luck, unit, facts, seat.seat)
-
-
-def _placings(facts: MatchFacts, review: ReviewFigures | None) -> list[Placing]:
-    """By seat, with no totals yet."""
-    placings = [Placing(seat.player_id, seat.place) for seat in facts.seats]
-    if review:
-        for each in review.seats:
-            sums = Decimal(str(each.luck)), each.rounds, each.choices, each.mistakes
-            placings[each.seat].review = Reviewed(review.unit == "points", *sums)
-    return placings
+    def _offer_luck(self, facts: MatchFacts) -> None:
+        """Points cannot be compared with marks, so they hold a record only until a mark does."""
+        for seat, review in enumerate(facts.reviews):
+            if review:
+                unit: Unit = "points" if review.in_points else "chance"
+                luck, rank = float(review.luck), int(not review.in_points)
+                self.book.offer("luckiest_match", (rank, luck), luck, unit, facts, seat)
+                self.book.offer("unluckiest_match", (rank, -luck), luck, unit, facts, seat)

@@ -1,5 +1,6 @@
 """A player's form at Threes: how well they choose, and how well the dice treat them."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.db.models import DecimalField, Q, QuerySet, Sum
@@ -9,6 +10,19 @@ from msgspec import Struct
 from games.models import Seat
 from games.strategy.figures import DECIMALS, tidy
 from games.strategy.reviewer import accuracy
+
+#: A `Reviewed`. Luck is a decimal, since a sum of floats would depend on their order.
+REVIEWED = f"in_points, luck::numeric(20, {DECIMALS})::text, rounds, choices, mistakes"
+
+
+class Reviewed(Struct, frozen=True, gc=False):
+    """A seat's review, as in `SeatReview`."""
+
+    in_points: bool
+    luck: Decimal
+    rounds: int
+    choices: int
+    mistakes: int
 
 
 class Form(Struct, frozen=True):

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 from uuid import UUID
@@ -11,7 +12,6 @@ from django.db.models import QuerySet
 from msgspec import Struct, field
 from msgspec.json import Decoder, decode
 
-from games.matches.event_log import lines_sql
 from games.matches.snapshots import read_match
 from games.models import Match, MatchReview
 from games.rules.formats import read_stored_rules
@@ -20,36 +20,52 @@ from games.rules.seating import clockwise_from
 from games.rules.threes.options import ThreesRules
 from games.rules.value import Dice, Seats
 from games.stats.batches import batched
+from games.stats.reviews.accuracy import REVIEWED, Reviewed
 from games.stats.reviews.storage import MOST_EVENTS_IN_A_REQUEST, has_review, review_json
 from games.stats.totals import paper_totals
-from games.strategy.review_report import ReviewedSeat
 from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
 MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 50, 1000
 
-#: A `Line`.
-LINE = """concat('[', number, ',"', type, '",', data, ']')"""
-WANTED = "(%(keeps)s OR type <> 'kept')"
-LATER_LINES = f"SELECT {lines_sql('%(id)s', '%(after)s', '%(up_to)s', LINE, WANTED)}"
+#: A `Stretch` of the log of the match `m`. Columns cost PostgreSQL less than lines do.
+STRETCH = """
+    SELECT concat(
+        '[', to_json(array_agg(number)), ',["', string_agg(type, '","'), '"],[',
+        string_agg(data::text, ','), ']]'
+    ) FROM (
+        SELECT * FROM games_event
+        WHERE match_id = m.id AND number > %(after)s AND number <= %(up_to)s
+            AND (%(keeps)s OR type <> 'kept')
+        ORDER BY number
+    ) line
+"""
+LATER_STRETCH = f"SELECT ({STRETCH}) FROM (SELECT %(id)s::uuid) m (id)"
 #: OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
 MATCHES = f"""
-    SELECT to_json(facts)::text, {lines_sql("m.id", "0", "%(up_to)s", LINE, WANTED)},
-        (SELECT document FROM games_matchreview WHERE match_id = m.id)
+    SELECT to_json(facts)::text, ({STRETCH}),
+        CASE WHEN m.dice <> 'reported' THEN m.rules::text END,
+        (SELECT document FROM games_matchreview WHERE match_id = m.id AND %(keeps)s)
     FROM unnest(%(ids)s::uuid[]) WITH ORDINALITY wanted (id, n),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m,
     LATERAL (
         SELECT m.id, m.played_at, m.created_at, m.league_id, m.tournament_id, m.dice, m.version,
-            m.format, m.rules, (SELECT slug FROM games_variant WHERE id = m.variant_id) AS variant,
-            ARRAY(SELECT seat FROM (
-                SELECT player_id, place, (SELECT name FROM players_player WHERE id = player_id)
-                FROM games_seat WHERE match_id = m.id ORDER BY number
-            ) seat) AS seats,
+            m.format, (SELECT slug FROM games_variant WHERE id = m.variant_id) AS variant,
+            seats.*,
             ARRAY(
                 SELECT json_build_array(data->'first', data->'last') FROM games_event
                 WHERE m.dice = 'real' AND match_id = m.id AND type = 'undone'
             ) AS undone
+        FROM (
+            SELECT array_agg(player_id) AS players, array_agg(place) AS places, array_agg((
+                SELECT review FROM (
+                    SELECT {REVIEWED} FROM games_seatreview
+                    WHERE seat_id = seat.id AND m.dice <> 'reported' AND NOT %(keeps)s
+                ) review
+            )) AS reviews
+            FROM (SELECT * FROM games_seat WHERE match_id = m.id ORDER BY number) seat
+        ) seats
     ) facts ORDER BY wanted.n
 """
 
@@ -71,16 +87,9 @@ class Fields(Struct, gc=False):
     turns: tuple[int, ...] = ()
 
 
-class Line(Struct, array_like=True, gc=False):
-    number: int
-    type: str
-    fields: Fields
-
-
-class PlacedSeat(Struct, frozen=True):
-    player_id: UUID
-    name: str
-    place: int
+#: An event's number, type and fields.
+Line = tuple[int, str, Fields]
+Stretch = tuple[list[int], list[str], list[Fields]]
 
 
 class MatchFacts(Struct, frozen=True):
@@ -92,74 +101,80 @@ class MatchFacts(Struct, frozen=True):
     dice: str
     version: int
     format: int
-    rules: dict[str, str | int | bool | None]
     variant: str
-    seats: list[PlacedSeat]
+    #: These three are by seat.
+    players: list[UUID]
+    places: list[int]
+    reviews: list[Reviewed | None]
     #: The first and last event of each move that was taken back.
     undone: list[tuple[int, int]]
 
 
 class LoggedMatch(NamedTuple):
+    with_keeps: bool
     facts: MatchFacts
-    #: The log's first stretch, which is all of nearly every log.
-    first_lines: str
+    #: All of nearly every log.
+    first_stretch: str
+    #: Not for a result from paper.
+    stored_rules: str
     #: Compressed, if it is stored yet.
     review: bytes | None
-    with_keeps: bool
 
     @property
     def rules(self) -> ThreesRules:
-        stored = read_stored_rules(self.facts.format, "threes", self.facts.rules)
-        return ThreesRules(**stored)
+        return _rules(self.facts.format, self.stored_rules)
 
     def lines(self) -> Iterable[Line]:
         """Those that were not taken back."""
-        lines: Iterable[Line] = _lines(f"[{self.first_lines}]")
+        lines = _lines(self.first_stretch)
         if self.facts.version > EVENTS_AT_A_TIME:
-            lines = chain(lines, chain.from_iterable(with_pauses(self._later_lines())))
+            lines = chain(lines, chain.from_iterable(with_pauses(self._later_stretches())))
         undone = {n for first, last in self.facts.undone for n in range(first, last + 1)}
-        return (line for line in lines if line.number not in undone) if undone else lines
+        return (line for line in lines if line[0] not in undone) if undone else lines
 
     def paper_totals(self) -> Iterator[tuple[int, int, int]]:
-        if self.facts.dice == "reported":
-            for line in self.lines():
-                yield from paper_totals(line.fields.totals, line.fields.turns)
+        for _, kind, fields in self.lines():
+            if kind == "reported":
+                yield from paper_totals(fields.totals, fields.turns)
 
-    def _later_lines(self) -> Iterator[list[Line]]:
+    def _later_stretches(self) -> Iterator[Iterable[Line]]:
         for after in range(EVENTS_AT_A_TIME, self.facts.version, EVENTS_AT_A_TIME):
-            stretch = {"id": self.facts.id, "after": after, "up_to": after + EVENTS_AT_A_TIME}
-            [(text,)] = prepared.rows(LATER_LINES, stretch | {"keeps": self.with_keeps})
+            asked = {"id": self.facts.id, **_stretch_after(after, self.with_keeps)}
+            [(text,)] = prepared.rows(LATER_STRETCH, asked)
             give_back_the_connection()
-            yield _lines(f"[{text}]")
+            yield _lines(text)
 
 
-_facts = Decoder(MatchFacts).decode
-_lines = Decoder(list[Line]).decode
+_facts, _stretch = Decoder(MatchFacts).decode, Decoder(Stretch).decode
+
+
+def _lines(stretch: str) -> Iterable[Line]:
+    return zip(*_stretch(stretch), strict=True)
+
+
+def _stretch_after(number: int, with_keeps: bool) -> dict[str, int]:
+    return {"after": number, "up_to": number + EVENTS_AT_A_TIME, "keeps": with_keeps}
+
+
+@lru_cache(maxsize=256)
+def _rules(format: int, stored: str) -> ThreesRules:
+    return ThreesRules(**read_stored_rules(format, "threes", decode(stored)))
 
 
 def logged_matches(batches: Iterable[list[UUID]], *, with_keeps: bool) -> Iterator[LoggedMatch]:
-    """In the order of their ids, with pauses. Keeps are nearly half of a log."""
+    """In the order of their ids, with pauses.
+
+    Keeps are nearly half of a log. With them comes the whole review, which says what each cost,
+    and without them only the seats' `reviews`.
+    """
 
     def read(ids: list[UUID]) -> list[LoggedMatch]:
-        rows = prepared.rows(MATCHES, {"ids": ids, "up_to": EVENTS_AT_A_TIME, "keeps": with_keeps})
+        rows = prepared.rows(MATCHES, {"ids": ids, **_stretch_after(0, with_keeps)})
         give_back_the_connection()
-        return [LoggedMatch(_facts(facts), log, review, with_keeps) for facts, log, review in rows]
+        return [LoggedMatch(with_keeps, _facts(facts), *rest) for facts, *rest in rows]
 
     ids = batched(chain.from_iterable(batches), MATCHES_AT_A_TIME)
     return with_pauses(chain.from_iterable(map(read, ids)))
-
-
-class RoundOutlook(Struct, gc=False):
-    round: int
-    outlook: tuple[float, ...]
-
-
-class ReviewFigures(Struct):
-    """The parts of a `Review` that statistics add up."""
-
-    unit: str
-    seats: list[ReviewedSeat]
-    rounds: list[RoundOutlook]
 
 
 class StepFigures(Struct, gc=False):
@@ -176,10 +191,6 @@ class ReviewSteps(Struct):
     """The parts of a `Review` that turns show."""
 
     rounds: list[RoundSteps]
-
-
-def stored_figures(match: LoggedMatch) -> ReviewFigures | None:
-    return decode(zlib.decompress(match.review), type=ReviewFigures) if match.review else None
 
 
 def reviewed_steps(match: LoggedMatch) -> dict[int, StepFigures] | None:
@@ -227,6 +238,8 @@ class PlayedRound(Struct, gc=False):
     """An opening is round 0, and has throws but no turns."""
 
     number: int
+    #: By seat, before it. A match's first round has none.
+    scores: tuple[int, ...]
     #: Those who were in when it began, the opener first.
     order: Seats = ()
     turns: list[PlayedTurn] = field(default_factory=list)
@@ -240,16 +253,15 @@ class PlayedRound(Struct, gc=False):
 
 def played_rounds(match: LoggedMatch, steps: Mapping[int, StepFigures]) -> Iterator[PlayedRound]:
     """A turn's luck and cost come from the `steps` of its review."""
-    seats_in = set(range(len(match.facts.seats)))
+    seats_in = set(range(len(match.facts.players)))
     playing: PlayedRound | None = None
     turn: PlayedTurn | None = None
-    position = 0
-    for line in match.lines():
-        kind, fields = line.type, line.fields
+    position, scores = 0, tuple[int, ...]()
+    for number, kind, fields in match.lines():
         if kind == "round_started":
             if playing:
                 yield playing
-            playing, turn, position = PlayedRound(fields.round), None, 0
+            playing, turn, position = PlayedRound(fields.round, scores), None, 0
         elif playing is None:
             continue
         elif kind == "rolled":
@@ -258,12 +270,12 @@ def played_rounds(match: LoggedMatch, steps: Mapping[int, StepFigures]) -> Itera
                 playing.order = playing.order or clockwise_from(turn.seat, tuple(sorted(seats_in)))
             playing.throws.append(fields)
             turn.rolls += 1
-            if line.number in steps:
-                turn.luck += steps[line.number].luck
+            if number in steps:
+                turn.luck += steps[number].luck
         elif kind == "kept" and turn:
             turn.kept += fields.faces
-            if line.number in steps:
-                turn.cost += steps[line.number].cost
+            if number in steps:
+                turn.cost += steps[number].cost
         elif kind == "turn_ended" and turn:
             turn.total, turn.moon = fields.total, fields.moon
             playing.turns.append(turn)
@@ -275,7 +287,7 @@ def played_rounds(match: LoggedMatch, steps: Mapping[int, StepFigures]) -> Itera
             seats_in.discard(fields.seat)
             playing.had_a_leaver = True
         elif kind == "round_ended":
-            playing.winners, playing.losers = fields.winners, fields.losers
-            seats_in -= {seat for seat in fields.losers if not fields.scores[seat]}
+            playing.winners, playing.losers, scores = fields.winners, fields.losers, fields.scores
+            seats_in -= {seat for seat in fields.losers if not scores[seat]}
     if playing:
         yield playing
