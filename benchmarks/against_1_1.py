@@ -79,19 +79,19 @@ class Side:
 
 def _measures() -> Iterator[tuple[str, Callable[[Side], float], float, int]]:
     """Each with how many times as fast it is to be, and its turns in the smaller league."""
-    yield "The dashboard", partial(Side.page, name="dashboard"), 2, 15
-    yield "The result form", partial(Side.page, name="result"), 2, 15
+    yield "The dashboard", partial(Side.page, name="dashboard"), 2, 45
+    yield "The result form", partial(Side.page, name="result"), 2, 45
     yield "An export with nothing new", Side.nothing_new, 10, 3
-    yield "A league's export", partial(Side.read, part="export"), 3, 3
-    yield "`turns.csv`", partial(Side.read, part="turns.csv"), 2, 3
-    yield "`results.csv`", partial(Side.read, part="results.csv"), 2, 5
-    yield "A member's statistics, cold", partial(Side.cold, part="members/{leader}/stats"), 10, 3
-    yield "A season's statistics, cold", partial(Side.cold, part=f"stats?season={SEASON}"), 3, 3
+    yield "A league's export", partial(Side.read, part="export"), 3, 9
+    yield "`turns.csv`", partial(Side.read, part="turns.csv"), 2, 9
+    yield "`results.csv`", partial(Side.read, part="results.csv"), 2, 15
+    yield "A member's statistics, cold", partial(Side.cold, part="members/{leader}/stats"), 10, 9
+    yield "A season's statistics, cold", partial(Side.cold, part=f"stats?season={SEASON}"), 3, 9
     yield "`trey verify`", Side.verify, 2, 1
 
 
 def measure() -> Iterator[Figure]:
-    for shape, share in sized(((SMALL, 1), (LARGE, 3)), ((TINY, 15),)):
+    for shape, share in sized(((SMALL, 1), (LARGE, 3)), ((TINY, 45),)):
         yield from compare(shape, share)
 
 

@@ -1,13 +1,13 @@
 """The admin's charts: a member's, which read on a phone, and the leaders' ratings."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import tzinfo
+from uuid import UUID
 
+from games.leagues.standings.ratings import Ratings
 from games.stats.charts import Axes, Frame, round_marks
 
-History = Sequence[tuple[datetime, float]]
 #: A label under a chart: where it is, what it says, and its text's anchor.
 Label = tuple[float, str, str]
 
@@ -16,7 +16,7 @@ SMALL, WIDE = Frame(38, 332, 10, 150), Frame(44, 590, 14, 250)
 TOTALS_ALWAYS_DRAWN = 15
 NAME_HEIGHT = 15
 #: More would not show at this width.
-MOST_POINTS = 200
+MOST_POINTS = 100
 
 
 @dataclass(frozen=True)
@@ -77,25 +77,29 @@ class RatingChart:
     lines: list[RatingLine]
 
 
-def rating_chart(players: Sequence[tuple[str, History]], zone: tzinfo) -> RatingChart | None:
+def rating_chart(
+    ratings: Ratings, names: Sequence[tuple[UUID, str]], zone: tzinfo
+) -> RatingChart | None:
     """Matches are evenly spaced: by the clock, a weekly night's would all fall in one spot."""
-    moments = sorted({at for _, history in players for at, _ in history})
-    if len(moments) < 2:
+    players = [(name, ratings.players[id]) for id, name in names if id in ratings.players]
+    players.sort(key=lambda each: -each[1].ratings[-1])
+    matches = sorted({number for _, player in players for number in player.matches})
+    if len(matches) < 2:
         return None
-    ratings = [rating for _, history in players for _, rating in history]
-    axes = Axes(WIDE, round_marks(ratings), len(moments) - 1)
-    steps = {at: step for step, at in enumerate(moments)}
-    best_first = sorted((each for each in players if each[1]), key=lambda each: -each[1][-1][1])
-    name_heights = _apart([axes.y(history[-1][1]) for _, history in best_first])
+    extremes = [pick(player.ratings) for _, player in players for pick in (min, max)]
+    axes = Axes(WIDE, round_marks(extremes), len(matches) - 1)
+    steps = {number: step for step, number in enumerate(matches)}
+    name_heights = _apart([axes.y(player.ratings[-1]) for _, player in players])
     lines = []
-    for (name, history), name_y in zip(best_first, name_heights, strict=True):
-        thinned = [*history[: -1 : math.ceil(len(history) / MOST_POINTS)], history[-1]]
-        latest = history[-1][1]
-        points = [*((steps[at], rating) for at, rating in thinned), (axes.steps, latest)]
-        lines.append(RatingLine(name, latest, axes.line(points), axes.y(latest), name_y))
+    for (name, player), name_y in zip(players, name_heights, strict=True):
+        last, latest = len(player.matches) - 1, player.ratings[-1]
+        drawn = [*range(0, last, last // MOST_POINTS + 1), last]
+        points = [(steps[player.matches[n]], player.ratings[n]) for n in drawn]
+        line = axes.line([*points, (axes.steps, latest)])
+        lines.append(RatingLine(name, latest, line, axes.y(latest), name_y))
     days: dict[str, float] = {}
     for step in (axes.steps * quarter // 4 for quarter in range(5)):
-        local = moments[step].astimezone(zone)
+        local = ratings.times[matches[step]].astimezone(zone)
         days.setdefault(f"{local.day} {local:%b %Y}", axes.x(step))
     return RatingChart(axes, [(x, day, "middle") for day, x in days.items()], lines)
 

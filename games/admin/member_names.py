@@ -1,6 +1,6 @@
 """What a league calls its members, with namesakes told apart, for a whole page in one statement."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from uuid import UUID
 
@@ -19,12 +19,10 @@ from players.names import isolated, search_key, tidied
 class Names:
     def __init__(self, *league_ids: int | None) -> None:
         members = Membership.objects.people().filter(league__in=league_ids).order_by("league")
-        self.members = {member.id: member for member in members.select_related("player")}
+        members = members.select_related("player")
         self.labels: dict[int | None, dict[UUID, str]] = {
             league_id: told_apart(list(its_own))
-            for league_id, its_own in groupby(
-                self.members.values(), lambda member: member.league_id
-            )
+            for league_id, its_own in groupby(members, lambda member: member.league_id)
         }
 
     def of_player(self, league_id: int | None, player: Player | Sitter | None) -> str:
@@ -38,9 +36,6 @@ class Names:
         if member.reference:
             return str(member)
         return isolated(self.of_player(member.league_id, member.player))
-
-    def choices(self, members: Iterable[Membership]) -> list[tuple[str, str]]:
-        return [("", ""), *((str(member.id), self.of_member(member)) for member in members)]
 
 
 def name_of(member: Membership) -> str:

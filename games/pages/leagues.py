@@ -20,7 +20,7 @@ from games.leagues.statistics.tally import LeagueRecord
 from games.models import League
 from games.pages.league_pages import league_page, public_filter, show
 from games.pages.programme import tonight
-from games.pages.tables import standings_table, with_names, with_seats
+from games.pages.tables import standings_table, with_seats
 from players.name_search import SearchKey
 from players.names import isolated
 
@@ -41,7 +41,9 @@ LATEST_SHOWN = 10
 def standings_page(request: HttpRequest, league: League) -> HttpResponse:
     context = _table(request, league)
     counted = context["filter"].counted(league.id).order_by("-played_at", "-created_at")
-    context["latest"] = with_names(with_seats(counted)[:LATEST_SHOWN], league, is_member=False)
+    context["latest"] = with_seats(
+        counted.only("played_at")[:LATEST_SHOWN], league, is_member=False
+    )
     context["tonight"] = tonight(league)
     return show(request, league, "pages/standings.html", tab="Standings", **context)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Prefetch, QuerySet
 
 from games.leagues.filters import Filter
 from games.leagues.standings.roster import roster_of
@@ -54,19 +53,16 @@ def standings_table(
     }
 
 
-def with_seats(matches: QuerySet[Match]) -> QuerySet[Match]:
-    """Each with its seats in order of place, in two statements."""
-    seats = Seat.objects.select_related("player").order_by("place", "number")
-    return matches.defer("position", "rules").prefetch_related(Prefetch("seats", seats))
-
-
-def with_names(matches: Iterable[Match], league: League, is_member: bool) -> list[Match]:
-    """After `with_seats`: each member's seat gets the league's name for them, as its `label`."""
-    matches, roster = list(matches), roster_of(league, is_member)
-    for seat in (seat for match in matches for seat in match.seats.all()):
-        if seat.player_id in roster:
-            seat.label = roster[seat.player_id].label  # type: ignore[attr-defined]
-    return matches
+def with_seats(matches: Iterable[Match], league: League, is_member: bool) -> list[Match]:
+    """For leagues/seats.html, each gets `seated`: its places, with the league's names."""
+    if not (found := list(matches)):
+        return []
+    roster = roster_of(league, is_member)
+    seated = {match.id: vars(match).setdefault("seated", []) for match in found}
+    seats = Seat.objects.filter(match__in=seated).order_by("place", "number")
+    for match_id, place, id, name in seats.values_list("match", "place", "player", "player__name"):
+        seated[match_id].append((place, roster[id].label if id in roster else name))
+    return found
 
 
 def _said(tie_break: str) -> str:

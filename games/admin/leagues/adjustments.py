@@ -1,5 +1,6 @@
 """Bonuses and penalties: points that no match earned."""
 
+from collections.abc import Mapping
 from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
@@ -13,12 +14,13 @@ from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 
 from games.admin.forms import first_sent_at
-from games.admin.leagues.fields import DayField, LongMenu
+from games.admin.leagues.fields import DayField
+from games.admin.leagues.member_field import MemberField, Offered
 from games.admin.leagues.pages import ask, day_and_season, page_of, posted, show, submit
 from games.admin.lists import paged
-from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.adjustments import add_adjustment, delete_adjustment
+from games.leagues.standings.roster import Listed, roster_of
 from games.models import League
 from games.models.adjustment import Adjustment
 from games.models.correction import LONGEST_REASON
@@ -28,9 +30,6 @@ ADJUSTMENTS_A_PAGE = 50
 
 
 class AdjustmentForm(forms.Form):
-    member = forms.ChoiceField(
-        widget=LongMenu, error_messages={"invalid_choice": "Choose one of the members."}
-    )
     # A phone's number pad has no minus sign.
     kind = forms.ChoiceField(
         label="Give them",
@@ -52,24 +51,24 @@ class AdjustmentForm(forms.Form):
     def __init__(self, league: League, data: Any, member_id: str | None) -> None:
         today = timezone.localdate(timezone=league.zone)
         super().__init__(data, initial={"on": today, "member": member_id})
-        offered = league.memberships.listed().filter(player__erased_at=None).by_name()
-        self.members = {str(member.id): member for member in offered.select_related("player")}
-        self.names = Names(league.id)
-        self.fields["member"].choices = self.names.choices(self.members.values())  # type: ignore[attr-defined]
+        self.offered = Offered(league)
+        member = MemberField(self.offered, "Choose one of the members.")
+        self.fields = {"member": member, **self.fields}
 
 
 def adjustments_page(request: HttpRequest, league: League) -> HttpResponse:
     form = AdjustmentForm(league, posted(request), request.GET.get("member"))
+    roster = roster_of(league, is_member=True)
 
     def give() -> str:
         if first_sent_at(request):
             return "That was saved already, so it has not been saved again."
         given = form.cleaned_data
         points = -given["points"] if given["kind"] == "penalty" else given["points"]
-        member = form.members[given["member"]]
+        member = get_object_or_404(league.memberships, id=given["member"].member_id)
         made = add_adjustment(member, points, given["on"], given["reason"], actor_of(request))
         when = day_and_season(league, datetime.combine(made.on, time(12), league.zone))
-        return f"Saved: {_told(made, form.names)}. It counts on {when}."
+        return f"Saved: {_told(made, roster)}. It counts on {when}."
 
     if said := submit(form, give):
         messages.success(request, said)
@@ -83,14 +82,14 @@ def adjustments_page(request: HttpRequest, league: League) -> HttpResponse:
         title="Bonuses and penalties",
         tab="Adjustments",
         form=form,
-        given=[(each, _told(each, form.names)) for each in page],
+        given=[(each, _told(each, roster)) for each in page],
         paging=paged(page),
     )
 
 
 def removal_page(request: HttpRequest, league: League, adjustment_id: UUID) -> HttpResponse:
     adjustment = get_object_or_404(league.adjustments, id=adjustment_id)
-    told = _told(adjustment, Names(league.id))
+    told = _told(adjustment, roster_of(league, is_member=True))
 
     def action() -> str:
         delete_adjustment(adjustment, actor_of(request))
@@ -107,7 +106,8 @@ def removal_page(request: HttpRequest, league: League, adjustment_id: UUID) -> H
     )
 
 
-def _told(adjustment: Adjustment, names: Names) -> str:
+def _told(adjustment: Adjustment, roster: Mapping[UUID, Listed]) -> str:
     kind, size = "bonus" if adjustment.points > 0 else "penalty", abs(adjustment.points)
-    name = isolated(names.of_player(adjustment.league_id, adjustment.player))
+    player = adjustment.player
+    name = isolated(roster[player.id].label if player.id in roster else player.name)
     return f"a {kind} of {size.normalize():f} {'point' if size == 1 else 'points'} for {name}"

@@ -1,6 +1,7 @@
 """The organiser's home: how a league stands, and what needs attention."""
 
 from datetime import timedelta
+from html import escape
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +9,7 @@ from django.db.models import Count, F, Q
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.safestring import SafeString
 
 from games.admin.charts import rating_chart
 from games.admin.league_filter import filter_context, filtered
@@ -17,13 +19,14 @@ from games.leagues.activity import recent_matches, stuck_matches
 from games.leagues.dice_fairness import Fairness, fairness, matches_with_rolls
 from games.leagues.exports.downloads import EXPORTS, Export
 from games.leagues.filters import Filter
-from games.leagues.standings.ratings import rating_history
-from games.leagues.standings.table import Standing, head_to_head
+from games.leagues.standings.ratings import ratings_of
+from games.leagues.standings.table import Meetings, Standing, head_to_head
 from games.models import Entrant, League, Membership, Report
 from games.pages.league_pages import address, chosen_in
 from games.pages.programme import tonight
 from games.pages.tables import standings_table
 from games.tournaments.fixtures import overdue_tables
+from players.names import isolated
 
 MATCHES_SHOWN, ROWS_A_PAGE = 10, 50
 #: The dice of more matches than this are counted only when the organiser asks.
@@ -39,10 +42,8 @@ def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> Http
     table = standings_table(league, filter, is_member=True, page=page, rows_a_page=ROWS_A_PAGE)
     labels: dict[UUID, str] = table["labels"]
     leaders: list[Standing] = table["standings"]
-    history = rating_history(league, filter)
-    lines = [
-        (labels[row.player.id], history.get(row.player.id, [])) for row in leaders[:MOST_LINES]
-    ]
+    names = {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
+    waiting = league.memberships.filter(status=Membership.Status.PENDING).count()
     return show(
         request,
         league,
@@ -52,16 +53,14 @@ def dashboard_page(request: HttpRequest, league: League, filter: Filter) -> Http
         **{name: table[name] for name in table.keys() - {"league", "season"}},
         **filter_context(request, filter),
         tonight=tonight(league),
-        has_members=league.memberships.people().exists(),
-        waiting=league.memberships.filter(status=Membership.Status.PENDING).count(),
+        has_members=bool(labels or waiting),
+        waiting=waiting,
         reports=_count_reports(league),
         **_overdue(league, labels),
         recent=first_of(league, recent_matches(league, filter), MATCHES_SHOWN),
         stuck=first_of(league, stuck_matches(league), MATCHES_SHOWN),
-        chart=rating_chart(lines, league.zone),
-        grid=_grid(
-            league, filter, {row.player.id: labels[row.player.id] for row in leaders[:WIDEST_GRID]}
-        ),
+        chart=rating_chart(ratings_of(league, filter), [*names.items()][:MOST_LINES], league.zone),
+        grid=_grid(league, filter, names),
         member_matches=matches_of_player(league, chosen_in(request)),
         back_here=back_to(request.get_full_path()),
         dice=_dice(league, filter, is_asked_for="dice" in request.GET),
@@ -85,21 +84,34 @@ def _count_reports(league: League) -> dict[str, int]:
 
 
 def _overdue(league: League, labels: dict[UUID, str]) -> dict[str, Any]:
-    tables = list(overdue_tables(league)[: MATCHES_SHOWN + 1])
+    if not overdue_tables(league).exists():
+        return {}
+    tables = list(overdue_tables(league)[:MATCHES_SHOWN])
     entrants = Entrant.objects.filter(id__in=[id for table in tables for id in table.present_ids])
     names = {id: labels.get(player) for id, player in entrants.values_list("id", "player")}
     return {
-        "overdue": [(each, [*map(names.get, each.present_ids)]) for each in tables[:MATCHES_SHOWN]],
-        "overdue_count": overdue_tables(league).count() if tables[MATCHES_SHOWN:] else len(tables),
+        "overdue": [(each, [*map(names.get, each.present_ids)]) for each in tables],
+        "overdue_count": overdue_tables(league).count(),
     }
 
 
 def _grid(league: League, filter: Filter, names: dict[UUID, str]) -> list[Any]:
     met = head_to_head(league, filter, among=list(names))
+    said = {id: isolated(name) for id, name in names.items()}
     return [
-        (name, [(theirs, met.get((one, other))) for other, theirs in names.items()])
+        (name, [_cell(said, one, other, met.get((one, other))) for other in names])
         for one, name in names.items()
     ]
+
+
+def _cell(names: dict[UUID, str], one: UUID, other: UUID, met: Meetings | None) -> SafeString:
+    """In Python, since a template is slow over a whole grid of them."""
+    if met is None:
+        return SafeString('<td class="self"></td>' if one == other else "<td></td>")
+    look = "ahead" if met.wins > met.losses else "behind" if met.wins < met.losses else ""
+    figures = f"{met.wins} above, {met.losses} below, {met.ties} level"
+    title = escape(f"{names[one]} against {names[other]}: {figures}")
+    return SafeString(f'<td class="{look}" title="{title}">{met.wins}\u2013{met.losses}</td>')
 
 
 def _dice(league: League, filter: Filter, is_asked_for: bool) -> list[Any] | None:

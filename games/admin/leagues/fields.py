@@ -1,6 +1,7 @@
-"""Form fields for days, members, points and tie-breaks."""
+"""Form fields for days, numbers, menus, points and tie-breaks."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from html import escape
 from typing import Any
@@ -15,7 +16,6 @@ from games.models.season import YEARS, TieBreak
 
 MOST_PLACES = 20
 MOST_POINTS = 1000
-LONGEST_REPEATED = 100
 
 
 class DayField(forms.DateField):
@@ -29,28 +29,37 @@ class DayField(forms.DateField):
     ]
 
 
-class LongMenu(forms.Select):
-    """Django renders a template for each option, which for thousands of members takes seconds.
+class Menu(forms.Select):
+    """Django renders a template for each option, which takes most of a long form's time."""
 
-    A very long menu that is `like` another has only its choice, and forms.js copies the rest.
-    """
-
-    def __init__(self, like: str = "") -> None:
-        super().__init__()
-        self.like = like
+    def options_html(self) -> dict[str, str]:
+        return options_of(self.choices)
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        chosen, choices = self.format_value(value) or [], list(self.choices)
-        if self.like and len(choices) > LONGEST_REPEATED:
-            choices = [(key, label) for key, label in choices if not key or key in chosen]
-            attrs = {**(attrs or {}), "data-like": self.like}
+        chosen = self.format_value(value) or []
         options = "".join(
-            f'<option value="{escape(str(key))}"{" selected" * (key in chosen)}>'
-            f"{escape(str(label))}</option>"
-            for key, label in choices
+            f"<option{' selected' * (key in chosen)} {rest}"
+            for key, rest in self.options_html().items()
         )
         attributes = flatatt({"name": name, **self.attrs, **(attrs or {})})
         return format_html("<select{}>{}</select>", attributes, SafeString(options))
+
+
+class NumberBox(forms.NumberInput):
+    """With no template, as a `Menu`."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        return input_tag(name, value, {"type": "number"}, self.attrs, attrs)
+
+
+def options_of(choices: Iterable[Any]) -> dict[str, str]:
+    """By value, the HTML that follows `<option`."""
+    return {key: f'value="{escape(key)}">{escape(label)}</option>' for key, label in choices}
+
+
+def input_tag(name: str, value: object, *attributes: dict[str, Any] | None) -> SafeString:
+    merged = {key: text for each in attributes for key, text in (each or {}).items()}
+    return format_html("<input{}>", flatatt({"name": name, "value": value, **merged}))
 
 
 class PointsField(forms.Field):

@@ -16,12 +16,13 @@ from games.admin.leagues import (
     claim_codes,
     corrections,
     dashboard,
+    member_field,
     organisers,
     reports,
     results,
     shared_links,
 )
-from games.admin.leagues.pages import ask, needs_a_winner, page_of, posted
+from games.admin.leagues.pages import ask, page_of, posted
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.scope import actor_of
 from games.admin.statistics import PAGES as STATISTICS_PAGES
@@ -102,7 +103,8 @@ class LeagueAdmin(LeagueScreen[League]):
     pages = {
         "dashboard": dashboard.dashboard_page,
         "export": dashboard.export,
-        "result": needs_a_winner(results.result_page),
+        "result": results.result_page,
+        "suggestions": member_field.suggestions,
         "reports": reports.reports_page,
         **IMPORT_PAGES,
         **NIGHT_PAGES,

@@ -2,22 +2,24 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 from django.utils.text import get_text_list
 
 from games.admin.member_names import Names
 from games.models import League, Match
-from games.pages.tables import with_names, with_seats
+from games.pages.tables import with_seats
 from players.names import isolated
 
-#: An amended match is shown as that, and is restored only from its own page.
-IS_REPLACED = Exists(Match.objects.filter(replaces=OuterRef("id")))
+SHOWN = (
+    *("league", "game", "variant", "status", "ranked", "unranked_reason", "voided"),
+    *("created_at", "played_at", "moved_at", "finished_at"),
+)
 
 
 def first_of(league: League, matches: QuerySet[Match], most: int | None = None) -> list[Match]:
-    """With what admin/leagues/matches.html shows of them."""
-    found = with_seats(matches.annotate(is_replaced=IS_REPLACED))[:most]
-    return with_names(found, league, True)
+    """An amended match is shown as that, and is restored only from its own page."""
+    shown = matches.only(*SHOWN).annotate(is_replaced=F("replaced_by"))
+    return with_seats(shown[:most], league, is_member=True)
 
 
 def listing(league: League, matches: Iterable[Match]) -> list[Match]:

@@ -7,11 +7,12 @@ from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from games.admin.forms import first_sent_at, reasons
+from games.admin.forms import first_sent_at, reasons, show_refusal
 from games.admin.leagues.claim_codes import Slip, hand_out, new_slip
+from games.admin.leagues.member_field import MemberField, Offered
 from games.admin.leagues.pages import ask, list_of, posted, reason_field, show, way_back
 from games.admin.member_names import Names, name_of
 from games.admin.scope import actor_of
@@ -166,27 +167,33 @@ def merge_two(screen: Screen, request: HttpRequest, ticked: Ticked) -> Any:
 ACTIONS = [approve, decline, suspend, new_claim_codes, merge_two]
 
 
+class MergeForm(forms.Form):
+    def __init__(self, duplicate: Membership, data: Any) -> None:
+        super().__init__(data)
+        others = Offered(
+            duplicate.league, lambda each: not each.is_erased and each.member_id != duplicate.id
+        )
+        self.fields["into"] = MemberField(others, NOT_OFFERED, label="Is the same person as")
+
+
 def merge_page(request: HttpRequest, duplicate: Membership) -> HttpResponse:
     """First whom to merge them with, then what that will do."""
     league, names = duplicate.league, Names(duplicate.league_id)
-    others = league.memberships.listed().filter(player__erased_at=None).exclude(id=duplicate.id)
-    offered = {str(other.id): other for other in others.select_related("player").by_name()}
-    chosen = request.POST.get("into") or request.GET.get("into", "")
     title, back = f"Merge {names.of_member(duplicate)}", list_of(league, "membership")
-    plan, faults = None, [NOT_OFFERED] if chosen else []
+    asked = request.POST if "into" in request.POST else request.GET
+    whom = MergeForm(duplicate, asked if asked.keys() & {"into", "into_name"} else None)
+    if not whom.is_valid():
+        return show(request, league, "merge", title=title, form=whom, back=back)
+    into = get_object_or_404(league.memberships, id=whom.cleaned_data["into"].member_id)
     try:
-        if chosen in offered:
-            plan = preview_merge(duplicate, offered[chosen], actor_of(request))
+        plan = preview_merge(duplicate, into, actor_of(request))
     except Problem as problem:
-        faults = reasons(problem)
-    if plan is None:
-        choices = names.choices(offered.values())
-        context = {"faults": faults, "choices": choices, "chosen": chosen, "back": back}
-        return show(request, league, "merge", title=title, **context)
+        show_refusal(whom, problem)
+        return show(request, league, "merge", title=title, form=whom, back=back)
     form = ReasonForm(posted(request))
 
     def action() -> str:
-        stays = merge(duplicate, offered[chosen], actor_of(request), form.cleaned_data["reason"])
+        stays = merge(duplicate, into, actor_of(request), form.cleaned_data["reason"])
         return f"Merged. All their results now belong to {name_of(stays)}."
 
     return ask(

@@ -128,13 +128,14 @@ def reason_field(required: bool) -> forms.CharField:
     )
 
 
-def needs_a_winner(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def no_winner(request: HttpRequest, league: League) -> HttpResponse:
     """A league that plays only Three Man gets an explanation, and no empty menu of variants."""
+    return show(request, league, "no_winner", title="Nothing here has a winner")
 
+
+def needs_a_winner(page: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(page)
     def view(request: HttpRequest, league: League) -> HttpResponse:
-        if variants_for(league).exists():
-            return page(request, league)
-        return show(request, league, "no_winner", title="Nothing here has a winner")
+        return (page if variants_for(league).exists() else no_winner)(request, league)
 
     return view

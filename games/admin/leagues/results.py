@@ -19,11 +19,13 @@ from django.utils.http import urlencode
 from games.admin.forms import key_of, new_key
 from games.admin.league_filter import FILTERED_TABS
 from games.admin.leagues.corrections import match_or_404
-from games.admin.leagues.fields import DayField, LongMenu
+from games.admin.leagues.fields import DayField, Menu, NumberBox
 from games.admin.leagues.match_rows import first_of
+from games.admin.leagues.member_field import MemberField, Offered
 from games.admin.leagues.pages import (
     back_to,
     day_and_season,
+    no_winner,
     page_of,
     posted,
     reason_field,
@@ -31,23 +33,24 @@ from games.admin.leagues.pages import (
     submit,
     way_back,
 )
-from games.admin.member_names import Names
 from games.admin.scope import actor_of
 from games.leagues.result_seats import results_in
 from games.leagues.results import NewResult, amend, record, twins_of
 from games.leagues.seasons import season_on
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import HIGHEST_TURN, MOST_TURNS, SeatResult
-from games.models import League, Match, Variant
+from games.models import League, Match, Membership, Variant
 from games.rules.places import places_by
 from games.rules.registry import GAMES, RANKED_GAMES
 from games.tournaments.corrections import amendment_warning
 
 WITH_WINNERS = [game for game in GAMES.values() if game.has_winner]
 MOST_SEATS = max(game.seats[-1] for game in WITH_WINNERS)
+USUAL_VARIANT = WITH_WINNERS[0].key
 COLUMNS = ("place", "member", "total", "turns")
 #: Rows that are in view before "More players" is opened.
 USUAL_ROWS = 6
+NOT_OFFERED = "Choose an active member of this league."
 
 
 class PlacesForm(forms.Form):
@@ -55,7 +58,9 @@ class PlacesForm(forms.Form):
 
     day = DayField(label="Date")
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}, "%H:%M"))
-    variant = forms.ModelChoiceField(Variant.objects.none(), empty_label=None, to_field_name="slug")
+    variant = forms.ChoiceField(
+        widget=Menu, error_messages={"invalid_choice": "Choose a variant that this league plays."}
+    )
     friendly = forms.BooleanField(
         label="A friendly: keep it, but do not count it", label_suffix="", required=False
     )
@@ -66,20 +71,23 @@ class PlacesForm(forms.Form):
         super().__init__(data, initial={"day": timezone.localdate(timezone=league.zone), **initial})
         self.league = league
         # Whoever played stays in an amended result, though suspended or erased since.
-        seated = league.memberships.filter(id__in=[each.member.id for each in filled])
-        offered = list((league.memberships.seatable() | seated).by_name().values_list("id"))
-        self.names = Names(league.id)
-        loaded = self.names.members
-        self.members = {str(id): loaded[id] for (id,) in offered if id in loaded}
-        choices = self.names.choices(self.members.values())
+        seated = {each.member.id for each in filled}
+        self.offered = Offered(
+            league, lambda each: (each.is_active and not each.is_erased) or each.member_id in seated
+        )
         for number in range(1, MOST_SEATS + 1):
-            self._add_row(number, choices)
+            self._add_row(number)
         for number, each in enumerate(sorted(filled, key=lambda each: each.place), 1):
             values = each.place, each.member.id, each.total, each.turns if each.turns > 1 else None
             self.initial.update(zip([f"{name}_{number}" for name in COLUMNS], values, strict=True))
 
     def offer(self, variants: QuerySet[Variant]) -> None:
-        self.fields["variant"].queryset = variants.filter(game__in=RANKED_GAMES)  # type: ignore[attr-defined]
+        self.variants = {each.slug: each for each in variants.filter(game__in=RANKED_GAMES)}
+        choices = [(slug, str(variant)) for slug, variant in self.variants.items()]
+        self.fields["variant"].choices = choices  # type: ignore[attr-defined]
+
+    def clean_variant(self) -> Variant:
+        return self.variants[self.cleaned_data["variant"]]
 
     def rows(self) -> list[list[forms.BoundField]]:
         return [[self[f"{name}_{n}"] for name in COLUMNS] for n in range(1, MOST_SEATS + 1)]
@@ -92,8 +100,9 @@ class PlacesForm(forms.Form):
             return
         self.results: list[SeatResult] = []
         self.fields_by_pointer = {"#/played_at": "day"}
+        members = self.offered.members(self.cleaned_data[row[1].name] for row in self.rows())
         for row in self.rows():
-            self._read(row)
+            self._read(row, members)
         if len(self.results) < 2 and not self.errors:
             raise forms.ValidationError("Choose at least two players.")
 
@@ -102,17 +111,17 @@ class PlacesForm(forms.Form):
         time = self.cleaned_data["time"]
         return day if time is None else datetime.combine(day, time, self.league.zone)
 
-    def _add_row(self, number: int, choices: list[tuple[str, str]]) -> None:
+    def _add_row(self, number: int) -> None:
         row: dict[str, forms.Field] = {
-            "place": forms.IntegerField(initial=number, min_value=1, max_value=99),
-            "member": forms.ChoiceField(
-                choices=lambda: choices,
-                widget=LongMenu(like="member_1" if number > 1 else ""),
-                error_messages={"invalid_choice": "Choose an active member of this league."},
+            "place": forms.IntegerField(
+                initial=number, min_value=1, max_value=99, widget=NumberBox
             ),
-            "total": forms.IntegerField(min_value=0, max_value=HIGHEST_TURN * MOST_TURNS),
+            "member": MemberField(self.offered, NOT_OFFERED),
+            "total": forms.IntegerField(
+                min_value=0, max_value=HIGHEST_TURN * MOST_TURNS, widget=NumberBox
+            ),
             "turns": forms.IntegerField(
-                min_value=1, max_value=MOST_TURNS, widget=forms.NumberInput({"placeholder": 1})
+                min_value=1, max_value=MOST_TURNS, widget=NumberBox({"placeholder": 1})
             ),
         }
         for name, field in row.items():
@@ -121,26 +130,25 @@ class PlacesForm(forms.Form):
             field.widget.attrs["aria-label"] = field.label.capitalize()
             self.fields[f"{name}_{number}"] = field
 
-    def _read(self, row: list[forms.BoundField]) -> None:
-        place, key, total, turns = (self.cleaned_data[field.name] for field in row)
-        if not key:
+    def _read(self, row: list[forms.BoundField], members: dict[int, Membership]) -> None:
+        place, chosen, total, turns = (self.cleaned_data[field.name] for field in row)
+        if not chosen:
             if total is not None:
                 self.add_error(row[1].name, "Say whose total this is.")
         elif place is None:
             self.add_error(row[0].name, "Give their place.")
+        elif chosen.member_id not in members:
+            self.add_error(row[1].name, NOT_OFFERED)
         else:
             for name, field in zip(("place", "player", "total", "turns"), row, strict=True):
                 self.fields_by_pointer[f"#/results/{len(self.results)}/{name}"] = field.name
-            self.results.append(SeatResult(self.members[key], place, total, turns or 1))
+            self.results.append(SeatResult(members[chosen.member_id], place, total, turns or 1))
 
 
 class ResultForm(PlacesForm):
     def __init__(self, league: League, data: Any, initial: dict[str, Any]) -> None:
         super().__init__(league, data, initial)
         self.offer(variants_of(league))
-        played = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-played_at")
-        last_used = played.values_list("variant__slug", flat=True)
-        self.fields["variant"].initial = lambda: last_used.first() or WITH_WINNERS[0].key
         self.fields["member_1"].widget.attrs["data-focus"] = True
 
 
@@ -173,6 +181,8 @@ SECONDS_A_DATE_STAYS = 3600
 def result_page(request: HttpRequest, league: League) -> HttpResponse:
     night = _night_being_entered(request, league)
     form = ResultForm(league, posted(request), night)
+    if not form.variants:
+        return no_winner(request, league)
     saved = submit(form, lambda: _record(request, league, form))
     if saved and "_done" not in request.POST:
         return redirect(f"{saved}&form_key={new_key()}")
@@ -182,6 +192,8 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
     chosen = urlencode({"season": season.slug}) if season else ""
     if saved:
         return redirect(f"{page_of(league, 'dashboard')}?{chosen}".removesuffix("?"))
+    slugs = {variant.id: slug for slug, variant in form.variants.items()}
+    form.fields["variant"].initial = slugs.get(latest[0].variant_id) if latest else USUAL_VARIANT
     return show(
         request,
         league,
@@ -255,7 +267,8 @@ def _confirm(
 ) -> None:
     places = places_by([each.place for each in form.results])
     placed = sorted(zip(places, form.results, strict=True), key=lambda pair: pair[0])
-    players = ", ".join(f"{place}. {form.names.of_member(each.member)}" for place, each in placed)
+    labels = {each.member_id: each.full_label for each in form.offered.listed.values()}
+    players = ", ".join(f"{place}. {labels[each.member.id]}" for place, each in placed)
     when = day_and_season(form.league, match.played_at or match.created_at)
     messages.success(request, f"{done}: {players}. Played on {when}.")
     if not match.ranked:

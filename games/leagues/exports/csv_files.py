@@ -107,7 +107,7 @@ def _standings_row(row: Standing) -> list[Cell]:
 def _not_on_the_roster(ids: set[UUID]) -> dict[UUID, Listed]:
     """Such as a guest in a friendly. They go by their account's name."""
     players = map(Player.of, models.Player.objects.filter(id__in=ids))
-    return {player.id: Listed(player, player.name, player.name, None) for player in players}
+    return {player.id: Listed(player, player.name, player.name) for player in players}
 
 
 def _results_rows(
@@ -115,7 +115,7 @@ def _results_rows(
 ) -> Iterator[list[Cell]]:
     """A row for each seat. A match that does not count earns no points."""
     term = calendar.term_at(result.played_at)
-    local_time = f"{result.played_at.astimezone(zone):%Y-%m-%d %H:%M}"
+    local_time = result.played_at.astimezone(zone).isoformat(" ")[: len("2024-03-05 20:00")]
     earned = calendar.points(result.played_at, [each.place for each in result.placings])
     for placing, points in zip(result.placings, earned, strict=True):
         member = people[placing.player_id]

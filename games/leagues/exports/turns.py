@@ -104,12 +104,17 @@ def _rows_of(
 ) -> Iterator[TurnRow]:
     facts, steps = match.facts, reviewed_steps(match)
     season = calendars[facts.league_id].season_at(facts.played_at)
-    of_match = (facts.id, facts.played_at.astimezone(UTC), season, facts.tournament_id)
+    played_at = facts.played_at.astimezone(UTC)
     for played in played_rounds(match, steps or {}):
-        for turn in (each for each in played.turns if each.seat in seats):
+        for turn in played.turns:
+            if turn.seat not in seats:
+                continue
             player, name = seats[turn.seat]
             yield TurnRow(
-                *of_match,
+                match=facts.id,
+                played_at=played_at,
+                season=season,
+                tournament=facts.tournament_id,
                 variant=facts.variant,
                 round=played.number,
                 roll_off=turn.roll_off,

@@ -19,7 +19,7 @@ from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
 #: Raise it whenever `Ratings`, or the way in which they are added up, changes.
-FORMAT = 1
+FORMAT = 2
 #: A list of `Places`. OFFSET 0 keeps the planner on the index.
 PLACES = """
     SELECT json_agg(
@@ -33,8 +33,6 @@ PLACES = """
     ) seats
 """
 
-History = list[tuple[datetime, float]]
-
 
 class Places(NamedTuple):
     in_order: PlaceInOrder
@@ -45,7 +43,9 @@ class Places(NamedTuple):
 
 class Rated(Struct, array_like=True, gc=False):
     skill: Skill = Skill()
-    history: History = []
+    #: For each of their matches: its index in `Ratings.times`, and their rating after it.
+    matches: list[int] = []
+    ratings: list[float] = []
 
 
 class Ratings(Struct):
@@ -53,6 +53,8 @@ class Ratings(Struct):
 
     last: PlaceInOrder | None = None
     players: dict[UUID, Rated] = {}
+    #: When each match was played.
+    times: list[datetime] = []
 
 
 @dataclass(frozen=True)
@@ -83,10 +85,11 @@ class RatingsAccumulator:
         skills = skills_after([player.skill for player in players], result.places)
         for player, skill in zip(players, skills, strict=True):
             player.skill = skill
-            player.history.append((result.in_order[0], skill.rating))
+            player.matches.append(len(total.times))
+            player.ratings.append(skill.rating)
+        total.times.append(result.in_order[0])
         total.last = result.in_order
 
 
-def rating_history(league: League, filter: Filter = EVERYTHING) -> dict[UUID, History]:
-    ratings = cached(RatingsAccumulator(league.id, filter))
-    return {id: player.history for id, player in ratings.players.items()}
+def ratings_of(league: League, filter: Filter = EVERYTHING) -> Ratings:
+    return cached(RatingsAccumulator(league.id, filter))

@@ -6,11 +6,11 @@ from uuid import UUID
 from games.leagues.members.names import told_apart
 from games.leagues.standings.memo import Memos
 from games.leagues.standings.revisions import version_of
-from games.models import League
+from games.models import League, Membership
 from games.stats.batches import each_by_id
 from players.api.shapes import Player
 from players.core.pauses import with_pauses
-from players.names import sort_key
+from players.names import isolated, search_key, sort_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,13 @@ class Listed:
     name: str
     #: The name, with what tells it from any namesake's.
     label: str
-    reference: str | None
+    reference: str | None = None
+    member_id: int = 0
+    is_active: bool = False
+    is_erased: bool = False
+    #: For a menu or a sentence: as `label`, but always with any reference.
+    full_label: str = ""
+    search_key: str = ""
 
 
 ROSTERS = Memos[dict[UUID, Listed]](kept=32)
@@ -37,6 +43,18 @@ def _read(league: League, is_member: bool) -> dict[UUID, Listed]:
     keyed = []
     for member in with_pauses(members):
         name, reference = member.name_for(is_member), (is_member and member.reference) or None
-        listed = Listed(Player.of(member.player), name, labels[member.player_id], reference)
+        label = labels[member.player_id]
+        full_label = str(member) if reference else isolated(label)
+        listed = Listed(
+            Player.of(member.player),
+            name,
+            label,
+            reference,
+            member.id,
+            is_active=member.status == Membership.Status.ACTIVE,
+            is_erased=member.player.erased_at is not None,
+            full_label=full_label,
+            search_key=search_key(full_label),
+        )
         keyed.append((*sort_key(name), member.id, listed))
     return {listed.player.id: listed for *_, listed in with_pauses(sorted(keyed))}

@@ -13,7 +13,7 @@ from msgspec.structs import asdict
 from games.leagues.dice_fairness import Fairness
 from games.leagues.filters import Filter
 from games.leagues.standings.memo import Memos
-from games.leagues.standings.ratings import History, rating_history
+from games.leagues.standings.ratings import Rated, ratings_of
 from games.leagues.standings.revisions import version_of
 from games.leagues.standings.roster import roster_of
 from games.leagues.statistics.cache import tally_of, tally_version
@@ -163,14 +163,14 @@ def member_stats(league: League, filter: Filter, player_id: UUID, is_member: boo
         raise NotFound("This league has no such member. They may have been merged with another.")
     # The member's own matches give all but the ratings, which are charged for if need be.
     own = replace(filter, player_id=player_id, charge=lambda: None)
-    ratings = rating_history(league, filter)
+    rated = ratings_of(league, filter).players
     tally, name = tally_of(league, own), roster[player_id].label
     if (career := tally.careers.get(player_id)) is None:
         return MemberStats(player_id, name, None, [], Career().perfect_counts(), [])
     record, others = tally.totals.records[player_id], tally.totals.records
     rivals = [
         Rival(id, roster[id].label, *record.against(others[id]))
-        for id in with_pauses(ratings)
+        for id in with_pauses(rated)
         if id != player_id and id in others and id in roster
     ]
     rivals.sort(key=lambda rival: -(rival.wins + rival.losses + rival.ties))
@@ -178,7 +178,7 @@ def member_stats(league: League, filter: Filter, player_id: UUID, is_member: boo
         player_id,
         name,
         _figures_of(tally, player_id),
-        _history(career.appearances, ratings.get(player_id, [])),
+        _history(career.appearances, rated.get(player_id, Rated()).ratings),
         [tidy(count, 4) for count in career.perfect_counts()],
         rivals[:MOST_RIVALS],
     )
@@ -241,12 +241,12 @@ def _dice(source: str, counts: list[int]) -> DiceCounts:
     return DiceCounts(cast(Literal["server", "real"], source), counts, chance and tidy(chance))
 
 
-def _history(appearances: list[Appearance], ratings: History) -> list[FormAfter]:
+def _history(appearances: list[Appearance], ratings: list[float]) -> list[FormAfter]:
     """The two differ in length only if a result came in between reading them."""
     played = min(len(appearances), len(ratings))
     points = min(played, MOST_POINTS)
     numbers = (played * n // points for n in range(1, points + 1))
-    return [_form_after(n, appearances[max(0, n - RECENT) : n], ratings[n - 1][1]) for n in numbers]
+    return [_form_after(n, appearances[max(0, n - RECENT) : n], ratings[n - 1]) for n in numbers]
 
 
 def _form_after(number: int, recent: list[Appearance], rating: float) -> FormAfter:

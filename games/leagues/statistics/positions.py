@@ -56,7 +56,8 @@ class Positions(Struct):
         scores = played.scores and tuple(played.scores[seat] for seat in played.order)
         outlook = opening_outlook(rules, seats, scores)
         for position, seat in enumerate(played.order):
-            sums = self.sums.setdefault((scoring, seats, position), PositionSums())
+            key = scoring, seats, position
+            sums = self.sums.get(key) or self.sums.setdefault(key, PositionSums())
             sums.rounds += 1
             sums.won += seat not in played.losers if scoring == "lives" else seat in played.winners
             sums.turns += seat in totals

@@ -27,7 +27,7 @@ from players.core.db import prepared
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 
-MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 50, 1000
+MATCHES_AT_A_TIME, EVENTS_AT_A_TIME = 125, 1000
 
 #: A `Stretch` of the log of the match `m`. Columns cost PostgreSQL less than lines do.
 STRETCH = """
@@ -37,7 +37,7 @@ STRETCH = """
     ) FROM (
         SELECT * FROM games_event
         WHERE match_id = m.id AND number > %(after)s AND number <= %(up_to)s
-            AND (%(keeps)s OR type <> 'kept')
+            AND type <> CASE WHEN %(keeps)s THEN 'rolled' ELSE 'kept' END
         ORDER BY number
     ) line
 """
@@ -164,8 +164,8 @@ def _rules(format: int, stored: str) -> ThreesRules:
 def logged_matches(batches: Iterable[list[UUID]], *, with_keeps: bool) -> Iterator[LoggedMatch]:
     """In the order of their ids, with pauses.
 
-    Keeps are nearly half of a log. With them comes the whole review, which says what each cost,
-    and without them only the seats' `reviews`.
+    Each throw is two events, its roll and its keep, and only one of them is read. With keeps comes
+    the whole review, which says what each cost. With rolls come only the seats' `reviews`.
     """
 
     def read(ids: list[UUID]) -> list[LoggedMatch]:
@@ -178,6 +178,7 @@ def logged_matches(batches: Iterable[list[UUID]], *, with_keeps: bool) -> Iterat
 
 
 class StepFigures(Struct, gc=False):
+    type: str
     event: int
     luck: float = 0
     cost: float = 0
@@ -194,14 +195,23 @@ class ReviewSteps(Struct):
 
 
 def reviewed_steps(match: LoggedMatch) -> dict[int, StepFigures] | None:
-    """By event. A review that is not stored yet is made here, unless its match is very long."""
+    """By each keep's event, its cost and the luck of its throw.
+
+    A review that is not stored yet is made here, unless its match is very long.
+    """
     facts, document = match.facts, match.review and zlib.decompress(match.review)
     if not document and facts.version <= MOST_EVENTS_IN_A_REQUEST:
         document = review_now(facts.id)
     if not document:
         return None
-    rounds = decode(document, type=ReviewSteps).rounds
-    return {step.event: step for each in rounds for step in each.steps}
+    keeps, luck = {}, 0.0
+    for each in decode(document, type=ReviewSteps).rounds:
+        for step in each.steps:
+            if step.type == "throw":
+                luck = step.luck
+            else:
+                step.luck, keeps[step.event] = luck, step
+    return keeps
 
 
 def awaiting_review(matches: QuerySet[Match]) -> list[UUID]:
@@ -243,7 +253,7 @@ class PlayedRound(Struct, gc=False):
     #: Those who were in when it began, the opener first.
     order: Seats = ()
     turns: list[PlayedTurn] = field(default_factory=list)
-    #: The `rolled` events. Those of a turn that was cut short are here too.
+    #: Their rolls, or their keeps. Those of a turn that was cut short are here too.
     throws: list[Fields] = field(default_factory=list)
     roll_offs: list[Seats] = field(default_factory=list)
     winners: Seats = ()
@@ -264,18 +274,16 @@ def played_rounds(match: LoggedMatch, steps: Mapping[int, StepFigures]) -> Itera
             playing, turn, position = PlayedRound(fields.round, scores), None, 0
         elif playing is None:
             continue
-        elif kind == "rolled":
+        elif kind in ("rolled", "kept"):
             if turn is None or turn.seat != fields.seat:
                 turn = PlayedTurn(fields.seat, len(playing.roll_offs), position)
                 playing.order = playing.order or clockwise_from(turn.seat, tuple(sorted(seats_in)))
             playing.throws.append(fields)
             turn.rolls += 1
-            if number in steps:
-                turn.luck += steps[number].luck
-        elif kind == "kept" and turn:
             turn.kept += fields.faces
-            if number in steps:
-                turn.cost += steps[number].cost
+            if step := steps.get(number):
+                turn.luck += step.luck
+                turn.cost += step.cost
         elif kind == "turn_ended" and turn:
             turn.total, turn.moon = fields.total, fields.moon
             playing.turns.append(turn)

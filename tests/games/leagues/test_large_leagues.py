@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from playwright.sync_api import expect
 
-from games.admin.leagues import dashboard, fields
+from games.admin.leagues import dashboard, member_field
 from games.leagues.statistics.tally import Tally
 from tests.games.leagues.club import Club, body_of
 from tests.games.tournaments.night import Night
@@ -93,19 +93,29 @@ def test_the_dashboard_shows_a_page_of_the_table_and_counts_many_dice_when_asked
     assert thrown in client.get(path.format(club.league.id) + query).text
 
 
-def test_a_long_list_of_members_is_sent_once_and_fills_every_menu(orm_server, page):
-    club, count = Club(), fields.LONGEST_REPEATED + 1
-    names = [club[f"Member {n}"].name for n in range(count)]
+def test_in_a_large_league_a_member_is_found_by_typing(orm_server, page):
+    club = Club()
+    names = [club[f"Member {n}"].name for n in range(member_field.LONGEST_MENU + 1)]
     log_in(page, orm_server)
     sent = page.goto(f"{orm_server.url}/admin/games/league/{club.league.id}/result/").text()
-    assert sent.count(f"{names[-1]}<") + sent.count(f"{names[-1]}\u2069<") == 1
-    for number, member in (("1", names[5]), ("2", names[-1]), ("3", names[-1])):
-        page.select_option(f"#id_member_{number}", str(club[member].id))
+    assert "Member 5" not in sent
+    page.get_by_label("Player 1", exact=True).press_sequentially("ber 10")
+    expect(page.locator("#id_member_1_list option")).to_have_text(["Member 10", "Member 100"])
+    page.get_by_label("Player 2", exact=True).fill(" member  100")
+    page.get_by_label("Player 3", exact=True).fill(names[7])
     page.get_by_role("button", name="Save and enter the next").click()
-    expect(page.locator(".errorlist")).not_to_have_count(0)
-    expect(page.locator("#id_member_2")).to_have_value(str(club[names[-1]].id))
-    expect(page.locator("#id_member_4")).to_have_value("")
-    page.select_option("#id_member_3", str(club[names[7]].id))
+    expect(page.locator(".errorlist")).to_have_text(
+        "Give the whole name, such as Member 10 or Member 100."
+    )
+    page.get_by_label("Player 1", exact=True).fill(names[10])
     page.get_by_role("button", name="Save and enter the next").click()
     expect(page.locator(".messagelist")).to_contain_text("Saved")
-    assert club.column("rank") == {names[5]: 1, names[-1]: 2, names[7]: 3}
+    assert club.column("rank") == {names[10]: 1, names[100]: 2, names[7]: 3}
+
+    page.get_by_role("link", name="Amend").click()
+    expect(page.get_by_label("Player 2", exact=True)).to_have_value(names[100])
+    page.get_by_label("Player 2", exact=True).fill(names[99])
+    page.get_by_label("Reason").fill("Misread")
+    page.get_by_role("button", name="Save the amended result").click()
+    expect(page.locator(".messagelist")).to_contain_text("Amended")
+    assert club.column("rank") == {names[10]: 1, names[99]: 2, names[7]: 3}

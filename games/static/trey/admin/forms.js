@@ -18,12 +18,19 @@ if (key) address.searchParams.set(key.name, key.value);
 // This also makes Back to the answer to a POST load its address, and not offer to send it again.
 history.replaceState(history.state, "", address);
 
-// A long list of members is sent once, in the first of its menus.
-for (const menu of document.querySelectorAll("select[data-like]")) {
-  const { value } = menu;
-  const full = menu.form.elements.namedItem(menu.dataset.like);
-  menu.replaceChildren(.../** @type {HTMLSelectElement} */ (full).cloneNode(true).childNodes);
-  menu.value = value;
+// A large league has no menu of members. A box suggests those whose names hold what is typed.
+for (const box of document.querySelectorAll("input[data-suggestions]")) {
+  const list = Object.assign(document.createElement("datalist"), { id: `${box.id}_list` });
+  document.body.append(list);
+  box.setAttribute("list", list.id);
+  box.addEventListener("input", async () => {
+    const q = box.value;
+    const asked = fetch(`${box.dataset.suggestions}?${new URLSearchParams({ q })}`);
+    // A whole name needs no suggestion, so a poor connection stops nobody.
+    /** @type {{labels?: string[]}} */
+    const { labels = [] } = await asked.then((answer) => answer.json()).catch(() => ({}));
+    if (q === box.value) list.replaceChildren(...labels.map((label) => new Option(label)));
+  });
 }
 
 // `autofocus` would scroll a phone past the message that says what has just been saved.

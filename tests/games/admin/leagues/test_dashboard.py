@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.admin.charts import MOST_POINTS, NAME_HEIGHT, WIDE, rating_chart
 from games.leagues.access import Actor
 from games.leagues.results import void
+from games.leagues.standings.ratings import Rated, Ratings
 from games.models import League, Match
 from tests.games.admin.staff import words
 from tests.games.leagues.club import A_WEDNESDAY
@@ -68,8 +69,10 @@ def test_an_unknown_export_is_not_found(organiser):
 @pytest.mark.parametrize("slope", [0, 0.001, -3])
 def test_a_chart_stays_in_its_frame_with_its_labels_apart(slope):
     start = datetime(2024, 1, 1, tzinfo=UTC)
-    history = [(start + timedelta(hours=n), n * slope) for n in range(1000)]
-    lines = rating_chart([(name, history) for name in "ABCDEFGH"], UTC).lines
+    rated = Rated(matches=list(range(1000)), ratings=[n * slope for n in range(1000)])
+    times = [start + timedelta(hours=n) for n in range(1000)]
+    ratings = Ratings(players=dict.fromkeys("ABCDEFGH", rated), times=times)
+    lines = rating_chart(ratings, [(name, name) for name in "ABCDEFGH"], UTC).lines
     heights = [float(point.split(",")[1]) for point in lines[0].points.split()]
     assert len(heights) <= MOST_POINTS + 2
     assert all(WIDE.top <= y <= WIDE.bottom for y in [*heights, *(line.name_y for line in lines)])
