@@ -1,5 +1,6 @@
 """gunicorn, run inside the `trey serve` process with the application already loaded."""
 
+import ctypes
 import errno
 import gc
 import logging
@@ -93,6 +94,9 @@ class Server(BaseApplication):  # type: ignore[misc]
         access.disconnect()
         gc.collect()
         gc.freeze()
+        # glibc keeps what collecting static files has freed, and each worker would inherit it.
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
         # The requests in flight hold more objects than Python's 700, and free them by themselves.
         gc.set_threshold(10_000)
         return application

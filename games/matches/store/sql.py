@@ -291,5 +291,6 @@ def _json(value: Any) -> str:
     return msgspec.json.encode(value).decode()
 
 
-_read_together = Batched(_read_all)
+# Moves that are read together are also ready to be written together.
+_read_together = Batched(_read_all, gather_seconds=0.002)
 _write_together = Batched(_write_all)

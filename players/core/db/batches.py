@@ -33,11 +33,15 @@ class Batched(Generic[In, Out]):
     """Wraps a function of many items, which gives a result for each, as a function of one.
 
     The first caller lets the worker's other ready requests run, and then acts for all that have
-    joined. Nobody waits for a timer or for an earlier batch, so a lone request loses no time.
+    joined. If the batch before was shared, the worker is busy, and that caller waits
+    `gather_seconds` for more. So a lone request loses no time.
     """
 
-    def __init__(self, run: Callable[[Sequence[In]], Sequence[Out]]) -> None:
-        self._run = run
+    def __init__(
+        self, run: Callable[[Sequence[In]], Sequence[Out]], gather_seconds: float = 0
+    ) -> None:
+        self._run, self._gather_seconds = run, gather_seconds
+        self._was_shared = False
         self._open: _Batch[In, Out] | None = None
         self._guard = threading.Lock()
 
@@ -64,10 +68,11 @@ class Batched(Generic[In, Out]):
     def _lead(self, batch: _Batch[In, Out]) -> None:
         try:
             try:
-                time.sleep(0)
+                time.sleep(self._gather_seconds if self._was_shared else 0)
             finally:
                 with self._guard:
                     self._open = None if self._open is batch else self._open
+            self._was_shared = len(batch.items) > 1
             batch.results = self._run(batch.items)
         except BaseException as error:
             batch.error = error

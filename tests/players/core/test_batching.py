@@ -43,6 +43,14 @@ def test_a_failure_reaches_all_who_shared_it_and_nobody_later(together):
     assert invert(4) == 0.25
 
 
+def test_only_a_caller_who_follows_a_shared_run_waits_for_company(together, monkeypatch):
+    same, waits = Batched(list, gather_seconds=7), []
+    together(same, [1, 2, 3])
+    monkeypatch.setattr(batches, "time", type("Time", (), {"sleep": waits.append}))
+    assert [same(4), same(5), same(6)] == [4, 5, 6]
+    assert waits == [7, 0, 0]
+
+
 def test_a_crowd_shares_a_read_and_whoever_asks_later_gets_a_fresh_one(together, transactional_db):
     def read(key):
         return batches.shared_rows("SELECT %s::int, clock_timestamp()", key)[0]
