@@ -1,14 +1,12 @@
 """What a league calls its members, with namesakes told apart, for a whole page in one statement."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from games.leagues.members.names import told_apart
+from games.leagues.members.names import labels_in
 from games.matches.snapshots import Sitter, Snapshot
 from games.models import League, Membership
 from games.narration.cast import Cast
@@ -18,18 +16,13 @@ from players.names import isolated, search_key, tidied
 
 class Names:
     def __init__(self, *league_ids: int | None) -> None:
-        members = Membership.objects.people().filter(league__in=league_ids).order_by("league")
-        members = members.select_related("player")
-        self.labels: dict[int | None, dict[UUID, str]] = {
-            league_id: told_apart(list(its_own))
-            for league_id, its_own in groupby(members, lambda member: member.league_id)
-        }
+        self.labels = labels_in(*league_ids)
 
     def of_player(self, league_id: int | None, player: Player | Sitter | None) -> str:
         """A guest or a bot is no member, and goes by its own name."""
         if player is None:
             return "(open seat)"
-        return self.labels.get(league_id, {}).get(player.id, player.name)
+        return self.labels.get((league_id, player.id), player.name)
 
     def of_member(self, member: Membership) -> str:
         """For a sentence or a menu, where there is no markup. A reference is always given."""

@@ -18,7 +18,7 @@ from games.leagues.members.locks import (
     seats_of,
     shares_a_table,
 )
-from games.leagues.members.names import labels_of
+from games.leagues.members.names import labels_in
 from games.leagues.problems import MembershipConflict
 from games.leagues.results import count_all
 from games.matches.handover import (
@@ -66,8 +66,8 @@ class MergePlan:
     def consequences(self) -> list[str]:
         stays, goes = str(self.stays), str(self.goes)
         if name_key(stays) == name_key(goes):
-            labels = labels_of(self.stays.league)
-            stays, goes = labels[self.stays.player_id], labels[self.goes.player_id]
+            labels = labels_in(league := self.stays.league_id)
+            stays, goes = labels[league, self.stays.player_id], labels[league, self.goes.player_id]
         name, leaving = isolated(self.goes.name), self.goes
         said = {
             f"{stays} stays, with all the results and adjustments of {goes}.": True,

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import League, Membership, Seat
-from games.models.membership import LONGEST_REFERENCE
+from games.models.membership import LEAGUE_NAME, LONGEST_REFERENCE
 from players.core.pauses import with_pauses
 from players.core.problems import Invalid
 from players.names import is_plain_text, isolated, name_fault, name_key, reference_key, tidied
+
+#: By league and player.
+Labels = dict[tuple[int | None, UUID], str]
 
 
 def checked_name(name: str) -> str:
@@ -48,26 +52,55 @@ def check_no_namesake(league: League, name: str) -> None:
             )
 
 
-def labels_of(league: League, is_member: bool = True) -> dict[UUID, str]:
-    """What to show for each member, by their player's id."""
-    return told_apart(league.memberships.people().select_related("player"), is_member)
+class Named(NamedTuple):
+    """All that a member's label is made from. Thousands of these are quicker to read than rows."""
+
+    id: int
+    league_id: int
+    player_id: UUID
+    status: str
+    name: str
+    reference: str
 
 
-def told_apart(members: Iterable[Membership], is_member: bool = True) -> dict[UUID, str]:
+def labels_in(*league_ids: int | None) -> Labels:
+    """As members and organisers see them."""
+    members = Membership.objects.people().filter(league__in=league_ids)
+    rows = members.values_list("id", "league", "player", "status", LEAGUE_NAME, "reference")
+    return _labels(map(Named._make, rows))
+
+
+def told_apart(members: Iterable[Membership], is_member: bool) -> dict[UUID, str]:
+    """The labels of one league's members, by player. Outsiders see no reference."""
+    named = (
+        Named(
+            m.id,
+            m.league_id,
+            m.player_id,
+            m.status,
+            m.name_for(is_member),
+            m.reference if is_member else "",
+        )
+        for m in with_pauses(members)
+    )
+    return {player_id: label for (_, player_id), label in _labels(named).items()}
+
+
+def _labels(members: Iterable[Named]) -> Labels:
     """A namesake gets their reference, or else their number in the order of joining.
 
-    Outsiders see no reference. Those who are merged away or waiting make nobody a namesake.
+    Those who are merged away or waiting make nobody a namesake.
     """
-    labels = {}
-    by_name: dict[tuple[int, str], list[Membership]] = defaultdict(list)
-    for member in with_pauses(sorted(members, key=lambda member: member.id)):
-        labels[member.player_id] = name = member.name_for(is_member)
+    labels: Labels = {}
+    by_name: dict[tuple[int, str], list[Named]] = defaultdict(list)
+    for member in with_pauses(sorted(members)):
+        labels[member.league_id, member.player_id] = member.name
         if member.status in (Membership.Status.ACTIVE, Membership.Status.SUSPENDED):
-            by_name[member.league_id, name_key(name)].append(member)
+            by_name[member.league_id, name_key(member.name)].append(member)
     for namesakes in by_name.values():
         if len(namesakes) > 1:
-            for member, mark in zip(namesakes, _marks(namesakes, is_member), strict=True):
-                labels[member.player_id] = f"{isolated(labels[member.player_id])} ({mark})"
+            for member, mark in zip(namesakes, _marks(namesakes), strict=True):
+                labels[member.league_id, member.player_id] = f"{isolated(member.name)} ({mark})"
     return labels
 
 
@@ -78,8 +111,8 @@ def seats_named(text: str, leagues: QuerySet[League]) -> QuerySet[Seat]:
     return Seat.objects.filter(Exists(same_league))
 
 
-def _marks(namesakes: list[Membership], is_member: bool) -> list[str]:
-    references = [isolated(member.reference) if is_member else "" for member in namesakes]
+def _marks(namesakes: list[Named]) -> list[str]:
+    references = [isolated(member.reference) for member in namesakes]
     marks: list[str] = []
     for number, reference in enumerate(references, 1):
         while not reference and str(number) in [*references, *marks]:

@@ -1,7 +1,8 @@
 from games.leagues.access import OPERATOR
 from games.leagues.members.memberships import add_member, edit_member, rename_member
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.members.names import labels_of, seats_named
+from games.leagues.members.names import seats_named
+from games.leagues.standings.roster import roster_of
 from games.models import League, Membership
 from players.models import Player
 from tests.support.api import ok, sign_up
@@ -37,7 +38,7 @@ def test_namesakes_are_told_apart_and_outsiders_see_no_reference(club):
     merge(members[5], members[4], OLGA)
 
     def labels(is_member):
-        return [labels_of(club.league, is_member)[member.player_id] for member in members[:5]]
+        return [roster_of(club.league, is_member)[member.player_id].label for member in members[:5]]
 
     assert labels(True) == ["Sam (2)", "sam (1)", "SAM (3)", "Bo", "Cy"]
     assert labels(False) == ["Sam (1)", "sam (2)", "SAM (3)", "Bo", "Cy"]
