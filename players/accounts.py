@@ -58,7 +58,7 @@ def rename(caller: Caller, player: Player, name: str) -> Player:
                 followers.account_renaming(player.id)
             renamed = mine.filter(id=player.id).update(**changes)
     except IntegrityError:
-        raise Invalid.at("name", detail="Another of your guests has that name.") from None
+        raise Invalid.at("name", detail="This host has another guest of that name.") from None
     if not renamed:
         raise Forbidden("A token renames only its own player and that player's guests.")
     player.refresh_from_db()

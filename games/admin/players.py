@@ -11,13 +11,12 @@ from django.urls import path
 from games.admin.lists import with_id_like
 from games.admin.matches import json_download
 from games.admin.scope import ScopedAdmin, actor_of
-from games.leagues.members.memberships import rename_member
+from games.leagues.members.memberships import rename_player
 from games.models import Match, Seat
 from games.stats.players import player_stats
 from games.stats.selection import Selection
-from players.accounts import may_have_a_token, rename, replace_lost_token
-from players.core.caller import Caller
-from players.core.problems import Invalid, LimitReached
+from players.accounts import may_have_a_token, replace_lost_token
+from players.core.problems import LimitReached
 from players.models import Player
 from players.name_search import name_contains
 from players.names import name_fault
@@ -63,17 +62,8 @@ class PlayerAdmin(ScopedAdmin[Player]):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         obj.save(update_fields=["allowance"])
-        if "name" not in form.changed_data:
-            return
-        if obj.kind == Player.Kind.MEMBER:
-            # With no account, the league's name for them is the only one that anyone sees.
-            for member in obj.memberships.all():
-                rename_member(member, obj.name, actor_of(request))
-            return
-        try:
-            rename(Caller(obj.id), obj, obj.name)
-        except Invalid:
-            raise Invalid.at("name", detail="This host has another guest of that name.") from None
+        if "name" in form.changed_data:
+            rename_player(obj, obj.name, actor_of(request))
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         context["may_have_a_token"] = may_have_a_token(context["original"])

@@ -18,7 +18,10 @@ from games.admin.scope import actor_of, visible
 from games.models import League
 
 #: Each registers itself on import. That takes a while, and most commands need none of them.
-SCREENS = ("accounts", "leagues", "matches", "players", "variants.screen")
+SCREENS = (
+    *("accounts", "matches", "players", "variants.screen"),
+    *("leagues.corrections", "leagues.league", "leagues.members", "leagues.seasons"),
+)
 #: The screens of the menu. Any other is found on the home page, after these.
 MENU = ("League", "Membership", "Season", "Match", "Variant", "Player", "User")
 LEAGUES_ON_THE_HOME_PAGE = 12

@@ -14,7 +14,7 @@ STUCK_AFTER = timedelta(hours=1)
 
 def recent_matches(league: League, filter: Filter = EVERYTHING) -> QuerySet[Match]:
     finished = filter.narrow(league.matches.filter(status=Match.Status.FINISHED))
-    return finished.order_by("-played_at", "-created_at")
+    return finished.order_by("-played_at", "-created_at", "voided")
 
 
 def stuck_matches(league: League) -> QuerySet[Match]:

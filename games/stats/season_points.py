@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
 
 from games.models import League, Season
 from games.models.season import usual_points
@@ -18,6 +19,11 @@ def parts_for(places: Sequence[int], by_place: Sequence[int]) -> list[int]:
     """Whatever the table's size. Those who share a place split the places that they cover."""
     shared = zip(places, map(places.count, places), strict=True)
     return [sum(by_place[place - 1 : place - 1 + n]) * PARTS // n for place, n in shared]
+
+
+@lru_cache(maxsize=256)
+def _points_for(places: tuple[int, ...], by_place: tuple[int, ...]) -> tuple[float, ...]:
+    return tuple(round(each / PARTS, 2) for each in parts_for(places, by_place))
 
 
 @dataclass(frozen=True)
@@ -57,15 +63,17 @@ class Calendar:
         return term.slug if term else None
 
     def parts(self, moment: datetime, places: Sequence[int]) -> list[int]:
-        term = self.term_at(moment)
-        return parts_for(places, term.points if term else usual_points())
+        return parts_for(places, self._by_place(moment))
 
     def points(self, moment: datetime, places: Sequence[int]) -> list[float]:
         """As they are shown."""
-        return [round(each / PARTS, 2) for each in self.parts(moment, places)]
+        return list(_points_for(tuple(places), self._by_place(moment)))
 
     def for_a_win(self, moment: datetime) -> int:
         return self.parts(moment, [1])[0] // PARTS
+
+    def _by_place(self, moment: datetime) -> tuple[int, ...]:
+        return term.points if (term := self.term_at(moment)) else tuple(usual_points())
 
 
 class Calendars(dict[int | None, Calendar]):

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from games.admin.leagues.pages import page_of, show
 from games.admin.member_names import Names
 from games.leagues.access import Actor
-from games.leagues.exports.csv_files import BOM, csv_lines
+from games.leagues.exports.csv_files import csv_lines, heading
 from games.leagues.members.claims import issue_claim_code
 from games.models import League, Membership
 from games.pages.league_pages import address
@@ -43,7 +43,7 @@ def hand_out(request: HttpRequest, league: League, slips: list[Slip]) -> HttpRes
 
 def codes_page(request: HttpRequest, league: League) -> HttpResponse:
     slips = [slip for each in request.session.pop(_key(league), []) for slip in _opened(each)]
-    sheet = BOM + csv_lines([["name", "reference", "claim code"], *slips])
+    sheet = heading(["name", "reference", "claim code"]) + csv_lines(slips)
     download = f"data:text/csv;base64,{b64encode(sheet).decode()}"
     return show(
         request,

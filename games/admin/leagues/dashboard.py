@@ -23,7 +23,7 @@ from games.leagues.standings.ratings import ratings_of
 from games.leagues.standings.table import Meetings, Standing, head_to_head
 from games.models import Entrant, League, Membership, Report
 from games.pages.league_pages import address, chosen_in
-from games.pages.programme import tonight
+from games.pages.programme import running, tonight
 from games.pages.tables import standings_table
 from games.tournaments.fixtures import overdue_tables
 from players.names import isolated
@@ -84,14 +84,14 @@ def _count_reports(league: League) -> dict[str, int]:
 
 
 def _overdue(league: League, labels: dict[UUID, str]) -> dict[str, Any]:
-    if not overdue_tables(league).exists():
+    if not running(league).exists():
         return {}
     tables = list(overdue_tables(league)[:MATCHES_SHOWN])
     entrants = Entrant.objects.filter(id__in=[id for table in tables for id in table.present_ids])
     names = {id: labels.get(player) for id, player in entrants.values_list("id", "player")}
     return {
         "overdue": [(each, [*map(names.get, each.present_ids)]) for each in tables],
-        "overdue_count": overdue_tables(league).count(),
+        "overdue_count": tables and overdue_tables(league).count(),
     }
 
 

@@ -186,7 +186,7 @@ def result_page(request: HttpRequest, league: League) -> HttpResponse:
     saved = submit(form, lambda: _record(request, league, form))
     if saved and "_done" not in request.POST:
         return redirect(f"{saved}&form_key={new_key()}")
-    entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at")
+    entered = league.matches.filter(dice=Match.Dice.REPORTED).order_by("-created_at", "voided")
     latest = first_of(league, entered, LATEST_SHOWN)
     season = season_on(league, latest[0].played_at or latest[0].created_at) if latest else None
     chosen = urlencode({"season": season.slug}) if season else ""

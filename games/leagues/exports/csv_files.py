@@ -2,6 +2,7 @@
 
 import csv
 import unicodedata
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -25,11 +26,14 @@ from players import models
 from players.api.shapes import Player
 from players.core.pauses import with_pauses
 
-#: Without it, Excel reads UTF-8 as a local code page.
-BOM = b"\xef\xbb\xbf"
+#: A column holds one kind, or numbers of both kinds, and any None. A time is in UTC.
 Cell = str | int | float | UUID | datetime | tuple[int, ...] | None
-#: The writer takes these as they are. A `bool` is not among them.
-PLAIN = {int, float, NoneType}
+YES_OR_NO: dict[Cell, str] = {True: "yes", False: "no"}
+
+
+def heading(columns: Sequence[str]) -> bytes:
+    """With a byte-order mark, without which Excel reads UTF-8 as a local code page."""
+    return BOM_UTF8 + csv_lines([columns])
 
 
 def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
@@ -44,26 +48,18 @@ def csv_lines(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def _cells_of(column: Sequence[Cell]) -> Iterable[Cell]:
-    kinds = set(map(type, column))
-    if kinds <= PLAIN:
+    kinds = set(map(type, column)) - {NoneType}
+    if kinds <= {int, float}:
         return column
-    # Looking a UUID up would take longer than writing it out.
-    return to_builtins(column) if kinds <= {UUID, NoneType} else map(_cell, column)
+    if kinds == {bool}:
+        return map(YES_OR_NO.get, column)
+    return to_builtins(column) if kinds <= {UUID, datetime} else map(_text, column)
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _cell(cell: Cell) -> Cell:
+@lru_cache(maxsize=4096)
+def _text(cell: str | tuple[int, ...] | None) -> str:
     """An apostrophe keeps text that looks like a formula from being run as one."""
-    if type(cell) in PLAIN:
-        return cell
-    match cell:
-        case bool():
-            return "yes" if cell else "no"
-        case datetime():
-            return str(to_builtins(cell.astimezone(UTC)))
-        case tuple():
-            return " ".join(map(str, cell))
-    text = str(cell)
+    text = " ".join(map(str, cell)) if isinstance(cell, tuple) else cell or ""
     is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text
 
@@ -81,13 +77,13 @@ RESULTS_COLUMNS = [
 
 
 def standings_csv(table: Iterable[Standing]) -> bytes:
-    return BOM + csv_lines(chain([STANDINGS_COLUMNS], map(_standings_row, with_pauses(table))))
+    return heading(STANDINGS_COLUMNS) + csv_lines(map(_standings_row, with_pauses(table)))
 
 
 def results_csv(
     league: League, matches: QuerySet[Match], is_member: bool, on_read: Callable[[int], object]
 ) -> Iterator[bytes]:
-    yield BOM + csv_lines([RESULTS_COLUMNS])
+    yield heading(RESULTS_COLUMNS)
     calendar, zone, people = Calendar.of(league), league.zone, {**roster_of(league, is_member)}
     for batch in results_of(matches):
         seated = {placing.player_id for result in batch for placing in result.placings}
@@ -116,6 +112,7 @@ def _results_rows(
     """A row for each seat. A match that does not count earns no points."""
     term = calendar.term_at(result.played_at)
     local_time = result.played_at.astimezone(zone).isoformat(" ")[: len("2024-03-05 20:00")]
+    played_at = result.played_at.astimezone(UTC)
     earned = calendar.points(result.played_at, [each.place for each in result.placings])
     for placing, points in zip(result.placings, earned, strict=True):
         member = people[placing.player_id]
@@ -135,6 +132,6 @@ def _results_rows(
             member.name,
             placing.turns or None,
             member.reference,
-            result.played_at,
+            played_at,
             member.player.name,
         ]

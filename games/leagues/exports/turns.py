@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.json import Encoder
 from msgspec.structs import astuple
 
-from games.leagues.exports.csv_files import BOM, csv_lines
+from games.leagues.exports.csv_files import csv_lines, heading
 from games.leagues.standings.results import in_order_of_play
 from games.models import Match
 from games.rules.value import Dice
@@ -21,12 +21,14 @@ from games.stats.threes.logged_matches import (
     played_rounds,
     reviewed_steps,
 )
-from games.strategy.figures import tidy
+from games.strategy.figures import DECIMALS
 from players.core.db.retries import give_back_the_connection
 from players.core.pauses import with_pauses
 from players.models import Player
 
 ROWS_A_PIECE = 400
+#: This makes a sum of a review's figures whole, and rounding to a whole number is far quicker.
+SCALE = 10**DECIMALS
 
 
 class TurnRow(Struct, frozen=True, gc=False):
@@ -94,7 +96,7 @@ def as_json_lines(rows: Iterable[TurnRow]) -> Iterator[bytes]:
 
 
 def as_csv(rows: Iterable[TurnRow]) -> Iterator[bytes]:
-    yield BOM + csv_lines([TurnRow.__struct_fields__])
+    yield heading(TurnRow.__struct_fields__)
     for piece in with_pauses(batched(rows, ROWS_A_PIECE)):
         yield csv_lines(map(astuple, piece))
 
@@ -127,6 +129,6 @@ def _rows_of(
                 total=turn.total,
                 moon=turn.moon,
                 won_round=not turn.roll_off and turn.seat in played.winners,
-                luck=None if steps is None else tidy(turn.luck),
-                cost=None if steps is None else tidy(turn.cost),
+                luck=None if steps is None else round(turn.luck * SCALE) / SCALE,
+                cost=None if steps is None else round(turn.cost * SCALE) / SCALE,
             )

@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.leagues.access import OPERATOR, Actor
+from games.leagues.access import OPERATOR, Actor, Power, check_may
 from games.leagues.changes import changing
 from games.leagues.members.claims import give_claim_code
 from games.leagues.members.locks import (
@@ -26,6 +26,8 @@ from games.leagues.problems import NO_SUCH_MEMBER, MembershipConflict
 from games.matches.handover import leave_waiting_matches
 from games.models import Correction, League, Membership, Report, Seat
 from games.models.adjustment import Adjustment
+from players.accounts import rename
+from players.core.caller import Caller
 from players.core.problems import Invalid, NotFound
 from players.models import Player
 
@@ -108,6 +110,16 @@ def edit_member(
 def rename_member(member: Membership, name: str, by: Actor) -> None:
     """An account's own name is its owner's to change, so it stays."""
     edit_member(member, by, name=name)
+
+
+def rename_player(player: Player, name: str, by: Actor) -> None:
+    """For whoever runs the server. With no account, the league's name is all that anyone sees."""
+    check_may(by, Power.RUN_SERVER)
+    if player.kind == Player.Kind.MEMBER:
+        for member in player.memberships.all():
+            edit_member(member, by, name=name)
+    else:
+        rename(Caller(player.id), player, name)
 
 
 def approve(member: Membership, by: Actor) -> None:

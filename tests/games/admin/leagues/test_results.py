@@ -134,7 +134,7 @@ def test_a_result_that_will_not_count_says_so(record):
         ("AB", {"day": "2999-01-01"}, "not come yet"),
         ("AB", {"day": "1950-01-01"}, "after 1970"),
         ("AB", {"day": "05/03/2024"}, "valid date"),
-        ("AB", {"variant": "three-man"}, "valid choice"),
+        ("AB", {"variant": "three-man"}, "a variant that this league plays"),
         ("AB", {"member_2": "9" * 30}, "an active member"),
     ],
 )
