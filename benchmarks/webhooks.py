@@ -9,7 +9,7 @@ from benchmarks.size import sized
 from benchmarks.stage import Server, database, serving
 
 #: The kinds take turns, so that a change in the machine's pace falls on all of them.
-TURNS, SECONDS = sized((12, 1), (1, 1))
+TURNS, SECONDS = sized((40, 1), (1, 1))
 WAITING = """
     SELECT coalesce(sum(m.version - c.sent_to), 0)
     FROM games_webhookcursor c JOIN games_match m ON m.id = c.match_id

@@ -23,7 +23,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from players import oauth
 from players.core.problems import Invalid
 from players.models import Player
 from players.tokens import caller_with
@@ -111,6 +110,8 @@ def play(request: HttpRequest) -> HttpResponse:
 @never_cache
 def authorize(request: HttpRequest) -> HttpResponse:
     """The consent page of Sign in with Trey. Its script finds the token as /play/ does."""
+    from players import oauth
+
     try:
         consent = asdict(oauth.consent_to(request))
     except Invalid as fault:

@@ -1,4 +1,7 @@
-"""The routes of Sign in with Trey, but for its consent page, which is in games/pages/play.py."""
+"""The routes of Sign in with Trey, but for its consent page, which is in games/pages/play.py.
+
+Each imports `players.oauth` itself, because Authlib is 4 MB that most workers never need.
+"""
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
@@ -8,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from msgspec import Struct
 from rest_framework.request import Request
 
-from players import oauth
 from players.api.idempotent import idempotent
 from players.core.api.answers import Reply, reply
 from players.core.api.base import Resource
@@ -35,6 +37,8 @@ class Authorizations(Resource):
 
         The consent page sends this. An app has no use for it.
         """
+        from players import oauth
+
         address = oauth.authorize(request._request, self.caller, **self.body(NewAuthorization))
         return reply(Authorization(address), 201, secret=True)
 
@@ -42,6 +46,8 @@ class Authorizations(Resource):
 @require_safe
 def metadata(request: HttpRequest) -> HttpResponse:
     """RFC 8414."""
+    from players import oauth
+
     origin = oauth.issuer_of(request)
     return JsonResponse(
         {
@@ -61,9 +67,18 @@ def metadata(request: HttpRequest) -> HttpResponse:
     )
 
 
+@csrf_exempt
+@never_cache
+@require_POST
+def token_endpoint(request: HttpRequest, revokes: bool = False) -> HttpResponse:
+    from players import oauth
+
+    return oauth.revoke(request) if revokes else oauth.exchange_code(request)
+
+
 #: At the server's root. None of them reads a cookie.
 urlpatterns = [
     path(".well-known/oauth-authorization-server", metadata),
-    path("oauth/token", csrf_exempt(never_cache(require_POST(oauth.exchange_code)))),
-    path("oauth/revoke", csrf_exempt(never_cache(require_POST(oauth.revoke)))),
+    path("oauth/token", token_endpoint),
+    path("oauth/revoke", token_endpoint, {"revokes": True}),
 ]
