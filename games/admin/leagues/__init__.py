@@ -1,1 +1,1 @@
-"""The organiser's screens. Importing this registers them."""
+"""The organiser's screens."""

@@ -71,7 +71,7 @@ class Names(dict[UUID, str]):
     """A player who is not among them has their account's own, which is read when it is needed."""
 
     def __missing__(self, id: UUID) -> str:
-        self[id] = Player.objects.values_list("name", flat=True).get(id=id)
+        self[id] = Player.objects.filter(id=id).values_list("name", flat=True).first() or ""
         give_back_the_connection()
         return self[id]
 
