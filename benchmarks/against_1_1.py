@@ -87,7 +87,7 @@ def _measures() -> Iterator[tuple[str, Callable[[Side], float], float, int]]:
     yield "`results.csv`", partial(Side.read, part="results.csv"), 2, 15
     yield "A member's statistics, cold", partial(Side.cold, part="members/{leader}/stats"), 10, 9
     yield "A season's statistics, cold", partial(Side.cold, part=f"stats?season={SEASON}"), 3, 9
-    yield "`trey verify`", Side.verify, 2, 1
+    yield "`trey verify`", Side.verify, 2, 5
 
 
 def measure() -> Iterator[Figure]:

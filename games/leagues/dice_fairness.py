@@ -16,7 +16,7 @@ from players.core.db.retries import give_back_the_connection
 FEWEST_DICE = 60
 UNUSUAL, SUSPECT = 0.01, 0.001
 FACES = """
-    SELECT played.dice, face, count(*) FROM unnest(%s::uuid[]) wanted (id),
+    SELECT played.dice, face, count(*) FROM unnest(%b::uuid[]) wanted (id),
         LATERAL (SELECT dice FROM games_match WHERE id = wanted.id OFFSET 0) played,
         LATERAL (SELECT dice FROM games_roll WHERE match_id = wanted.id OFFSET 0) roll,
         unnest(roll.dice) face

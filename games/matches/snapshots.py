@@ -176,7 +176,7 @@ COLUMNS = """
 """
 ONE = f"SELECT {COLUMNS} FROM games_match m WHERE m.id = %s"
 MANY = f"""
-    SELECT {COLUMNS} FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
+    SELECT {COLUMNS} FROM unnest(%b::uuid[]) WITH ORDINALITY wanted (id, n),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m ORDER BY wanted.n
 """
 NO_SUCH_MATCH = "There is no such match, or it belongs to a private league. Check the id and token."

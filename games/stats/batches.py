@@ -5,8 +5,7 @@ from itertools import chain, islice
 from typing import TypeVar
 from uuid import UUID
 
-from django.db.models import Model, Q, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import Model, Q, QuerySet
 
 from games.models import Match
 from players.core.api.pages import after
@@ -29,18 +28,14 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
 
 
 def ids_in_batches(matches: QuerySet[Match], *order: str) -> Iterator[list[UUID]]:
-    """By the fields of `order`, none of which may be null, and then by id."""
-    # Only a batch's last key is used, and Django takes a while over each time that it reads.
-    as_text = [Cast(name, TextField()) for name in order]
-    keys, rest = (
-        matches.prefetch_related(None).order_by(*order, "id").values_list(*as_text, "id"),
-        Q(),
-    )
-    while batch := list(keys.filter(rest)[:AT_A_TIME]):
-        yield from batched((key[-1] for key in batch), IN_A_BATCH)
+    """By the fields of `order`, none of which may be null or change, and then by id."""
+    keys, rest = (*order, "id"), Q()
+    ids = matches.prefetch_related(None).order_by(*keys).values_list("id", flat=True)
+    while batch := list(ids.filter(rest)[:AT_A_TIME]):
+        yield from batched(batch, IN_A_BATCH)
         if len(batch) < AT_A_TIME:
             return
-        rest = after((*order, "id"), batch[-1])
+        rest = after(keys, Match.objects.values_list(*keys).get(id=batch[-1]))
 
 
 def oldest_first(matches: QuerySet[Match]) -> Iterator[UUID]:

@@ -25,7 +25,7 @@ MATCHES_AT_A_TIME = 40
 LONGEST_SENT_WHOLE = 5000
 LOGS = f"""
     SELECT wanted.id, {lines_sql("wanted.id", "0", "wanted.version")}
-    FROM unnest(%s::uuid[], %s::int[]) wanted (id, version)
+    FROM unnest(%b::uuid[], %s::int[]) wanted (id, version)
 """
 
 

@@ -12,7 +12,7 @@ from games.rules.threes.options import ThreesRules
 from games.rules.threes.state import State
 from games.strategy import review_report as report
 from games.strategy.advice import Choice, best_first
-from games.strategy.figures import tidy
+from games.strategy.figures import accuracy, tidy
 from games.strategy.outlook import outlook
 from players.core.pauses import with_pauses
 
@@ -64,10 +64,6 @@ class Ledger:
             mistakes=self.mistakes,
             accuracy=accuracy(self.choices, self.mistakes),
         )
-
-
-def accuracy(choices: int, mistakes: int) -> float | None:
-    return tidy(1 - mistakes / choices) if choices else None
 
 
 class PlayedMove(NamedTuple):

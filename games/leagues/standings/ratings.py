@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 from uuid import UUID
 
 from msgspec import Struct, json, msgpack
@@ -22,20 +21,21 @@ from players.core.pauses import with_pauses
 FORMAT = 2
 #: A list of `Places`. OFFSET 0 keeps the planner on the index.
 PLACES = """
-    SELECT json_agg(
-        json_build_array(json_build_array(played_at, created_at, m.id), players, places) ORDER BY n
-    )::text
-    FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
-    LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m,
-    LATERAL (
-        SELECT array_agg(player_id) AS players, array_agg(place) AS places
-        FROM (SELECT * FROM games_seat WHERE match_id = m.id ORDER BY number) seat
-    ) seats
+    SELECT array_to_json(ARRAY(
+        SELECT result FROM unnest(%b::uuid[]) WITH ORDINALITY wanted (id, n), LATERAL (
+            SELECT m.id, played_at, created_at, seats.* FROM games_match m, LATERAL (
+                SELECT array_agg(player_id) AS players, array_agg(place) AS places
+                FROM (SELECT * FROM games_seat WHERE match_id = m.id ORDER BY number) seat
+            ) seats WHERE m.id = wanted.id OFFSET 0
+        ) result ORDER BY n
+    ))::text
 """
 
 
-class Places(NamedTuple):
-    in_order: PlaceInOrder
+class Places(Struct, gc=False):
+    id: UUID
+    played_at: datetime
+    created_at: datetime
     #: Both are by seat.
     players: list[UUID]
     places: list[int]
@@ -87,8 +87,8 @@ class RatingsAccumulator:
             player.skill = skill
             player.matches.append(len(total.times))
             player.ratings.append(skill.rating)
-        total.times.append(result.in_order[0])
-        total.last = result.in_order
+        total.times.append(result.played_at)
+        total.last = result.played_at, result.created_at, result.id
 
 
 def ratings_of(league: League, filter: Filter = EVERYTHING) -> Ratings:

@@ -27,7 +27,7 @@ PlaceInOrder = tuple[datetime, datetime, UUID]
 #: reviews. OFFSET 0 keeps the planner on the indexes, however many other matches are stored.
 RESULTS = f"""
     SELECT to_json(result)::text, array_to_json(ARRAY(SELECT data FROM {STANDING_EVENTS}))::text
-    FROM unnest(%s::uuid[]) WITH ORDINALITY wanted (id, n),
+    FROM unnest(%b::uuid[]) WITH ORDINALITY wanted (id, n),
     LATERAL (SELECT *, id AS match_id FROM games_match WHERE id = wanted.id OFFSET 0) mine,
     LATERAL (
         SELECT mine.id, played_at, created_at, dice, ranked, voided, tournament_id AS tournament,

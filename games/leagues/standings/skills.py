@@ -25,7 +25,7 @@ class Skill(Struct, frozen=True, array_like=True, gc=False):
     @property
     def rating(self) -> float:
         """A cautious estimate: the mean less three deviations, so a newcomer starts at 0."""
-        return tidy(self.mu - 3 * self.sigma, 2)
+        return round(100 * (self.mu - 3 * self.sigma)) / 100
 
     @property
     def mean(self) -> float:

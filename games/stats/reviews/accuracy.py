@@ -8,8 +8,7 @@ from django.db.models.functions import Cast
 from msgspec import Struct
 
 from games.models import Seat
-from games.strategy.figures import DECIMALS, tidy
-from games.strategy.reviewer import accuracy
+from games.strategy.figures import DECIMALS, accuracy, tidy
 
 #: A `Reviewed`. Luck is a decimal, since a sum of floats would depend on their order.
 REVIEWED = f"in_points, luck::numeric(20, {DECIMALS})::text, rounds, choices, mistakes"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -47,7 +47,7 @@ MATCHES = f"""
     SELECT to_json(facts)::text, ({STRETCH}),
         CASE WHEN m.dice <> 'reported' THEN m.rules::text END,
         (SELECT document FROM games_matchreview WHERE match_id = m.id AND %(keeps)s)
-    FROM unnest(%(ids)s::uuid[]) WITH ORDINALITY wanted (id, n),
+    FROM unnest(%(ids)b::uuid[]) WITH ORDINALITY wanted (id, n),
     LATERAL (SELECT * FROM games_match WHERE id = wanted.id OFFSET 0) m,
     LATERAL (
         SELECT m.id, m.played_at, m.created_at, m.league_id, m.tournament_id, m.dice, m.version,
@@ -178,7 +178,7 @@ def logged_matches(batches: Iterable[list[UUID]], *, with_keeps: bool) -> Iterat
 
 
 class StepFigures(Struct, gc=False):
-    type: str
+    type: Literal["throw", "keep", "interruption"]
     event: int
     luck: float = 0
     cost: float = 0
