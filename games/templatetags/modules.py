@@ -10,8 +10,9 @@ from django import template
 register = template.Library()
 
 STATIC = Path(__file__).parents[1] / "static"
-#: A module's import of another, in the form that Django's static storage takes.
-IMPORT = r'(?P<matched>(?P<how>from |import |import\()"(?P<url>\.[^"]+\.js)")'
+#: A module's import of another, in the form that Django's static storage takes. A comment's
+#: `import("…").Type` is left out: it may point against the real imports, and so make a cycle.
+IMPORT = r'(?P<matched>(?P<how>from |import |import\()"(?P<url>\.[^"]+\.js)")(?!\)\.[A-Z])'
 
 
 @register.simple_tag
