@@ -78,7 +78,8 @@ def test_trey_worker_runs_jobs_and_outlives_its_connections(orm_database_url, po
 
 def test_closing_the_terminal_stops_a_server_unless_it_runs_under_nohup(new_server, postgres):
     url = postgres.new_database()
-    plain = new_server(DATABASE_URL=url).launch()
+    # The tests themselves may run under nohup, which a server would inherit.
+    plain = new_server(DATABASE_URL=url, command=("env", "--default-signal=HUP", *TREY)).launch()
     kept = new_server(DATABASE_URL=url, command=("nohup", *TREY)).launch()
     children = {}
     for server in (kept, plain):
