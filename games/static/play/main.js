@@ -53,7 +53,7 @@ if (session.player) session.sync();
 const SCREENS = {
   "": withAccount(later("homeScreen", () => import("./screens/home.js"))),
   account: withAccount(later("accountScreen", () => import("./account/screen.js"))),
-  new: withAccount(later("newMatchScreen", () => import("./screens/new-match.js"))),
+  new: withAccount(later("newMatchScreen", () => import("./new-match/screen.js"))),
   match: later("matchScreen", () => import("./screens/match.js")),
   replay: later("replayScreen", () => import("./screens/replay.js")),
   rules: later("rulesScreen", () => import("./screens/rules.js")),

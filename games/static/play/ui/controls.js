@@ -62,8 +62,8 @@ export function form(attributes, submit, ...children) {
 addEventListener(
   "invalid",
   ({ target }) => {
-    for (const fold of document.querySelectorAll("details")) {
-      if (target instanceof Node && fold.contains(target)) fold.open = true;
+    for (const details of document.querySelectorAll("details")) {
+      if (target instanceof Node && details.contains(target)) details.open = true;
     }
   },
   true,
@@ -223,3 +223,7 @@ export function qrCode(link, label, redraw) {
     h("path", { d: runs.join("") }),
   );
 }
+
+/** @param {string} summary @param {...Content} children */
+export const fold = (summary, ...children) =>
+  h("details", { key: summary }, h("summary", {}, summary), h("div", { class: "stack" }, children));

@@ -2,11 +2,11 @@
 // says what is wrong and words the sheet, so nothing here knows any game.
 
 import { post } from "../api/client.js";
+import { sheetCards } from "../screens/rules.js";
 import { aside, button, checkbox, field, select } from "../ui/controls.js";
 import { diceRow } from "../ui/dice.js";
 import { classes, h } from "../ui/dom.js";
 import { isolated, listOf } from "../ui/words.js";
-import { sheetCards } from "./rules.js";
 
 /** @typedef {Schema<"GameOption">} Option @typedef {Schema<"UsualRow">} UsualRow */
 
