@@ -21,9 +21,9 @@ from games.admin.member_names import Names, labelled, listed, name_of, set_apart
 from games.admin.registry import GAME_SCREENS
 from games.admin.scope import ScopedAdmin, actor_of
 from games.leagues.access import leagues_run_by
+from games.leagues.corrections import pushed_over_cap
 from games.leagues.filters import PARAMETERS, Filter, PlayerFilterQuery
 from games.leagues.members.names import seats_named
-from games.leagues.results import pushed_over_cap
 from games.matches import documents
 from games.matches.snapshots import read_match
 from games.models import League, Match, Seat, Variant

@@ -21,7 +21,8 @@ from games.imports.sheets import Report, Sheet, counted
 from games.imports.tables import read_tables
 from games.leagues.access import Actor, Power, check_may
 from games.leagues.changes import LockedLeague, changing, checked_reason
-from games.leagues.results import Importing, NewResult, record, void_all
+from games.leagues.corrections import void_all
+from games.leagues.results import Importing, NewResult, record
 from games.matches.paper_results import SeatResult, insert_rows
 from games.matches.store.league_changes import lock_league
 from games.matches.voiding import NothingToChange

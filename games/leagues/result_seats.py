@@ -9,6 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.matches.paper_results import PaperSeat, SeatResult, seat_fault
+from games.matches.weekly_caps import Places
 from games.models import Entrant, League, Match, Membership, Seat, Table, Variant
 from games.rules.places import places_by, places_fault
 from players.core.problems import Invalid
@@ -155,3 +156,7 @@ def _totals_in(match: Match) -> dict[int, tuple[int | None, int]]:
         totals[seat] += total
         turns[seat] += 1
     return {s: (totals[s], n) for s, n in turns.items() if not seat_fault(totals[s], n)}
+
+
+def places_in(match: Match) -> Places:
+    return dict(match.seats.values_list("player", "place"))

@@ -5,7 +5,8 @@ from datetime import date, datetime
 
 from games.leagues.access import Actor, Power
 from games.leagues.changes import changing
-from games.leagues.results import NewResult, Recorded, abandon, record, repeat_of
+from games.leagues.corrections import abandon
+from games.leagues.results import NewResult, Recorded, record, repeat_of
 from games.matches.paper_results import SeatResult
 from games.models import Match, Membership, Table
 from games.tournaments.absences import seat_again_for_result

@@ -6,10 +6,11 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.corrections import restore, void
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import add_member, suspend
 from games.leagues.members.merges import merge
-from games.leagues.results import NewResult, record, restore, void
+from games.leagues.results import NewResult, record
 from games.matches.clocks import end_idle_waits, run_clocks
 from games.matches.paper_results import SeatResult
 from games.models import League, Match, Variant

@@ -18,7 +18,7 @@ from games.admin.leagues.pages import ask, page_of, posted, reason_field, way_ba
 from games.admin.leagues.screen import LeagueScreen
 from games.admin.member_names import Names, set_apart
 from games.admin.scope import actor_of
-from games.leagues.results import abandon, count_match, pushed_over_cap, restore, void
+from games.leagues.corrections import abandon, count_match, pushed_over_cap, restore, void
 from games.models import Correction, League, Match, Seat
 from players.names import isolated
 

@@ -34,8 +34,9 @@ from games.admin.leagues.pages import (
     way_back,
 )
 from games.admin.scope import actor_of
+from games.leagues.corrections import amend
 from games.leagues.result_seats import results_in
-from games.leagues.results import NewResult, amend, record, twins_of
+from games.leagues.results import NewResult, record, twins_of
 from games.leagues.seasons import season_on
 from games.matches.league_terms import variants_of
 from games.matches.paper_results import HIGHEST_TURN, MOST_TURNS, SeatResult

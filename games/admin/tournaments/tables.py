@@ -14,8 +14,8 @@ from games.admin.leagues.pages import back_to, posted, submit
 from games.admin.leagues.reports import lines_of
 from games.admin.scope import actor_of
 from games.admin.tournaments.pages import IdsField, page_of_night, show
+from games.leagues.corrections import amend
 from games.leagues.result_seats import results_in
-from games.leagues.results import amend
 from games.matches.paper_results import SeatResult
 from games.models import League, Membership, Seat, Table
 from games.models.correction import LONGEST_REASON

@@ -14,9 +14,10 @@ from games import models
 from games.api.base import MOST_SEATS, MatchResource
 from games.api.leagues.base import LeagueResource
 from games.leagues.access import Actor, Power, check_may
+from games.leagues.corrections import amend, restore, void
 from games.leagues.problems import NO_SUCH_MEMBER
 from games.leagues.results import NewResult as Result
-from games.leagues.results import amend, record, restore, twins_of, void
+from games.leagues.results import record, twins_of
 from games.matches.documents import Match, etag_of
 from games.matches.paper_results import MOST_TURNS, SeatResult
 from games.matches.snapshots import read_match

@@ -7,6 +7,7 @@ from uuid import UUID
 from games import followers
 from games.leagues.access import Actor, Power, check_may, check_may_change
 from games.leagues.changes import LockedLeague
+from games.leagues.corrections import count_all
 from games.leagues.members.locks import (
     NEVER_PLAYED,
     check_admitted,
@@ -20,7 +21,6 @@ from games.leagues.members.locks import (
 )
 from games.leagues.members.names import labels_in
 from games.leagues.problems import MembershipConflict
-from games.leagues.results import count_all
 from games.matches.handover import (
     hand_over,
     hand_over_for_good,

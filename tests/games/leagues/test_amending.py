@@ -3,9 +3,16 @@ from datetime import timedelta
 import pytest
 
 from games.leagues.access import OPERATOR
+from games.leagues.corrections import (
+    NotCountable,
+    amend,
+    count_match,
+    pushed_over_cap,
+    restore,
+    void,
+)
 from games.leagues.league_settings import edit_league
 from games.leagues.members.memberships import suspend
-from games.leagues.results import NotCountable, amend, count_match, pushed_over_cap, restore, void
 from games.matches.voiding import NothingToChange, Replaced
 from games.models import Match, Variant
 from tests.games.leagues.club import A_WEDNESDAY, Club, refused_at

@@ -2,9 +2,9 @@ import pytest
 from django.utils import timezone
 
 from games.leagues.access import Actor
+from games.leagues.corrections import restore, void
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.problems import MembershipConflict
-from games.leagues.results import restore, void
 from games.matches.voiding import Replaced
 from games.models import Event, Match
 from players.core.problems import Problem

@@ -11,11 +11,11 @@ from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.corrections import amend, restore, void
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import approve, suspend
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.result_seats import results_in
-from games.leagues.results import amend, restore, void
 from games.matches.store.league_changes import LOCK_LEAGUE
 from games.models import LeagueChange, Match, Membership, Seat
 from games.privacy.erasure import erase

@@ -6,7 +6,7 @@ import pytest
 from django.contrib.auth.models import AnonymousUser, User
 from django.db import transaction
 
-from games.leagues import adjustments, league_settings, organisers, results, seasons
+from games.leagues import adjustments, corrections, league_settings, organisers, seasons
 from games.leagues.access import Actor
 from games.leagues.members import claims, managers, merges
 from games.leagues.members import memberships as members
@@ -41,7 +41,7 @@ def deeds_in(club):
     league, season, seats = club.league, club.season(), club.seats("Bo", "Ada")
     threes, root = Variant.objects.get(slug="threes"), User.objects.get(username="root")
     voided, capped = club.result("Ada", "Bo"), club.result("Ada", "Bo")
-    results.void(voided, "Wrong", OLGA)
+    corrections.void(voided, "Wrong", OLGA)
     match = club.result("Cy", "Di")
     running = Match.objects.get(id=club.start(club.account("X"), club.account("Y")).id)
     club.account("Waiting", status="pending")
@@ -70,11 +70,11 @@ def deeds_in(club):
             (lambda by: merges.preview_merge(spare, club["Ada"], by), ""),
             (lambda by: merges.merge(spare, club["Ada"], by), "members"),
             (lambda by: merges.unmerge(club["Addie"], by), "members"),
-            (lambda by: results.void(match, "Why", by), "voided"),
-            (lambda by: results.restore(voided, "Why", by), "restored"),
-            (lambda by: results.amend(match, seats, "Why", by), "voided result"),
-            (lambda by: results.count_match(capped, by), "restored"),
-            (lambda by: results.abandon(running, by), ""),
+            (lambda by: corrections.void(match, "Why", by), "voided"),
+            (lambda by: corrections.restore(voided, "Why", by), "restored"),
+            (lambda by: corrections.amend(match, seats, "Why", by), "voided result"),
+            (lambda by: corrections.count_match(capped, by), "restored"),
+            (lambda by: corrections.abandon(running, by), ""),
             (lambda by: adjustments.add_adjustment(spare, 1, DAY, "Why", by), "adjusted"),
             (lambda by: adjustments.delete_adjustment(bonus, by), "adjusted"),
         ],

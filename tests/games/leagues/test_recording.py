@@ -6,10 +6,11 @@ from django.utils import timezone
 
 from games.leagues import results as service
 from games.leagues.access import OPERATOR
+from games.leagues.corrections import void
 from games.leagues.members.memberships import suspend
 from games.leagues.members.merges import merge, unmerge
 from games.leagues.result_seats import results_in
-from games.leagues.results import Importing, NewResult, twins_of, void
+from games.leagues.results import Importing, NewResult, twins_of
 from games.matches.paper_results import SeatResult
 from games.models import Event, Match, Variant
 from games.privacy.erasure import erase

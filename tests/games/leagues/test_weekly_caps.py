@@ -4,9 +4,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.db import connection
 
+from games.leagues.corrections import restore, void
 from games.leagues.league_settings import edit_league
 from games.leagues.members.merges import merge, preview_merge, unmerge
-from games.leagues.results import restore, void
 from tests.games.leagues.club import A_WEDNESDAY, Club
 from tests.support.factories import OLGA
 

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.leagues.results import void
+from games.leagues.corrections import void
 from games.matches.problems import NotOver
 from games.matches.snapshots import read_match
 from games.models import Match, SeatReview

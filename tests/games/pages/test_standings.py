@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from games.leagues.access import Actor
-from games.leagues.results import void
+from games.leagues.corrections import void
 from tests.games.admin.staff import link, words
 from tests.games.leagues.club import A_WEDNESDAY, Club
 

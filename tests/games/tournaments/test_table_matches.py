@@ -1,7 +1,7 @@
 """A table that is played on phones, or with real dice."""
 
 from games.leagues.access import OPERATOR
-from games.leagues.results import abandon
+from games.leagues.corrections import abandon
 from games.models import League, Match
 from tests.games.tournaments.night import Night
 from tests.support.api import Table, ok, refusal

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.admin.charts import MOST_POINTS, NAME_HEIGHT, WIDE, rating_chart
 from games.leagues.access import Actor
-from games.leagues.results import void
+from games.leagues.corrections import void
 from games.leagues.standings.ratings import Rated, Ratings
 from games.models import League, Match
 from tests.games.admin.staff import words

@@ -1,8 +1,8 @@
 import pytest
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.corrections import void
 from games.leagues.members.memberships import add_member, rename_member
-from games.leagues.results import void
 from games.models import Membership
 from players.models import Player
 from tests.games.admin.leagues.test_members import MEMBERS

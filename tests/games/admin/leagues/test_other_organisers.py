@@ -9,10 +9,10 @@ from games.admin.leagues import corrections
 from games.leagues import access
 from games.leagues.access import Actor
 from games.leagues.adjustments import add_adjustment
+from games.leagues.corrections import void
 from games.leagues.members.managers import create_league_token, set_manager
 from games.leagues.members.merges import merge
 from games.leagues.organisers import invite_organiser
-from games.leagues.results import void
 from games.leagues.sharing_keys import Opens, sharing_key
 from games.models import Correction, League, Match, Membership, Season, Table, Tournament, Variant
 from games.models.adjustment import Adjustment

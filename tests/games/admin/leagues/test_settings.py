@@ -3,9 +3,9 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.models import User
 from playwright.sync_api import expect
 
+from games.leagues.corrections import void
 from games.leagues.members.claims import issue_claim_code
 from games.leagues.members.memberships import delete_member
-from games.leagues.results import void
 from games.models import League
 from tests.games.admin.leagues.walk import Inputs
 from tests.games.admin.staff import superuser, words

@@ -5,9 +5,9 @@ from django.core.management import CommandError, call_command
 
 from games.imports.results import void_import
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.corrections import amend, restore, void
 from games.leagues.members.memberships import rename_member
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.results import amend, restore, void
 from games.matches.paper_results import SeatResult
 from games.matches.voiding import NothingToChange
 from games.models import Match

@@ -4,10 +4,11 @@ from uuid import uuid4
 import pytest
 
 from games.leagues.access import OPERATOR, Actor
+from games.leagues.corrections import void
 from games.leagues.exports.downloads import Export
 from games.leagues.filters import Filter
 from games.leagues.members.memberships import add_member
-from games.leagues.results import NewResult, record, void
+from games.leagues.results import NewResult, record
 from games.leagues.standings.table import standings_of
 from games.matches.paper_results import SeatResult
 from games.models import Match, Variant

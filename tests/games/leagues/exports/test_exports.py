@@ -7,8 +7,8 @@ from django.core.management import CommandError, call_command
 from jsonschema import Draft202012Validator
 
 from games.leagues.access import OPERATOR
+from games.leagues.corrections import void
 from games.leagues.members.memberships import rename_member
-from games.leagues.results import void
 from games.rules.verify import verify
 from tests.games.leagues.club import A_WEDNESDAY, Club, body_of
 from tests.support.api import ok

@@ -6,11 +6,11 @@ from datetime import date
 import pytest
 
 from games.leagues.adjustments import add_adjustment
+from games.leagues.corrections import amend, void
 from games.leagues.exports.verification import verify_standings
 from games.leagues.exports.whole_league import TRIES
 from games.leagues.members.memberships import edit_member
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.results import amend, void
 from games.leagues.seasons import edit_season
 from games.leagues.standings.results import in_order_of_play
 from games.privacy.erasure import erase

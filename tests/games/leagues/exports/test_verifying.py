@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.leagues.adjustments import add_adjustment
-from games.leagues.results import void
+from games.leagues.corrections import void
 from tests.games.leagues.club import A_WEDNESDAY, body_of
 from tests.support.factories import OLGA
 

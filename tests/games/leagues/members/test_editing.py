@@ -5,11 +5,11 @@ from django.core import serializers
 
 from games.leagues.access import OPERATOR
 from games.leagues.adjustments import add_adjustment
+from games.leagues.corrections import void
 from games.leagues.members.managers import set_manager
 from games.leagues.members.memberships import delete_member, edit_member, enrol
 from games.leagues.members.merges import merge
 from games.leagues.problems import MembershipConflict
-from games.leagues.results import void
 from games.models import Correction, Membership
 from games.models.adjustment import Adjustment
 from games.privacy.erasure import erase

@@ -8,8 +8,8 @@ from datetime import timedelta
 import pytest
 
 from games.leagues.adjustments import add_adjustment
+from games.leagues.corrections import void
 from games.leagues.exports.verification import verify_standings
-from games.leagues.results import void
 from games.rules.replay import Mismatch
 from tests.games.admin.staff import words
 from tests.games.leagues.club import A_WEDNESDAY, body_of

@@ -10,12 +10,13 @@ from fractions import Fraction
 
 import pytest
 
+from games.leagues.corrections import amend, count_match, restore, void
 from games.leagues.exports.downloads import Export
 from games.leagues.exports.verification import verify_standings
 from games.leagues.filters import Filter
 from games.leagues.league_settings import edit_league
 from games.leagues.members.merges import merge, unmerge
-from games.leagues.results import Importing, NewResult, amend, count_match, record, restore, void
+from games.leagues.results import Importing, NewResult, record
 from games.leagues.seasons import edit_season
 from games.leagues.standings import cache
 from games.leagues.standings.ratings import RatingsAccumulator

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from random import Random
 
+from games.leagues.corrections import amend, void
 from games.leagues.members.merges import merge
-from games.leagues.results import amend, void
 from games.models import Match
 from tests.games.leagues.club import Club
 from tests.support.factories import OLGA, VariantFactory

@@ -5,9 +5,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from games.leagues.access import OPERATOR
+from games.leagues.corrections import void
 from games.leagues.league_settings import edit_league
 from games.leagues.members.memberships import add_member, rename_member
-from games.leagues.results import void
 from games.leagues.statistics import cache, documents
 from games.leagues.statistics.tally import Tally
 from games.models import Match
